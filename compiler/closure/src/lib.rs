@@ -1,0 +1,1 @@
+//! Closure conversion and its IR.

@@ -1,0 +1,1 @@
+//! Closure IR to object files.

@@ -1,0 +1,1 @@
+//! Tokens, the parse tree and its printers.

@@ -1,0 +1,1 @@
+//! The typed tree and its printer.

@@ -1,0 +1,1 @@
+//! Types, signatures, environments and the interface format.

@@ -1,0 +1,1 @@
+//! Type inference: parse tree to typed tree.
