@@ -9,6 +9,16 @@ pub enum Severity {
     Alert { name: String, fatal: bool },
 }
 
+impl Severity {
+    /// Whether the compilation fails.
+    pub fn is_fatal(&self) -> bool {
+        match self {
+            Severity::Error => true,
+            Severity::Warning { fatal, .. } | Severity::Alert { fatal, .. } => *fatal,
+        }
+    }
+}
+
 /// A further place that a diagnostic points to.
 #[derive(Clone, Debug)]
 pub struct Note {
@@ -44,6 +54,16 @@ impl Diagnostic {
 
     pub fn hint(mut self: Box<Self>, hint: impl Into<String>) -> Box<Self> {
         self.hints.push(hint.into());
+        self
+    }
+
+    /// Adds a hint that names the candidates which `name` may be a misspelling of, if any.
+    pub fn suggest<S: AsRef<str>>(
+        mut self: Box<Self>,
+        name: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> Box<Self> {
+        self.hints.extend(crate::did_you_mean(name, candidates));
         self
     }
 }

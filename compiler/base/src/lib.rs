@@ -2,14 +2,23 @@
 
 mod diagnostic;
 mod ident;
+pub mod pretty;
+mod reporter;
 mod span;
+mod spelling;
 mod symbol;
+mod warning;
+mod warning_settings;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use ident::{Ident, Stamps};
+pub use reporter::Reporter;
 pub use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 pub use span::{Span, Spanned};
+pub use spelling::did_you_mean;
 pub use symbol::Symbol;
+pub use warning::Warning;
+pub use warning_settings::WarningSettings;
 
 /// A map that iterates in insertion order.
 pub type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
