@@ -3,6 +3,7 @@
 mod diagnostic;
 mod ident;
 pub mod pretty;
+mod render;
 mod reporter;
 mod source;
 mod span;
