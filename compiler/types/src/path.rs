@@ -1,0 +1,162 @@
+//! Access paths such as `M.N.t` and `F(X).t`, interned so that they copy and compare as a number.
+
+use mlc_base::{HashMap, Ident, Symbol, with_stack};
+
+use crate::{Level, Types};
+
+/// Those of the predefined types are constants, such as `Path::INT`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Path(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PathKind {
+    Ident(Ident),
+    Dot(Path, Symbol),
+    Apply(Path, Path),
+    /// The type of the inline record of the named constructor of a variant type.
+    InlineRecord(Path, Symbol),
+    /// The type of the inline record of an extension constructor.
+    ExtensionRecord(Path),
+}
+
+#[derive(Default)]
+pub(crate) struct PathTable {
+    entries: Vec<(PathKind, Level)>,
+    index: HashMap<PathKind, Path>,
+    /// By stamp; identifiers beyond its end have the outermost scope.
+    ident_scopes: Vec<Level>,
+}
+
+impl Types {
+    /// A binder of a type, module or module type, which may not appear in a type whose level is
+    /// below `scope`. Values need no scope: `types.stamps.fresh(name)` will do.
+    pub fn fresh_ident(&mut self, name: impl Into<Symbol>, scope: Level) -> Ident {
+        let ident = self.stamps.fresh(name);
+        if scope > 0 {
+            self.paths.ident_scopes.resize(ident.stamp as usize, 0);
+            self.paths.ident_scopes.push(scope);
+        }
+        ident
+    }
+
+    pub fn ident_scope(&self, ident: Ident) -> Level {
+        self.paths.ident_scopes.get(ident.stamp as usize).copied().unwrap_or(0)
+    }
+
+    pub fn path(&mut self, kind: PathKind) -> Path {
+        if let Some(&path) = self.paths.index.get(&kind) {
+            return path;
+        }
+        let scope = match kind {
+            PathKind::Ident(ident) => self.ident_scope(ident),
+            PathKind::Apply(functor, arg) => self.path_scope(functor).max(self.path_scope(arg)),
+            PathKind::Dot(parent, _)
+            | PathKind::InlineRecord(parent, _)
+            | PathKind::ExtensionRecord(parent) => self.path_scope(parent),
+        };
+        let path = Path(self.paths.entries.len() as u32);
+        self.paths.entries.push((kind, scope));
+        self.paths.index.insert(kind, path);
+        path
+    }
+
+    pub fn ident_path(&mut self, ident: Ident) -> Path {
+        self.path(PathKind::Ident(ident))
+    }
+
+    pub fn dot_path(&mut self, parent: Path, name: Symbol) -> Path {
+        self.path(PathKind::Dot(parent, name))
+    }
+
+    pub fn apply_path(&mut self, functor: Path, argument: Path) -> Path {
+        self.path(PathKind::Apply(functor, argument))
+    }
+
+    pub fn path_kind(&self, path: Path) -> PathKind {
+        self.paths.entries[path.0 as usize].0
+    }
+
+    /// The innermost scope among the identifiers of the path.
+    pub fn path_scope(&self, path: Path) -> Level {
+        self.paths.entries[path.0 as usize].1
+    }
+
+    pub fn path_ident(&self, path: Path) -> Option<Ident> {
+        match self.path_kind(path) {
+            PathKind::Ident(ident) => Some(ident),
+            _ => None,
+        }
+    }
+
+    /// The leftmost identifier.
+    pub fn path_head(&self, mut path: Path) -> Ident {
+        loop {
+            match self.path_kind(path) {
+                PathKind::Ident(ident) => return ident,
+                PathKind::Dot(parent, _)
+                | PathKind::Apply(parent, _)
+                | PathKind::InlineRecord(parent, _)
+                | PathKind::ExtensionRecord(parent) => path = parent,
+            }
+        }
+    }
+
+    /// The rightmost name.
+    pub fn path_last(&self, mut path: Path) -> Symbol {
+        loop {
+            match self.path_kind(path) {
+                PathKind::Ident(ident) => return ident.name,
+                PathKind::Dot(_, name) | PathKind::InlineRecord(_, name) => return name,
+                PathKind::Apply(_, inner) | PathKind::ExtensionRecord(inner) => path = inner,
+            }
+        }
+    }
+
+    /// The first identifier of the path, functor arguments included, that passes the test.
+    pub fn find_in_path(&self, mut path: Path, test: &dyn Fn(Ident) -> bool) -> Option<Ident> {
+        loop {
+            match self.path_kind(path) {
+                PathKind::Ident(ident) => return test(ident).then_some(ident),
+                PathKind::Apply(functor, argument) => {
+                    if let Some(ident) = with_stack(|| self.find_in_path(functor, test)) {
+                        return Some(ident);
+                    }
+                    path = argument;
+                }
+                PathKind::Dot(parent, _)
+                | PathKind::InlineRecord(parent, _)
+                | PathKind::ExtensionRecord(parent) => path = parent,
+            }
+        }
+    }
+
+    pub fn path_has_application(&self, mut path: Path) -> bool {
+        loop {
+            match self.path_kind(path) {
+                PathKind::Ident(_) => return false,
+                PathKind::Apply(..) => return true,
+                PathKind::Dot(parent, _)
+                | PathKind::InlineRecord(parent, _)
+                | PathKind::ExtensionRecord(parent) => path = parent,
+            }
+        }
+    }
+
+    pub fn is_inline_record_path(&self, path: Path) -> bool {
+        matches!(self.path_kind(path), PathKind::InlineRecord(..) | PathKind::ExtensionRecord(_))
+    }
+
+    /// In full, as in `Stdlib.List.t`. For messages, `show_path` is shorter.
+    pub fn path_name(&self, path: Path) -> String {
+        with_stack(|| match self.path_kind(path) {
+            PathKind::Ident(ident) => ident.name.to_string(),
+            PathKind::Dot(parent, name) | PathKind::InlineRecord(parent, name) => {
+                format!("{}.{name}", self.path_name(parent))
+            }
+            PathKind::Apply(functor, argument) => {
+                format!("{}({})", self.path_name(functor), self.path_name(argument))
+            }
+            PathKind::ExtensionRecord(extension) => self.path_name(extension),
+        })
+    }
+}
