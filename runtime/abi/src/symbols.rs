@@ -18,6 +18,8 @@ pub const ENTER: &str = "caml_enter";
 pub const POLL: &str = "caml_poll";
 /// As [`POLL`], but leaves an exception in [`crate::domain::PENDING_EXCEPTION`].
 pub const POLL_IN_TRY: &str = "caml_poll_in_try";
+/// As [`POLL`], but only collects: handlers and finalisers wait for a later poll.
+pub const COLLECT: &str = "caml_collect";
 /// Called after a young value was stored at address `rdi` over the value `rsi`. The address may
 /// be young itself. Preserves every register, and never collects.
 pub const REMEMBER: &str = "caml_remember";
