@@ -1,0 +1,1 @@
+let () = do_at_exit ()
