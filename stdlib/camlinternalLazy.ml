@@ -6,7 +6,6 @@ exception Undefined
 external claim : Obj.t -> int = "caml_lazy_update_to_forcing" [@@noalloc]
 external suspend : Obj.t -> unit = "caml_lazy_reset_to_lazy" [@@noalloc]
 external publish : Obj.t -> unit = "caml_lazy_update_to_forward" [@@noalloc]
-external force : 'a t -> 'a = "%lazy_force"
 external contents : Obj.t -> 'a = "%field0"
 external set_contents : Obj.t -> 'a -> unit = "%setfield0"
 external reraise : exn -> 'a = "%reraise"
@@ -35,7 +34,10 @@ let[@inline never] force_lazy_block (suspension : 'a t) : 'a =
 
 let force_gen ~only_val (suspension : 'a t) : 'a =
   let block = Sys.opaque_identity (Obj.repr suspension) in
-  if only_val && Obj.tag block = Obj.lazy_tag then finish block (start block ())
-  else force suspension
+  let tag = Obj.tag block in
+  if tag = Obj.forward_tag then contents block
+  else if tag <> Obj.lazy_tag && tag <> Obj.forcing_tag then Obj.obj block
+  else if only_val then finish block (start block ())
+  else force_lazy_block suspension
 
-let indirect suspension = lazy (force suspension)
+let indirect suspension = lazy (force_gen ~only_val:false suspension)

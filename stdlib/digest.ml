@@ -38,7 +38,7 @@ module Make (Algorithm : Algorithm) = struct
   let bytes data = string (Bytes.unsafe_to_string data)
 
   let checked caller text pos len =
-    Stdlib__Range.check caller ~size:(String.length text) pos len;
+    Stdlib__Range.check caller ~length:(String.length text) pos len;
     hash_range text pos len
 
   let substring text pos len = checked "Digest.substring" text pos len

@@ -39,11 +39,11 @@ let really_input_string channel len = unless_ended (fun () -> really_input_strin
 let really_input channel data pos len = unless_ended (fun () -> really_input channel data pos len)
 
 let input_bigarray channel array pos len =
-  Stdlib__Range.check "input_bigarray" ~size:(Bigarray.Array1.dim array) pos len;
+  Stdlib__Range.check "input_bigarray" ~length:(Bigarray.Array1.dim array) pos len;
   read_bigarray channel array pos len
 
 let really_input_bigarray channel array pos len =
-  Stdlib__Range.check "really_input_bigarray" ~size:(Bigarray.Array1.dim array) pos len;
+  Stdlib__Range.check "really_input_bigarray" ~length:(Bigarray.Array1.dim array) pos len;
   let rec fill at =
     if at = pos + len then Some ()
     else match read_bigarray channel array at (pos + len - at) with 0 -> None | n -> fill (at + n)

@@ -12,7 +12,7 @@ external read : bytes -> int -> 'a = "caml_input_value_from_bytes"
 external read_data_size : bytes -> int -> int = "caml_marshal_data_size"
 
 let header_size = 16
-let check caller data pos len = Stdlib__Range.check caller ~size:(Bytes.length data) pos len
+let check caller data pos len = Stdlib__Range.check caller ~length:(Bytes.length data) pos len
 
 let to_buffer data pos len value flags =
   check "Marshal.to_buffer: substring out of bounds" data pos len;

@@ -42,5 +42,5 @@ let output_string = output_string
 let output_bytes = output_bytes
 
 let output_bigarray channel array pos len =
-  Stdlib__Range.check "output_bigarray" ~size:(Bigarray.Array1.dim array) pos len;
+  Stdlib__Range.check "output_bigarray" ~length:(Bigarray.Array1.dim array) pos len;
   write_bigarray channel array pos len

@@ -1,6 +1,11 @@
 open CamlinternalFormatBasics
 
-(* [Int64] itself uses this unit. *)
+(* [Int64] uses this unit, and [Bytes] and [String] use [Int64]. *)
+external length : string -> int = "%string_length"
+external get : string -> int -> char = "%string_unsafe_get"
+external create : int -> bytes = "caml_create_bytes"
+external set : bytes -> int -> char -> unit = "%bytes_unsafe_set"
+external freeze : bytes -> string = "%bytes_to_string"
 external widen : int -> int64 = "%int64_of_int"
 external narrow : int64 -> int = "%int64_to_int"
 external ( -% ) : int64 -> int64 -> int64 = "%int64_sub"
@@ -26,12 +31,12 @@ let in_power_of_two alphabet step n =
   while !size * step < 64 && n >>% (!size * step) <> 0L do
     incr size
   done;
-  let text = Bytes.create !size in
+  let text = create !size in
   for place = 0 to !size - 1 do
     let digit = narrow (n >>% (place * step)) land ((1 lsl step) - 1) in
-    Bytes.unsafe_set text (!size - 1 - place) (String.unsafe_get alphabet digit)
+    set text (!size - 1 - place) (get alphabet digit)
   done;
-  Bytes.unsafe_to_string text
+  freeze text
 
 let lower_hexadecimal n = in_power_of_two "0123456789abcdef" 4 n
 let upper_hexadecimal n = in_power_of_two "0123456789ABCDEF" 4 n
@@ -39,7 +44,7 @@ let octal n = in_power_of_two "01234567" 3 n
 
 let with_digits digits text =
   let at = Stdlib__Padding.prefix_length text in
-  let missing = digits - (String.length text - at) in
+  let missing = digits - (length text - at) in
   if missing > 0 then Stdlib__Padding.insert text ~at missing '0' else text
 
 let group_thousands text =
@@ -47,7 +52,7 @@ let group_thousands text =
   let rec group text at =
     if at <= start then text else group (Stdlib__Padding.insert text ~at 1 '_') (at - 3)
   in
-  group text (String.length text - 3)
+  group text (length text - 3)
 
 let convert style ~bits ~digits n =
   let unsigned = n <<% 64 - bits >>% 64 - bits in

@@ -1,2 +1,4 @@
-let[@inline] check caller ~size pos len =
-  if pos lor len < 0 || len > size - pos then invalid_arg caller
+let[@inline] is_inside ~length pos len = pos lor len >= 0 && len <= length - pos
+
+let[@inline] check message ~length pos len =
+  if not (is_inside ~length pos len) then invalid_arg message

@@ -1,4 +1,7 @@
-(** Checks on ranges within strings, bytes and arrays. *)
+(** The bounds check on a slice, shared by arrays, strings and buffers. *)
 
-val check : string -> size:int -> int -> int -> unit
-(** [check caller ~size pos len] raises [Invalid_argument caller] unless the range fits in [size]. *)
+val is_inside : length:int -> int -> int -> bool
+(** [is_inside ~length pos len]: do [len] items from [pos] lie within [length] items? *)
+
+val check : string -> length:int -> int -> int -> unit
+(** Raises [Invalid_argument] with the given message unless {!is_inside} holds. *)
