@@ -1,0 +1,43 @@
+external get_char : bytes -> int -> char = "%bytes_safe_get"
+external set_int8 : bytes -> int -> int -> unit = "%bytes_safe_set"
+external get_uint16_ne : bytes -> int -> int = "%caml_bytes_get16"
+external get_int32_ne : bytes -> int -> int32 = "%caml_bytes_get32"
+external get_int64_ne : bytes -> int -> int64 = "%caml_bytes_get64"
+external set_int16_ne : bytes -> int -> int -> unit = "%caml_bytes_set16"
+external set_int32_ne : bytes -> int -> int32 -> unit = "%caml_bytes_set32"
+external set_int64_ne : bytes -> int -> int64 -> unit = "%caml_bytes_set64"
+external swap16 : int -> int = "%bswap16"
+external swap32 : int32 -> int32 = "%bswap_int32"
+external swap64 : int64 -> int64 = "%bswap_int64"
+external big_endian : unit -> bool = "%big_endian"
+
+let[@inline] le16 n = if big_endian () then swap16 n else n
+let[@inline] be16 n = if big_endian () then n else swap16 n
+let[@inline] le32 n = if big_endian () then swap32 n else n
+let[@inline] be32 n = if big_endian () then n else swap32 n
+let[@inline] le64 n = if big_endian () then swap64 n else n
+let[@inline] be64 n = if big_endian () then n else swap64 n
+let[@inline] signed ~sign_bit n = (n lxor sign_bit) - sign_bit
+
+let[@inline] get_uint8 b i = Char.code (get_char b i)
+let[@inline] get_int8 b i = signed ~sign_bit:0x80 (get_uint8 b i)
+let[@inline] get_uint16_be b i = be16 (get_uint16_ne b i)
+let[@inline] get_uint16_le b i = le16 (get_uint16_ne b i)
+let[@inline] get_int16_ne b i = signed ~sign_bit:0x8000 (get_uint16_ne b i)
+let[@inline] get_int16_be b i = signed ~sign_bit:0x8000 (get_uint16_be b i)
+let[@inline] get_int16_le b i = signed ~sign_bit:0x8000 (get_uint16_le b i)
+let[@inline] get_int32_be b i = be32 (get_int32_ne b i)
+let[@inline] get_int32_le b i = le32 (get_int32_ne b i)
+let[@inline] get_int64_be b i = be64 (get_int64_ne b i)
+let[@inline] get_int64_le b i = le64 (get_int64_ne b i)
+
+let[@inline] set_int16_be b i n = set_int16_ne b i (be16 n)
+let[@inline] set_int16_le b i n = set_int16_ne b i (le16 n)
+let[@inline] set_int32_be b i n = set_int32_ne b i (be32 n)
+let[@inline] set_int32_le b i n = set_int32_ne b i (le32 n)
+let[@inline] set_int64_be b i n = set_int64_ne b i (be64 n)
+let[@inline] set_int64_le b i n = set_int64_ne b i (le64 n)
+let[@inline] set_uint8 b i n = set_int8 b i n
+let[@inline] set_uint16_ne b i n = set_int16_ne b i n
+let set_uint16_be = set_int16_be
+let set_uint16_le = set_int16_le

@@ -1,0 +1,1 @@
+include Stdlib__Float_array

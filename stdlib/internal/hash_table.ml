@@ -1,0 +1,189 @@
+module Slots = Stdlib__Slots
+module Store = Stdlib__Hash_store
+
+type (!'k, !'d) t = {
+  mutable length : int;
+  mutable buckets : int;
+  mutable store : ('k, 'd) Store.t;
+  seed : int;
+  initial_buckets : int;
+}
+
+type statistics = {
+  num_bindings : int;
+  num_buckets : int;
+  max_bucket_length : int;
+  bucket_histogram : int array;
+}
+
+let[@inline] seed table = table.seed
+let[@inline] length table = table.length
+let buckets table = table.buckets
+
+(* Sizing *)
+
+let empty_store buckets = Store.make ~chains:buckets ~capacity:(buckets / 4)
+
+let make ~seed ~initial_buckets buckets =
+  { length = 0; buckets; store = empty_store buckets; seed; initial_buckets }
+
+let create ~seed size =
+  let rec round_up n = if n >= size || n > max_int / 2 then n else round_up (2 * n) in
+  let buckets = round_up 16 in
+  make ~seed ~initial_buckets:buckets buckets
+
+let create_like ~seed table = make ~seed ~initial_buckets:table.initial_buckets table.buckets
+let copy table = { table with store = Store.copy table.store }
+
+let clear table =
+  table.length <- 0;
+  Store.clear table.store
+
+let reset table =
+  if table.buckets = table.initial_buckets then clear table
+  else begin
+    table.length <- 0;
+    table.store <- empty_store table.initial_buckets;
+    table.buckets <- table.initial_buckets
+  end
+
+(* Two chains for each entry if possible, and between one and four for each bucket. *)
+let reorganise table ~buckets ~capacity =
+  let chains = Int.max buckets (Int.min (4 * buckets) (2 * capacity)) in
+  table.store <- Store.compact table.store ~chains ~capacity;
+  table.buckets <- buckets
+
+(* At least half of the new store is free, which pays for the copying. *)
+let make_room table ~buckets =
+  let capacity = Store.capacity table.store in
+  let is_mostly_live = 2 * table.length > capacity in
+  reorganise table ~buckets
+    ~capacity:(if is_mostly_live then Int.max buckets (2 * capacity) else capacity)
+
+let[@inline] is_crowded table = table.length >= 2 * table.buckets
+let double table = make_room table ~buckets:(2 * table.buckets)
+
+(* Operations on one key *)
+
+let rec add table hash key datum =
+  if (not (is_crowded table)) && Store.push table.store hash key datum then
+    table.length <- table.length + 1
+  else begin
+    if is_crowded table then double table else make_room table ~buckets:table.buckets;
+    add table hash key datum
+  end
+
+let[@inline] replace equal table hash probe key datum =
+  let store = table.store in
+  let entry = Store.find equal store hash probe in
+  if entry = Store.none then add table hash key datum
+  else begin
+    Store.set_key store entry key;
+    Store.set_datum store entry datum
+  end
+
+let[@inline] remove equal table hash probe =
+  if Store.remove equal table.store hash probe then table.length <- table.length - 1
+
+let[@inline] datum_opt store entry =
+  let slot = Store.datum store entry in
+  if Slots.is_vacant slot then None else Some (Slots.element slot)
+
+let[@inline] find_opt equal table hash probe =
+  let store = table.store in
+  let entry = Store.find equal store hash probe in
+  if entry = Store.none then None else datum_opt store entry
+
+let[@inline] find equal table hash probe =
+  match find_opt equal table hash probe with
+  | Some datum -> datum
+  | None -> raise Not_found
+
+let[@inline] mem equal table hash probe = Store.find equal table.store hash probe <> Store.none
+
+let find_all equal table hash probe =
+  let store = table.store in
+  let[@tail_mod_cons] rec from entry =
+    if entry = Store.none then []
+    else
+      let older = Store.find_older equal store hash probe entry in
+      match datum_opt store entry with
+      | Some datum -> datum :: from older
+      | None -> from older
+  in
+  from (Store.find equal store hash probe)
+
+(* Traversal *)
+
+let[@inline] visit_if_live f store entry acc =
+  let key = Store.key store entry and datum = Store.datum store entry in
+  if Store.is_live store entry && not (Slots.is_vacant key || Slots.is_vacant datum) then
+    f store entry (Slots.element key) (Slots.element datum) acc
+  else acc
+
+(* Merges the chains of a bucket, newest entry first. *)
+let[@inline] fold_bucket f store ~buckets bucket acc =
+  let rec merge a b c d acc =
+    let newest = Int.max (Int.max a b) (Int.max c d) in
+    if newest = Store.none then acc
+    else
+      let next = Store.next store newest in
+      let[@inline] advance cursor = if cursor = newest then next else cursor in
+      merge (advance a) (advance b) (advance c) (advance d) (visit_if_live f store newest acc)
+  in
+  let[@inline] head nth = Store.head store (bucket + (nth * buckets)) in
+  merge (head 0) (head 1) (head 2) (head 3) acc
+
+(* If [f] makes the store move, the traversal follows it for as long as the buckets stay. *)
+let[@inline] fold_entries f table init =
+  let buckets = table.buckets and store = ref table.store and acc = ref init in
+  if table.length > 0 then
+    for bucket = 0 to buckets - 1 do
+      if table.buckets = buckets then store := table.store;
+      acc := fold_bucket f !store ~buckets bucket !acc
+    done;
+  !acc
+
+let fold f table acc = fold_entries (fun _ _ key datum acc -> f key datum acc) table acc
+
+let iter_by_age f table =
+  let store = table.store in
+  let visit store entry key datum () = f (Store.hash store entry) key datum in
+  for entry = 1 to Store.used store do
+    visit_if_live visit store entry ()
+  done
+
+let filter_map_inplace f table =
+  let visit store entry key datum () =
+    match f key datum with
+    | Some datum -> Store.set_datum store entry datum
+    | None ->
+      if Store.is_live store entry then table.length <- table.length - 1;
+      Store.kill store entry
+  in
+  fold_entries visit table ();
+  if 2 * table.length < Store.used table.store then make_room table ~buckets:table.buckets
+
+let to_seq item table =
+  let { store; buckets; _ } = table in
+  let push _ _ key datum items = item key datum :: items in
+  let rec from bucket pending () =
+    match pending with
+    | x :: pending -> Seq.Cons (x, from bucket pending)
+    | [] when bucket = buckets -> Seq.Nil
+    | [] -> from (bucket + 1) (List.rev (fold_bucket push store ~buckets bucket [])) ()
+  in
+  from 0 []
+
+let bucket_lengths counts table =
+  let { store; buckets; _ } = table in
+  let tally _ _ key _ n = if counts key then n + 1 else n in
+  Array.init buckets (fun bucket -> fold_bucket tally store ~buckets bucket 0)
+
+let stats counts table =
+  let lengths = bucket_lengths counts table in
+  let max_bucket_length = Array.fold_left Int.max 0 lengths in
+  let bucket_histogram = Array.make (max_bucket_length + 1) 0 in
+  Array.iter (fun n -> bucket_histogram.(n) <- bucket_histogram.(n) + 1) lengths;
+  let num_bindings = Array.fold_left ( + ) 0 lengths in
+  { num_bindings; num_buckets = Array.length lengths; max_bucket_length; bucket_histogram }
