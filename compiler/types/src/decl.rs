@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlc_base::{Ident, Span, Symbol};
+use serde::{Deserialize, Serialize};
 
 use crate::{ArgLabel, Level, List, MethodCell, Path, TypeId, Variance};
 
 /// Identifies a declaration of this unit through all its copies, to record how it is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Uid(pub(crate) u32);
 
 impl Uid {
@@ -17,32 +18,38 @@ impl Uid {
 }
 
 /// `[@@alert kind "message"]`; `[@@deprecated]` and `[@deprecated_mutable]` are kinds too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alert {
     pub kind: Symbol,
     pub message: Symbol,
 }
 
 /// What every declaration carries besides its meaning. See `Types::meta`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Meta {
+    #[serde(skip, default = "no_span")]
     pub span: Span,
+    #[serde(skip)]
     pub uid: Uid,
     pub alerts: List<Alert>,
+}
+
+fn no_span() -> Span {
+    Span::NONE
 }
 
 impl Meta {
     pub const NONE: Meta = Meta { span: Span::NONE, uid: Uid::NONE, alerts: List::new() };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ValueDecl {
     pub ty: TypeId,
     pub kind: ValueKind,
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ValueKind {
     Regular,
     /// Takes no field in its module's block.
@@ -65,7 +72,7 @@ pub enum ValueKind {
 }
 
 /// An `external`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Primitive {
     pub name: Symbol,
     /// The second name, if there is one.
@@ -76,7 +83,7 @@ pub struct Primitive {
     pub result: NativeRepr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NativeRepr {
     Value,
     UnboxedFloat,
@@ -86,7 +93,7 @@ pub enum NativeRepr {
     Untagged,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeDecl {
     pub params: List<TypeId>,
     pub kind: TypeDeclKind,
@@ -145,7 +152,7 @@ impl TypeDecl {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeDeclKind {
     Abstract,
     Record(List<FieldDecl>, RecordRepr),
@@ -153,7 +160,7 @@ pub enum TypeDeclKind {
     Open,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RecordRepr {
     Boxed,
     /// A flat block of floats.
@@ -167,13 +174,13 @@ pub enum RecordRepr {
     Extension(Path),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum VariantRepr {
     Boxed,
     Unboxed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Immediacy {
     Unknown,
     On64Bits,
@@ -181,14 +188,14 @@ pub enum Immediacy {
 }
 
 /// What a parameter must satisfy for the type to hold only floats or no float.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Separability {
     Independent,
     Separable,
     Deep,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FieldDecl {
     pub name: Symbol,
     pub mutable: bool,
@@ -198,7 +205,7 @@ pub struct FieldDecl {
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ConstructorDecl {
     pub name: Symbol,
     pub args: ConstructorArgs,
@@ -207,7 +214,7 @@ pub struct ConstructorDecl {
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ConstructorArgs {
     Tuple(List<TypeId>),
     Record(List<FieldDecl>),
@@ -225,7 +232,7 @@ impl ConstructorArgs {
 }
 
 /// An exception, or a constructor of `type t += ...`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ExtensionDecl {
     pub type_path: Path,
     pub type_params: List<TypeId>,
@@ -235,7 +242,7 @@ pub struct ExtensionDecl {
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ClassType {
     /// A named class type, and what it stands for.
     Constr(Path, List<TypeId>, Rc<ClassType>),
@@ -253,7 +260,7 @@ impl ClassType {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassSignature {
     pub self_type: TypeId,
     /// The end of the row of `self_type`.
@@ -262,14 +269,14 @@ pub struct ClassSignature {
     pub methods: BTreeMap<Symbol, ClassMethod>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ClassVariable {
     pub mutable: bool,
     pub is_virtual: bool,
     pub ty: TypeId,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ClassMethod {
     /// `None` for a public method; for a private one, the state of its field in the self type.
     pub private: Option<MethodCell>,
@@ -277,7 +284,7 @@ pub struct ClassMethod {
     pub ty: TypeId,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassDecl {
     pub params: List<TypeId>,
     pub ty: ClassType,
@@ -289,7 +296,7 @@ pub struct ClassDecl {
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassTypeDecl {
     pub params: List<TypeId>,
     pub ty: ClassType,

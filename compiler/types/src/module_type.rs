@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use mlc_base::Ident;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     ClassDecl, ClassTypeDecl, ExtensionDecl, Meta, Path, Signature, TypeDecl, ValueDecl, ValueKind,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ModuleType {
     /// The name of a module type.
     Ident(Path),
@@ -18,19 +19,19 @@ pub enum ModuleType {
     Alias(Path),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FunctorType {
     pub param: FunctorParam,
     pub result: ModuleType,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FunctorParam {
     Unit,
     Named(Option<Ident>, ModuleType),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ModuleDecl {
     pub ty: ModuleType,
     /// False for an alias that takes no field in its module's block.
@@ -38,7 +39,7 @@ pub struct ModuleDecl {
     pub meta: Meta,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ModuleTypeDecl {
     /// `None` if it is abstract.
     pub ty: Option<ModuleType>,
@@ -47,7 +48,7 @@ pub struct ModuleTypeDecl {
 
 /// A class is three items in a row, of one name: the class, its class type and its object type.
 /// A class type is the last two. A private row type `t` follows its abstract row, `t#row`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
     pub ident: Ident,
     pub kind: ItemKind,
@@ -56,7 +57,7 @@ pub struct Item {
     pub hidden: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ItemKind {
     Value(Rc<ValueDecl>),
     Type(Rc<TypeDecl>),
@@ -68,7 +69,7 @@ pub enum ItemKind {
 }
 
 /// The place of an item among those declared with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Group {
     /// Values, module types, exceptions, plain modules, and the first of `type nonrec`.
     Alone,
@@ -77,7 +78,7 @@ pub enum Group {
     Next,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Namespace {
     Value,
     Type,

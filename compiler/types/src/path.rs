@@ -1,14 +1,15 @@
 //! Access paths such as `M.N.t` and `F(X).t`, interned so that they copy and compare as a number.
 
 use mlc_base::{HashMap, Ident, Symbol, with_stack};
+use serde::{Deserialize, Serialize};
 
 use crate::{Level, Types};
 
 /// Those of the predefined types are constants, such as `Path::INT`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Path(pub(crate) u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PathKind {
     Ident(Ident),
     Dot(Path, Symbol),
@@ -17,6 +18,19 @@ pub enum PathKind {
     InlineRecord(Path, Symbol),
     /// The type of the inline record of an extension constructor.
     ExtensionRecord(Path),
+}
+
+impl PathKind {
+    /// The same form over other paths.
+    pub(crate) fn map(self, mut map: impl FnMut(Path) -> Path) -> PathKind {
+        match self {
+            PathKind::Ident(_) => self,
+            PathKind::Dot(parent, name) => PathKind::Dot(map(parent), name),
+            PathKind::Apply(functor, argument) => PathKind::Apply(map(functor), map(argument)),
+            PathKind::InlineRecord(owner, name) => PathKind::InlineRecord(map(owner), name),
+            PathKind::ExtensionRecord(owner) => PathKind::ExtensionRecord(map(owner)),
+        }
+    }
 }
 
 #[derive(Default)]

@@ -1,11 +1,12 @@
 //! Type expressions: the nodes of a graph that unification rewrites in place.
 
 use mlc_base::Symbol;
+use serde::{Deserialize, Serialize};
 
 use crate::{ArgLabel, List, Path};
 
 /// A node in the store. Two ids stand for one node when their `Types::repr` are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TypeId(pub(crate) u32);
 
 /// The depth of the binding that a node belongs to. Scopes of local types are levels too.
@@ -14,7 +15,7 @@ pub type Level = u32;
 /// The level of the nodes of a type scheme, which instantiation copies.
 pub const GENERIC: Level = 1 << 30;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeKind {
     /// With the name that the user gave it, without the quote.
     Var(Option<Symbol>),
@@ -36,7 +37,7 @@ pub enum TypeKind {
     Package(Path, List<(List<Symbol>, TypeId)>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Arrow {
     pub label: ArgLabel,
     /// For an optional label, this is the `option` type.
@@ -47,7 +48,7 @@ pub struct Arrow {
 }
 
 /// A field of an object type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Method {
     pub name: Symbol,
     pub state: MethodCell,
@@ -55,7 +56,7 @@ pub struct Method {
 }
 
 /// Holds a `MethodState`: see `Types::method_state`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MethodCell(pub(crate) u32);
 
 impl MethodCell {
@@ -72,14 +73,14 @@ pub enum MethodState {
 }
 
 /// The abbreviation under which an object or variant type prints.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RowName {
     pub path: Path,
     pub args: List<TypeId>,
 }
 
 /// A polymorphic variant type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     /// Sorted by name.
     pub tags: List<(Symbol, Tag)>,
@@ -92,7 +93,7 @@ pub struct Row {
 }
 
 /// Why a row may not be instantiated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fixed {
     Private,
     Univar(TypeId),
@@ -100,7 +101,7 @@ pub enum Fixed {
     Rigid,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Tag {
     Present(Option<TypeId>),
     /// Allowed but not required, as in `[< ... ]`.
@@ -108,7 +109,7 @@ pub enum Tag {
     Absent,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PossibleTag {
     /// Whether it may be without argument.
     pub constant: bool,
@@ -120,7 +121,7 @@ pub struct PossibleTag {
     pub cell: TagCell,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TagCell(pub(crate) u32);
 
 /// The run-time value of a variant tag or a method name.

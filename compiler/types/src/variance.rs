@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Variance(pub(crate) u8);
 
 impl Variance {

@@ -1,0 +1,315 @@
+//! Look-ups by name. They mark what they find as used, queue `Notice`s, and fail with a complete
+//! message, spelling hint included.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, Ident, Span, Symbol, with_stack};
+use mlc_syntax::{Lid, Longident};
+use smallvec::SmallVec;
+
+use super::module::{Shape, Structure};
+use super::{Binding, Entry, Module};
+use crate::*;
+
+pub type Lookup<T> = Result<T, Box<Diagnostic>>;
+
+#[derive(Clone, Debug)]
+pub enum Notice {
+    /// A declaration with an alert was named. `what` reads like "module Foo" or "List.f".
+    Alert { span: Span, what: String, alert: Alert },
+    /// A name was found through this `open`, which hides another binding of it (warnings 44, 45).
+    Shadowing { open: Uid, namespace: Namespace, name: Symbol },
+}
+
+/// One meaning of a constructor's or label's name. Pass the chosen one's `open` to `mark_used`.
+#[derive(Clone, Debug)]
+pub struct Candidate<T> {
+    pub value: T,
+    /// The `open` that brought it in scope, or `Uid::NONE`.
+    pub open: Uid,
+    /// Whether that `open` hides another meaning.
+    pub shadows: bool,
+}
+
+/// Where a name is bound.
+enum Place {
+    Frame(Env),
+    Member { structure: Rc<Structure>, index: u32, open: Uid },
+}
+
+type Places = SmallVec<[Place; 2]>;
+
+/// Defines the look-up of the items of one namespace.
+macro_rules! lookup {
+    ($method:ident, $namespace:ident, $decl:ty, $entry:ident => $result:expr) => {
+        pub fn $method(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<(Path, Rc<$decl>)> {
+            match self.lookup(env, Namespace::$namespace, name, span)? {
+                (path, Entry::$namespace($entry)) => Ok((path, $result)),
+                _ => Err(self.unbound(env, Namespace::$namespace, name, span)),
+            }
+        }
+    };
+}
+
+impl Types {
+    lookup!(lookup_value, Value, ValueDecl, decl => decl);
+    lookup!(lookup_type, Type, TypeDecl, entry => entry.decl.clone());
+    lookup!(lookup_module, Module, ModuleDecl, module => module.decl.clone());
+    lookup!(lookup_module_type, ModuleType, ModuleTypeDecl, decl => decl);
+    lookup!(lookup_class, Class, ClassDecl, decl => decl);
+    lookup!(lookup_class_type, ClassType, ClassTypeDecl, decl => decl);
+
+    /// The first `limit` bindings of a simple name, innermost first.
+    fn places(&mut self, env: Env, namespace: Namespace, name: Symbol, limit: usize) -> Places {
+        let local = self.scopes.frames_binding(env, (namespace, name));
+        let local: SmallVec<[Env; 4]> = local.iter().rev().take(limit).copied().collect();
+        let mut local = local.into_iter().peekable();
+        let mut places = Places::new();
+        let mut last_open = self.scopes.frame(env).last.open;
+        loop {
+            places.extend(std::iter::from_fn(|| local.next_if(|f| f.0 > last_open.0)).map(Place::Frame));
+            let frame = self.scopes.frame(last_open);
+            let (Binding::Open(structure, open), true) = (&frame.binding, places.len() < limit) else {
+                return places;
+            };
+            places.extend(members(structure, namespace, name, *open));
+            last_open = self.scopes.frame(frame.parent).last.open;
+        }
+    }
+
+    fn places_of(&mut self, env: Env, namespace: Namespace, name: &Longident, limit: usize) -> Lookup<Places> {
+        match name {
+            Longident::Ident(name) => Ok(self.places(env, namespace, *name, limit)),
+            Longident::Dot(prefix, name) => {
+                let structure = self.lookup_structure(env, prefix)?;
+                Ok(members(&structure, namespace, name.value, Uid::NONE).collect())
+            }
+            Longident::Apply(..) => Ok(Places::new()),
+        }
+    }
+
+    /// `None` for a forbidden module.
+    fn entry_at(&mut self, place: &Place) -> Option<Entry> {
+        match place {
+            Place::Member { structure, index, .. } => Some(structure.entry(self, *index)),
+            Place::Frame(frame) => match &self.scopes.frame(*frame).binding {
+                Binding::Item(_, entry, _) => Some(entry.clone()),
+                _ => None,
+            },
+        }
+    }
+
+    fn path_at(&mut self, place: &Place, name: Symbol) -> Option<Path> {
+        match place {
+            Place::Member { structure, .. } => Some(self.dot_path(structure.path, name)),
+            Place::Frame(frame) => match self.scopes.frame(*frame).binding {
+                Binding::Item(ident, ..) => Some(self.ident_path(ident)),
+                _ => None,
+            },
+        }
+    }
+
+    fn lookup(&mut self, env: Env, namespace: Namespace, name: &Longident, span: Span) -> Lookup<(Path, Entry)> {
+        let places = self.places_of(env, namespace, name, 1)?;
+        let (path, entry) = match (places.first(), name) {
+            (Some(place), _) => self.take_from(env, place, name.last(), span)?,
+            (None, Longident::Apply(functor, argument)) => {
+                let module = self.lookup_application(env, functor, argument, span)?;
+                (module.path, Entry::Module(module))
+            }
+            (None, Longident::Ident(unit)) if namespace == Namespace::Module => {
+                let loaded = self.unit(*unit).map_err(|message| Diagnostic::error(span, message))?;
+                let module = loaded.ok_or_else(|| self.unbound(env, namespace, name, span))?;
+                (module.path, Entry::Module(module))
+            }
+            (None, _) => return Err(self.unbound(env, namespace, name, span)),
+        };
+        self.mark_used(entry.meta().uid, Usage::USED);
+        for &alert in &entry.meta().alerts {
+            let prefix = if namespace == Namespace::Module { "module " } else { "" };
+            let what = format!("{prefix}{}", self.path_name(path));
+            self.notices.push(Notice::Alert { span, what, alert });
+        }
+        Ok((path, entry))
+    }
+
+    fn take_from(&mut self, env: Env, place: &Place, name: Symbol, span: Span) -> Lookup<(Path, Entry)> {
+        let (Some(path), Some(mut entry)) = (self.path_at(place, name), self.entry_at(place)) else {
+            let message = format!("This refers to the recursive module {name} too early: its type is not known yet");
+            return Err(Diagnostic::error(span, message));
+        };
+        match (place, &entry) {
+            (&Place::Member { open, .. }, _) if open != Uid::NONE => {
+                self.mark_used(open, Usage::USED);
+                let namespace = entry.namespace();
+                if self.places(env, namespace, name, 2).len() > 1 {
+                    self.notices.push(Notice::Shadowing { open, namespace, name });
+                }
+            }
+            (Place::Frame(frame), Entry::Value(decl)) if frame.0 < self.scopes.frame(env).last.isolation.0 => {
+                let ty = self.duplicate(decl.ty);
+                entry = Entry::Value(Rc::new(ValueDecl { ty, ..(**decl).clone() }));
+            }
+            _ => {}
+        }
+        Ok((path, entry))
+    }
+
+    fn lookup_module_entry(&mut self, env: Env, name: &Lid) -> Lookup<Rc<Module>> {
+        match with_stack(|| self.lookup(env, Namespace::Module, &name.value, name.span))? {
+            (_, Entry::Module(module)) => Ok(module),
+            _ => Err(self.unbound(env, Namespace::Module, &name.value, name.span)),
+        }
+    }
+
+    fn lookup_structure(&mut self, env: Env, name: &Lid) -> Lookup<Rc<Structure>> {
+        let module = self.lookup_module_entry(env, name)?;
+        match module.shape(self) {
+            Shape::Structure(structure) => Ok(structure.clone()),
+            shape => Err(self.wrong_shape(name, shape, "so it has no components")),
+        }
+    }
+
+    fn wrong_shape(&self, name: &Lid, shape: &Shape, consequence: &str) -> Box<Diagnostic> {
+        let what = match shape {
+            Shape::Structure(_) => "a structure".to_string(),
+            Shape::Functor(functor) if matches!(functor.ty.param, FunctorParam::Unit) => "a generative functor".to_string(),
+            Shape::Functor(_) => "a functor".to_string(),
+            Shape::Abstract => "abstract".to_string(),
+            Shape::Missing(path) => format!("an alias of the missing module {}", self.path_name(*path)),
+        };
+        Diagnostic::error(name.span, format!("The module {} is {what}, {consequence}", name.value))
+    }
+
+    fn lookup_application(&mut self, env: Env, functor: &Lid, argument: &Lid, span: Span) -> Lookup<Rc<Module>> {
+        let module = self.lookup_module_entry(env, functor)?;
+        let argument_module = self.lookup_module_entry(env, argument)?;
+        let shape = module.shape(self);
+        let applied = module.apply(self, env, argument_module.path);
+        let (Shape::Functor(shape), Some(applied)) = (shape, applied) else {
+            return Err(self.wrong_shape(functor, shape, "so it cannot be applied in a path"));
+        };
+        if let (FunctorParam::Named(_, expected), Some(check)) = (&shape.ty.param, self.inclusion_check) {
+            let aliasable = self.is_aliasable(env, argument_module.path);
+            let found = self.strengthen(env, &argument_module.decl.ty, argument_module.path, aliasable);
+            check(self, env, (&found, &[]), (expected, &[])).map_err(|mut error| {
+                let (functor, argument) = (&functor.value, &argument.value);
+                error.message = format!("{argument} does not suit the functor {functor}.\n{}", error.message);
+                error.span = span;
+                error
+            })?;
+        }
+        Ok(applied)
+    }
+
+    /// With `load` false, an unknown simple name is taken for a unit unread (`-no-alias-deps`).
+    pub fn lookup_module_path(&mut self, env: Env, name: &Longident, span: Span, load: bool) -> Lookup<Path> {
+        match name.as_ident() {
+            Some(unit) if !load && self.places(env, Namespace::Module, unit, 1).is_empty() => {
+                Ok(self.ident_path(Ident::unit(unit)))
+            }
+            _ => Ok(self.lookup(env, Namespace::Module, name, span)?.0),
+        }
+    }
+
+    fn candidates<T>(
+        &mut self,
+        env: Env,
+        (namespace, name): (Namespace, &Longident),
+        limit: usize,
+        member: impl Fn(&mut Types, Entry) -> Option<T>,
+    ) -> Lookup<Vec<Candidate<T>>> {
+        let places = self.places_of(env, namespace, name, limit)?;
+        let open_of = |place: &Place| match place {
+            Place::Member { open, .. } => *open,
+            Place::Frame(_) => Uid::NONE,
+        };
+        let outermost = places.last().map(open_of);
+        let candidate = |place: &Place| {
+            let entry = self.entry_at(place)?;
+            let open = open_of(place);
+            let shadows = open != Uid::NONE && Some(open) != outermost;
+            Some(Candidate { value: member(self, entry)?, open, shadows })
+        };
+        Ok(places.iter().filter_map(candidate).collect())
+    }
+
+    fn constructor_candidates(&mut self, env: Env, name: &Longident, limit: usize) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
+        self.candidates(env, (Namespace::Constructor, name), limit, |types, entry| match entry {
+            Entry::Type(entry) => entry.constructor(types, name.last()),
+            Entry::Extension(constructor) => Some(constructor),
+            _ => None,
+        })
+    }
+
+    fn label_candidates(&mut self, env: Env, name: &Longident, limit: usize) -> Lookup<Vec<Candidate<Label>>> {
+        self.candidates(env, (Namespace::Label, name), limit, |types, entry| match entry {
+            Entry::Type(entry) => entry.label(types, name.last()),
+            _ => None,
+        })
+    }
+
+    /// The latest constructor of that name; it is not marked as used.
+    pub fn lookup_constructor(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<Candidate<Rc<Constructor>>> {
+        let latest = self.constructor_candidates(env, name, 2)?.into_iter().next();
+        latest.ok_or_else(|| self.unbound(env, Namespace::Constructor, name, span))
+    }
+
+    /// Latest first, and none marked as used. Empty if only the last name is unbound.
+    pub fn lookup_constructors(&mut self, env: Env, name: &Longident, _span: Span) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
+        self.constructor_candidates(env, name, usize::MAX)
+    }
+
+    pub fn lookup_label(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<Candidate<Label>> {
+        let latest = self.label_candidates(env, name, 2)?.into_iter().next();
+        latest.ok_or_else(|| self.unbound(env, Namespace::Label, name, span))
+    }
+
+    pub fn lookup_labels(&mut self, env: Env, name: &Longident, _span: Span) -> Lookup<Vec<Candidate<Label>>> {
+        self.label_candidates(env, name, usize::MAX)
+    }
+
+    /// What a simple name means, with no mark, notice or error. Not for constructors and labels.
+    pub fn resolve_name(&mut self, env: Env, namespace: Namespace, name: Symbol) -> Option<Path> {
+        let places = self.places(env, namespace, name, 1);
+        self.path_at(places.first()?, name)
+    }
+
+    /// All that a simple name has meant, innermost first.
+    pub(crate) fn resolve_all(&mut self, env: Env, namespace: Namespace, name: Symbol) -> Vec<Path> {
+        let places = self.places(env, namespace, name, usize::MAX);
+        places.iter().filter_map(|place| self.path_at(place, name)).collect()
+    }
+
+    /// "Unbound value x", with its hint.
+    pub fn unbound(&mut self, env: Env, namespace: Namespace, name: &Longident, span: Span) -> Box<Diagnostic> {
+        let mut known = Vec::new();
+        let mut add = |(own, name): (Namespace, Symbol)| known.extend((own == namespace).then_some(name));
+        if let Longident::Dot(prefix, _) = name {
+            let structure = self.lookup_structure(env, prefix);
+            structure.iter().flat_map(|s| s.layout.index.keys()).copied().for_each(add);
+        } else {
+            let mut frame = self.scopes.frame(env);
+            while frame.depth > 0 {
+                match &frame.binding {
+                    Binding::Open(structure, _) => structure.layout.index.keys().copied().for_each(&mut add),
+                    binding => binding.for_each_name(&mut add),
+                }
+                frame = self.scopes.frame(frame.parent);
+            }
+            if namespace == Namespace::Module {
+                known.extend(self.units.loader.unit_names());
+            }
+        }
+        known.sort();
+        known.dedup();
+        known.retain(|&other| other != name.last());
+        Diagnostic::error(span, format!("Unbound {} {name}", namespace.noun()))
+            .suggest(&name.last(), known.iter().map(|name| name.as_str()))
+    }
+}
+
+fn members(structure: &Rc<Structure>, namespace: Namespace, name: Symbol, open: Uid) -> impl Iterator<Item = Place> {
+    let indices = structure.indices(namespace, name).iter().rev();
+    indices.map(move |&index| Place::Member { structure: structure.clone(), index, open })
+}

@@ -1,0 +1,283 @@
+//! Expansion of abbreviations and of GADT equations.
+//!
+//! Expansions are remembered by definition and arguments. As recursive abbreviations are regular,
+//! unfolding one then gives a finite graph, on which the relations terminate.
+
+use std::rc::Rc;
+
+use mlc_base::HashMap;
+
+use crate::instance::Copier;
+use crate::map::Mapper;
+use crate::*;
+
+#[derive(Default)]
+pub(crate) struct Expansions {
+    known: HashMap<Key, TypeId>,
+    /// Of the entries that are not generic.
+    highest_level: Level,
+    /// Whether unification under equations may have left scopes on the entries.
+    tainted: bool,
+    in_operation: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    body: TypeId,
+    level: Level,
+    scope: Level,
+    args: TypeVec,
+}
+
+impl Expansions {
+    pub fn forget(&mut self) {
+        if self.known.capacity() > 256 {
+            self.known = HashMap::default();
+        }
+        self.known.clear();
+        self.highest_level = 0;
+    }
+
+    pub fn forget_above(&mut self, level: Level) {
+        if self.highest_level > level {
+            self.forget();
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Public,
+    /// Through private abbreviations too, and leaving no trace of the equations used.
+    Private,
+}
+
+impl Types {
+    /// Under equations, expansions are shared within `operation` but not with any other, since
+    /// the scopes that unification leaves on them would make unrelated types ambiguous.
+    #[inline]
+    pub fn as_one_operation<R>(&mut self, env: Env, operation: impl FnOnce(&mut Types) -> R) -> R {
+        if self.expansions.in_operation {
+            return operation(self);
+        }
+        let has_equations = self.has_equations(env);
+        if std::mem::replace(&mut self.expansions.tainted, has_equations) || has_equations {
+            self.expansions.forget();
+        }
+        self.expansions.in_operation = true;
+        let result = operation(self);
+        self.expansions.in_operation = false;
+        result
+    }
+
+    /// Expands public abbreviations and GADT equations until the head is none. Returns a `repr`.
+    pub fn expand_head(&mut self, env: Env, mut ty: TypeId) -> TypeId {
+        while let Some(expansion) = self.expand_once(env, ty) {
+            ty = expansion;
+        }
+        self.repr(ty)
+    }
+
+    /// `expand_head`, but it is an error if an equation is out of scope or a constraint fails.
+    pub(crate) fn expand_head_strictly(&mut self, env: Env, mut ty: TypeId) -> Relation<TypeId> {
+        while let Some(expansion) = self.expand(env, ty, Reach::Public)? {
+            ty = expansion;
+        }
+        Ok(self.repr(ty))
+    }
+
+    /// `kind(expand_head(..))`.
+    pub fn head(&mut self, env: Env, ty: TypeId) -> TypeKind {
+        let head = self.expand_head(env, ty);
+        self.kind(head)
+    }
+
+    /// Through private abbreviations too, for questions of representation.
+    pub fn expand_head_private(&mut self, env: Env, mut ty: TypeId) -> TypeId {
+        while let Some(expansion) = self.expand_once_private(env, ty) {
+            ty = expansion;
+        }
+        self.repr(ty)
+    }
+
+    pub fn expand_once(&mut self, env: Env, ty: TypeId) -> Option<TypeId> {
+        self.expand(env, ty, Reach::Public).ok()?
+    }
+
+    pub fn expand_once_private(&mut self, env: Env, ty: TypeId) -> Option<TypeId> {
+        self.expand(env, ty, Reach::Private).ok()?
+    }
+
+    #[inline]
+    fn expand(&mut self, env: Env, ty: TypeId, reach: Reach) -> Relation<Option<TypeId>> {
+        match self.kind_ref(ty) {
+            TypeKind::Constr(path, args) if !path.is_predefined() => {
+                let (path, args) = (*path, args.clone());
+                self.expand_constr(env, ty, path, args, reach)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn expand_constr(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        path: Path,
+        args: List<TypeId>,
+        reach: Reach,
+    ) -> Relation<Option<TypeId>> {
+        let level = self.level_of(ty);
+        let decl = self.find_type(env, path).filter(|decl| decl.params.len() == args.len());
+        let body = decl.as_ref().and_then(|decl| match reach {
+            Reach::Public => self.public_manifest(decl),
+            Reach::Private => decl.manifest,
+        });
+        let (Some(decl), Some(body)) = (decl, body) else {
+            let normal = self.normalize_path(env, path);
+            let renamed = || self.new_type_at(level, TypeKind::Constr(normal, args));
+            return Ok((normal != path).then(renamed));
+        };
+        let scope = match reach {
+            Reach::Public => decl.equation_scope.max(self.scope_of(ty)),
+            Reach::Private => 0,
+        };
+        self.raise_scope(scope, ty)?;
+        let key = Key { body, level, scope, args: self.argument_key(&decl.params, &args) };
+        let expansion = self.as_one_operation(env, |types| types.unfold(env, key, &decl, &args))?;
+        self.raise_scope(scope, expansion)?;
+        Ok(Some(expansion).filter(|&expansion| !self.same(expansion, ty)))
+    }
+
+    /// What the type is equal to, unless that is private.
+    pub fn public_manifest(&self, decl: &TypeDecl) -> Option<TypeId> {
+        decl.manifest.filter(|&body| !decl.private || !decl.is_abstract() || self.has_private_row(body))
+    }
+
+    fn unfold(&mut self, env: Env, key: Key, decl: &TypeDecl, args: &[TypeId]) -> Relation<TypeId> {
+        // Unification may since have lowered the node, or linked it to an abbreviation.
+        if let Some(&known) = self.expansions.known.get(&key)
+            && self.level_of(known) == key.level
+            && self.constr_path(known) == self.constr_path(key.body)
+        {
+            return Ok(known);
+        }
+        let expansion = self.apply_at(env, key.level, &decl.params, key.body, args)?;
+        if key.level != GENERIC {
+            self.expansions.highest_level = self.expansions.highest_level.max(key.level);
+        }
+        self.expansions.known.insert(key, expansion);
+        Ok(expansion)
+    }
+
+    /// The parts of `args` that the variables of `params` stand for.
+    fn argument_key(&self, params: &[TypeId], args: &[TypeId]) -> TypeVec {
+        const MAX_STEPS: usize = 32;
+        let mut pairs: smallvec::SmallVec<[_; 4]> =
+            params.iter().copied().zip(args.iter().copied()).collect();
+        let (mut key, mut steps) = (TypeVec::new(), 0);
+        while let Some((param, arg)) = pairs.pop() {
+            match self.matching_children(param, arg) {
+                Some(children) if steps < MAX_STEPS => pairs.extend(children),
+                _ => key.push(self.repr(arg)),
+            }
+            steps += 1;
+        }
+        key
+    }
+
+    /// `body` with `args` for `params`, which may be constrained.
+    pub fn apply(
+        &mut self,
+        env: Env,
+        params: &[TypeId],
+        body: TypeId,
+        args: &[TypeId],
+    ) -> Relation<TypeId> {
+        self.apply_at(env, self.level, params, body, args)
+    }
+
+    pub fn apply_at(
+        &mut self,
+        env: Env,
+        level: Level,
+        params: &[TypeId],
+        body: TypeId,
+        args: &[TypeId],
+    ) -> Relation<TypeId> {
+        let is_plain = |(index, &param): (usize, &TypeId)| {
+            self.is_var(param)
+                && self.level_of(param) == GENERIC
+                && !params[..index].iter().any(|&earlier| self.same(earlier, param))
+        };
+        let unconstrained = params.iter().enumerate().all(is_plain);
+        let mut copier = Copier::new(self, level);
+        if unconstrained {
+            params.iter().zip(args).for_each(|(&param, &arg)| copier.assign(param, arg));
+            return Ok(copier.ty(body));
+        }
+        let (params, body) = (copier.list(params), copier.ty(body));
+        let outer_level = std::mem::replace(&mut self.level, level);
+        let result = params.iter().zip(args).try_for_each(|(&p, &arg)| self.unify(env, p, arg));
+        self.level = outer_level;
+        result.map(|()| body)
+    }
+
+    /// The first record, variant or open type met when expanding the head.
+    pub fn concrete_declaration(&mut self, env: Env, mut ty: TypeId) -> Option<(Path, Rc<TypeDecl>)> {
+        loop {
+            if let TypeKind::Poly(body, _) = self.kind_ref(ty) {
+                ty = *body;
+            }
+            let path = self.constr_path(ty)?;
+            let decl = self.find_type(env, path)?;
+            if !decl.is_abstract() {
+                return Some((path, decl));
+            }
+            ty = self.expand_once(env, ty)?;
+        }
+    }
+
+    /// Through all abbreviations, `Poly` and `[@@unboxed]` types: what the values really are.
+    pub fn representation(&mut self, env: Env, mut ty: TypeId) -> TypeId {
+        // An unboxed type may be its own argument.
+        const MAX_UNBOXINGS: usize = 100;
+        for _ in 0..MAX_UNBOXINGS {
+            ty = self.expand_head_private(env, ty);
+            let inner = match self.kind(ty) {
+                TypeKind::Poly(body, _) => Some(body),
+                TypeKind::Constr(path, args) if !path.is_predefined() => {
+                    self.find_type(env, path).and_then(|decl| {
+                        let argument = decl.unboxed_argument()?;
+                        self.apply_at(env, GENERIC, &decl.params, argument, &args).ok()
+                    })
+                }
+                _ => None,
+            };
+            let Some(inner) = inner else { break };
+            ty = inner;
+        }
+        ty
+    }
+
+    /// Of `representation(ty)`.
+    pub fn immediacy(&mut self, env: Env, ty: TypeId) -> Immediacy {
+        let ty = self.representation(env, ty);
+        if let Some(path) = self.constr_path(ty) {
+            return self.find_type(env, path).map_or(Immediacy::Unknown, |decl| decl.immediacy);
+        }
+        match self.row(ty) {
+            Some(row) if row.closed && row.tags.iter().all(|t| t.1.argument_types().is_empty()) => {
+                Immediacy::Always
+            }
+            _ => Immediacy::Unknown,
+        }
+    }
+
+    /// Whether `path` is surely not an abbreviation of one of its parameters.
+    pub fn is_contractive(&mut self, env: Env, path: Path) -> bool {
+        let is_defined_here = self.path_ident(path).is_some();
+        self.find_type(env, path)
+            .is_some_and(|decl| !decl.is_abstract() || (is_defined_here && decl.manifest.is_none()))
+    }
+}

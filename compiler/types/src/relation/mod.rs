@@ -1,0 +1,100 @@
+//! The relations between two types, and the steps that they share.
+
+mod compatible;
+mod enlarge;
+mod equal;
+mod equation;
+mod filter;
+mod mismatch;
+mod more_general;
+mod package;
+mod subtype;
+mod unify;
+mod unify_rows;
+mod univars;
+
+pub use equation::PatternEnv;
+pub use filter::{ArrowError, MethodError};
+pub use mismatch::{Cause, Mismatch, Relation, Side};
+pub use package::{InclusionCheck, PackageConstraints};
+
+use smallvec::SmallVec;
+
+use crate::*;
+use univars::Binders;
+
+type Pairs = SmallVec<[(TypeId, TypeId); 4]>;
+
+impl Types {
+    /// The children in pairs, for two arrows, tuples or type constructors of the same form.
+    pub(crate) fn matching_children(&self, a: TypeId, b: TypeId) -> Option<Pairs> {
+        match (self.kind_ref(a), self.kind_ref(b)) {
+            (TypeKind::Arrow(a), TypeKind::Arrow(b)) => {
+                let agree = a.label == b.label || (self.ignore_labels && !either_is_optional(a, b));
+                agree.then(|| Pairs::from_slice(&[(a.param, b.param), (a.result, b.result)]))
+            }
+            (TypeKind::Tuple(a), TypeKind::Tuple(b)) => {
+                let agree = a.iter().map(|item| item.0).eq(b.iter().map(|item| item.0));
+                agree.then(|| a.iter().zip(b).map(|(a, b)| (a.1, b.1)).collect())
+            }
+            (TypeKind::Constr(p, a), TypeKind::Constr(q, b)) if p == q && a.len() == b.len() => {
+                Some(a.iter().copied().zip(b.iter().copied()).collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether both are the same type constructor, without arguments.
+    fn same_constant(&self, a: TypeId, b: TypeId) -> bool {
+        matches!(
+            (self.kind_ref(a), self.kind_ref(b)),
+            (TypeKind::Constr(p, args), TypeKind::Constr(q, _)) if p == q && args.is_empty()
+        )
+    }
+}
+
+fn either_is_optional(a: &Arrow, b: &Arrow) -> bool {
+    a.label.is_optional() || b.label.is_optional()
+}
+
+/// A relation that follows the structure of both types.
+trait Relate: Sized {
+    fn types(&mut self) -> &mut Types;
+    fn env(&self) -> Env;
+    fn binders(&mut self) -> &mut Binders;
+    fn relate(&mut self, a: TypeId, b: TypeId) -> Relation;
+
+    fn relate_all(&mut self, pairs: impl IntoIterator<Item = (TypeId, TypeId)>) -> Relation {
+        pairs.into_iter().try_for_each(|(a, b)| self.relate(a, b))
+    }
+
+    /// Two heads that have no row.
+    fn relate_structures(&mut self, a: TypeId, b: TypeId) -> Relation {
+        if let Some(children) = self.types().matching_children(a, b) {
+            return self.relate_all(children);
+        }
+        let env = self.env();
+        match (self.types().kind(a), self.types().kind(b)) {
+            (TypeKind::Nil, TypeKind::Nil) => Ok(()),
+            (TypeKind::Univar(_), TypeKind::Univar(_)) => self.binders().pair(a, b),
+            (TypeKind::Poly(left, left_vars), TypeKind::Poly(right, right_vars)) => {
+                if left_vars.is_empty() && right_vars.is_empty() {
+                    return self.relate(left, right);
+                }
+                let mut binders = std::mem::take(self.binders());
+                let entered = binders.enter(self.types(), env, (a, &left_vars), (b, &right_vars));
+                *self.binders() = binders;
+                entered?;
+                let result = self.relate(left, right);
+                self.binders().leave();
+                result
+            }
+            (TypeKind::Package(..), TypeKind::Package(..)) => {
+                let pairs = self.types().package_constraint_pairs(env, a, b, false)?;
+                self.relate_all(pairs)?;
+                self.types().check_same_package(env, a, b)
+            }
+            _ => Cause::Different.into(),
+        }
+    }
+}

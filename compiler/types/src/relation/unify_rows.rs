@@ -1,0 +1,329 @@
+//! Unification of the rows of objects and of polymorphic variants.
+
+use mlc_base::{HashMap, Symbol};
+
+use super::Relate;
+use super::unify::Unifier;
+use crate::row::{Merged, merge};
+use crate::*;
+
+type Tags = Merged<(Symbol, Tag)>;
+
+/// What the unification of two tags needs to know of the row that one of them is in.
+#[derive(Clone, Copy)]
+struct Owner {
+    side: Side,
+    more: TypeId,
+    fixed: Option<Fixed>,
+}
+
+impl Owner {
+    fn check_flexible(self) -> Relation {
+        self.fixed.map_or(Ok(()), |fixed| Cause::FixedRow(self.side, fixed).into())
+    }
+}
+
+impl Unifier<'_> {
+    pub fn unify_methods(&mut self, a: TypeId, b: TypeId) -> Relation {
+        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let methods = merge(&a_methods, &b_methods, |method| method.name);
+        let (a_level, b_level) = (self.types.level_of(a), self.types.level_of(b));
+        let rest = match (methods.right.is_empty(), methods.left.is_empty()) {
+            (true, _) => a_rest,
+            (_, true) => b_rest,
+            _ => self.types.new_var_at(a_level.min(b_level)),
+        };
+        let b_extension = self.types.method_chain(a_level, &methods.left, rest);
+        let a_extension = self.types.method_chain(b_level, &methods.right, rest);
+        let untraced = |mut mismatch: Box<Mismatch>| {
+            mismatch.trace.clear();
+            mismatch
+        };
+        let result = (self.relate(b_extension, b_rest).and_then(|()| self.relate(a_rest, a_extension)))
+            .map_err(untraced)
+            .and_then(|()| methods.both.iter().try_for_each(|pair| self.unify_method(pair, rest)));
+        if result.is_err() {
+            // The message shows the rows as they were.
+            self.types.set_link(a_rest, a_rest);
+            self.types.set_link(b_rest, b_rest);
+        }
+        result
+    }
+
+    fn unify_method(&mut self, (a, b): &(Method, Method), rest: TypeId) -> Relation {
+        self.types.link_method(a.state, b.state);
+        self.types.link_method(b.state, a.state);
+        if self.types.has_equations(self.env) {
+            self.types.fit_into(self.env, rest, a.ty)?;
+        }
+        self.relate(a.ty, b.ty)
+    }
+
+    /// Unifies a chain of fields with the end of a row, which only private methods survive.
+    pub fn end_methods(&mut self, a: TypeId, b: TypeId) -> Relation {
+        let (chain, end, side) = match self.types.kind_ref(a) {
+            TypeKind::Field(..) => (a, b, Side::Second),
+            _ => (b, a, Side::First),
+        };
+        let (methods, rest) = self.types.methods(chain);
+        let is_closed = matches!(self.types.kind_ref(end), TypeKind::Nil);
+        for method in methods {
+            if method.name == DUMMY_METHOD {
+                return Cause::SelfCannotClose.into();
+            }
+            if !is_closed || self.types.method_state(method.state) == MethodState::Public {
+                return Cause::MissingMethod(side, method.name).into();
+            }
+            self.types.link_method(method.state, MethodCell::ABSENT);
+        }
+        self.relate(rest, end)
+    }
+
+    pub fn unify_variants(&mut self, a: TypeId, b: TypeId) -> Relation {
+        if self.known_equal(self.types.row_end(a), self.types.row_end(b)) {
+            return Ok(());
+        }
+        if let Some(result) = self.absorb(a, b) {
+            return result;
+        }
+        if let Some(result) = self.absorb(b, a) {
+            return result.map_err(Mismatch::swapped);
+        }
+        let rows = [self.types.row_of(a), self.types.row_of(b)];
+        let tags = merge(&rows[0].tags, &rows[1].tags, |entry| entry.0);
+        check_overlap(&rows, &tags)?;
+        let owners = [(Side::First, &rows[0]), (Side::Second, &rows[1])]
+            .map(|(side, row)| Owner { side, more: row.more, fixed: self.types.row_fixity(row) });
+        let common = Row {
+            tags: List::new(),
+            more: self.common_row_variable(owners),
+            closed: rows[0].closed || rows[1].closed,
+            fixed: owners[0].fixed.or(owners[1].fixed),
+            name: surviving_name(&rows, &tags),
+        };
+        let result = (self.extend_row(owners[1], &rows[1], tags.left, &common))
+            .and_then(|()| self.extend_row(owners[0], &rows[0], tags.right, &common))
+            .and_then(|()| {
+                let mut pairs = tags.both.iter();
+                pairs.try_for_each(|((name, a), (_, b))| self.unify_tags(*name, owners, a, b))
+            });
+        if result.is_err() {
+            rows.iter().for_each(|row| self.types.set_link(row.more, row.more));
+        } else if self.types.is_var(common.more) && self.types.is_static_row(&self.types.row_of(a)) {
+            let nil = self.types.new_type_at(self.types.level_of(common.more), TypeKind::Nil);
+            self.types.link(common.more, nil);
+        }
+        result
+    }
+
+    /// The frequent case of an open row, with few tags, against an exact type that has them all.
+    /// It takes no time in proportion to the exact type.
+    fn absorb(&mut self, open: TypeId, exact: TypeId) -> Option<Relation> {
+        let (TypeKind::Variant(small), TypeKind::Variant(large)) =
+            (self.types.kind(open), self.types.kind(exact))
+        else {
+            return None;
+        };
+        let applies = !small.closed
+            && small.fixed.is_none()
+            && self.types.is_var(small.more)
+            && large.closed
+            && large.fixed.is_none()
+            && matches!(self.types.kind_ref(large.more), TypeKind::Nil)
+            && !small.tags.is_empty()
+            && small.tags.iter().all(|tag| matches!(large.search(tag.0), Some(Tag::Present(_))));
+        applies.then(|| {
+            let owners = [(Side::First, small.more), (Side::Second, large.more)]
+                .map(|(side, more)| Owner { side, more: self.types.repr(more), fixed: None });
+            let extension = self.types.new_type_at(self.types.level_of(exact), TypeKind::Variant(large.clone()));
+            self.types.fit_into(self.env, small.more, extension)?;
+            self.types.link(small.more, extension);
+            let result = small.tags.iter().try_for_each(|(name, tag)| {
+                self.unify_tags(*name, owners, tag, large.search(*name).unwrap_or(&Tag::Absent))
+            });
+            result.inspect_err(|_| self.types.set_link(owners[0].more, owners[0].more))
+        })
+    }
+
+    fn common_row_variable(&mut self, [a, b]: [Owner; 2]) -> TypeId {
+        let (a_level, b_level) = (self.types.level_of(a.more), self.types.level_of(b.more));
+        match (a.fixed, b.fixed) {
+            (Some(_), Some(_)) if b_level < a_level => b.more,
+            (Some(_), _) => a.more,
+            (None, Some(_)) => b.more,
+            (None, None) => self.types.new_var_at(a_level.min(b_level)),
+        }
+    }
+
+    /// Adds to `row` the tags that only the other has, and makes it end as `common` does.
+    fn extend_row(
+        &mut self,
+        owner: Owner,
+        row: &Row,
+        mut added: Vec<(Symbol, Tag)>,
+        common: &Row,
+    ) -> Relation {
+        if common.closed {
+            self.types.drop_absent_tags(&mut added, row.closed);
+        }
+        if !added.is_empty() && row.closed {
+            return Cause::TagsNotAllowed(owner.side, added.iter().map(|tag| tag.0).collect()).into();
+        }
+        if !added.is_empty() || common.closed != row.closed {
+            owner.check_flexible()?;
+        }
+        if self.types.has_equations(self.env) {
+            let level = self.types.level_of(row.more);
+            row.argument_types().try_for_each(|ty| self.types.lower_to(self.env, level, ty))?;
+        }
+        if owner.fixed.is_none() {
+            let extension = self.types.variant_at(GENERIC, Row { tags: added.into(), ..common.clone() });
+            self.types.fit_into(self.env, row.more, extension)?;
+            self.types.link(row.more, extension);
+        } else if self.types.is_var(row.more) {
+            self.types.link(row.more, common.more);
+        } else {
+            self.relate(row.more, common.more)?;
+        }
+        Ok(())
+    }
+
+    fn unify_tags(&mut self, name: Symbol, owners: [Owner; 2], a: &Tag, b: &Tag) -> Relation {
+        match (self.types.resolve_tag(a), self.types.resolve_tag(b)) {
+            (Tag::Absent, Tag::Absent) | (Tag::Present(None), Tag::Present(None)) => Ok(()),
+            (Tag::Present(Some(a)), Tag::Present(Some(b))) => self.relate(a, b),
+            (Tag::Present(_), Tag::Present(_)) => Cause::TagArguments(name).into(),
+            (Tag::Possible(a), Tag::Possible(b)) => self.unify_possible_tags(name, owners, a, b),
+            (Tag::Possible(a), b) => self.decide_tag(name, owners[0], a, b),
+            (a, Tag::Possible(b)) => self.decide_tag(name, owners[1], b, a),
+            (Tag::Absent, _) => Cause::TagsNotAllowed(Side::First, vec![name]).into(),
+            (_, Tag::Absent) => Cause::TagsNotAllowed(Side::Second, vec![name]).into(),
+        }
+    }
+
+    fn decide_tag(&mut self, name: Symbol, owner: Owner, tag: PossibleTag, decided: Tag) -> Relation {
+        match decided {
+            Tag::Absent if tag.matched => {
+                return Cause::TagsNotAllowed(owner.side.other(), vec![name]).into();
+            }
+            Tag::Present(None) if !tag.constant || !tag.args.is_empty() => {
+                return Cause::TagArguments(name).into();
+            }
+            Tag::Present(Some(_)) if tag.constant => return Cause::TagArguments(name).into(),
+            _ => owner.check_flexible()?,
+        }
+        self.types.set_tag(tag.cell, decided.clone());
+        let Tag::Present(Some(argument)) = decided else { return Ok(()) };
+        let result = self.types.fit_into(self.env, owner.more, argument).and_then(|()| {
+            self.relate_all(tag.args.iter().map(|&own| match owner.side {
+                Side::First => (own, argument),
+                Side::Second => (argument, own),
+            }))
+        });
+        result.inspect_err(|_| self.types.tag_cells[tag.cell.0 as usize] = None)
+    }
+
+    fn unify_possible_tags(
+        &mut self,
+        name: Symbol,
+        owners: [Owner; 2],
+        a: PossibleTag,
+        b: PossibleTag,
+    ) -> Relation {
+        if a.cell == b.cell {
+            return Ok(());
+        }
+        let (constant, matched) = (a.constant || b.constant, a.matched || b.matched);
+        let is_fixed = owners.iter().any(|owner| owner.fixed.is_some());
+        if is_fixed && !constant && a.args.len() == b.args.len() {
+            let merged = self.types.possible_tag(constant, a.args.clone(), matched);
+            self.types.set_tag(a.cell, merged.clone());
+            self.types.set_tag(b.cell, merged);
+            return self.relate_all(a.args.iter().copied().zip(b.args.iter().copied()));
+        }
+        let mut conjuncts: Vec<_> = a.args.iter().chain(&b.args).copied().collect();
+        if let (true, Some((&first, rest))) = (matched || is_fixed, conjuncts.split_first()) {
+            if constant {
+                return Cause::TagArguments(name).into();
+            }
+            self.relate_all(rest.iter().map(|&other| (first, other)))?;
+            let (a, b) = (Tag::Possible(a.clone()), Tag::Possible(b.clone()));
+            if self.types.decision(&a).is_some() || self.types.decision(&b).is_some() {
+                return self.unify_tags(name, owners, &a, &b);
+            }
+            conjuncts.truncate(1);
+        } else if !self.binders.is_empty() {
+            self.unify_universal_conjuncts(&a.args, &b.args, &mut conjuncts)?;
+        }
+        let mut args: Vec<TypeId> = Vec::new();
+        for ty in conjuncts {
+            if !args.iter().any(|&earlier| self.types.same(earlier, ty)) {
+                owners.iter().try_for_each(|owner| self.types.fit_into(self.env, owner.more, ty))?;
+                args.push(ty);
+            }
+        }
+        let merged = self.types.possible_tag(constant, args.into(), matched);
+        self.types.set_tag(a.cell, merged.clone());
+        self.types.set_tag(b.cell, merged);
+        Ok(())
+    }
+
+    /// Conjuncts with a free universal variable cannot pile up, as they belong to their binder.
+    fn unify_universal_conjuncts(
+        &mut self,
+        a: &[TypeId],
+        b: &[TypeId],
+        conjuncts: &mut Vec<TypeId>,
+    ) -> Relation {
+        let [a, b] = [a, b].map(|args| {
+            let is_universal = |ty: &TypeId| self.types.check_no_free_univar(self.env, *ty).is_err();
+            args.iter().copied().filter(is_universal).collect::<Vec<_>>()
+        });
+        match (a.first(), b.first()) {
+            (None, None) => Ok(()),
+            (Some(&first), Some(_)) => {
+                conjuncts.retain(|ty| !a.contains(ty) || b.contains(ty));
+                self.relate_all(a.iter().chain(&b).map(|&other| (first, other)))
+            }
+            (Some(&alone), None) | (None, Some(&alone)) => {
+                self.types.check_no_free_univar(self.env, alone)
+            }
+        }
+    }
+}
+
+fn all_absent(tags: &[(Symbol, Tag)]) -> bool {
+    tags.iter().all(|(_, tag)| tag.is_absent())
+}
+
+/// Fails if the result would have no tag at all, or two with the same run-time value.
+fn check_overlap([a, b]: &[Row; 2], tags: &Tags) -> Relation {
+    if !tags.left.is_empty() && !tags.right.is_empty() {
+        let (few, many) = match tags.left.len() < tags.right.len() {
+            true => (&tags.left, &tags.right),
+            false => (&tags.right, &tags.left),
+        };
+        let hashes: HashMap<_, _> = few.iter().map(|(name, _)| (hash_tag(name), *name)).collect();
+        for (name, _) in many {
+            if let Some(other) = hashes.get(&hash_tag(name)) {
+                return Cause::HashCollision(*other, *name).into();
+            }
+        }
+    }
+    let is_empty = (a.closed || b.closed)
+        && (b.closed || all_absent(&tags.left))
+        && (a.closed || all_absent(&tags.right))
+        && tags.both.iter().all(|(a, b)| a.1.is_absent() || b.1.is_absent());
+    let was_empty = all_absent(&a.tags) && all_absent(&b.tags);
+    if is_empty && !was_empty { Cause::NoCommonTag.into() } else { Ok(()) }
+}
+
+/// A row's name survives if the result allows just the tags that the row did.
+fn surviving_name([a, b]: &[Row; 2], tags: &Tags) -> Option<RowName> {
+    let (no_left, no_right) = (all_absent(&tags.left), all_absent(&tags.right));
+    let keeps_a = tags.both.iter().all(|(a, b)| a.1.is_absent() || !b.1.is_absent());
+    let keeps_b = tags.both.iter().all(|(a, b)| b.1.is_absent() || !a.1.is_absent());
+    let a_survives = (a.closed || no_right) && (!b.closed || (keeps_a && no_left));
+    let b_survives = (b.closed || no_left) && (!a.closed || (keeps_b && no_right));
+    a.name.clone().filter(|_| a_survives).or(b.name.clone().filter(|_| b_survives))
+}

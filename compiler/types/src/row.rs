@@ -1,0 +1,264 @@
+//! The rows of polymorphic variants and of objects.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use mlc_base::Symbol;
+
+use crate::store::Change;
+use crate::*;
+
+/// The private method that keeps the self type of a class open while the class is checked.
+pub const DUMMY_METHOD: &str = "*dummy method*";
+
+/// What a private row type's name takes to make the name of its abstract row.
+pub const ROW_SUFFIX: &str = "#row";
+
+/// Two lists sorted by name, split into what each has alone and what they share.
+pub(crate) struct Merged<T> {
+    pub left: Vec<T>,
+    pub right: Vec<T>,
+    pub both: Vec<(T, T)>,
+}
+
+pub(crate) fn merge<T: Clone>(left: &[T], right: &[T], name: impl Fn(&T) -> Symbol) -> Merged<T> {
+    let mut merged = Merged { left: Vec::new(), right: Vec::new(), both: Vec::new() };
+    let (mut i, mut j) = (0, 0);
+    while let (Some(a), Some(b)) = (left.get(i), right.get(j)) {
+        let order = if name(a) == name(b) { Ordering::Equal } else { name(a).cmp(&name(b)) };
+        match order {
+            Ordering::Less => merged.left.push(a.clone()),
+            Ordering::Greater => merged.right.push(b.clone()),
+            Ordering::Equal => merged.both.push((a.clone(), b.clone())),
+        }
+        i += usize::from(order.is_le());
+        j += usize::from(order.is_ge());
+    }
+    merged.left.extend_from_slice(&left[i..]);
+    merged.right.extend_from_slice(&right[j..]);
+    merged
+}
+
+impl Tag {
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Tag::Absent)
+    }
+
+    pub fn argument_types(&self) -> &[TypeId] {
+        match self {
+            Tag::Present(argument) => argument.as_slice(),
+            Tag::Possible(possible) => &possible.args,
+            Tag::Absent => &[],
+        }
+    }
+}
+
+impl Row {
+    /// Those of the tags, then those of the name.
+    pub fn argument_types(&self) -> impl Iterator<Item = TypeId> {
+        let of_name = self.name.iter().flat_map(|name| name.args.iter());
+        self.tags.iter().flat_map(|(_, tag)| tag.argument_types()).chain(of_name).copied()
+    }
+
+    pub(crate) fn search(&self, name: Symbol) -> Option<&Tag> {
+        let index = self.tags.binary_search_by(|entry| entry.0.cmp(&name)).ok()?;
+        Some(&self.tags[index].1)
+    }
+}
+
+impl Types {
+    /// The whole row of a `Variant` node, with its tags resolved; `None` for any other node.
+    pub fn row(&self, ty: TypeId) -> Option<Row> {
+        let TypeKind::Variant(first) = self.kind_ref(ty) else { return None };
+        let mut last = first;
+        let mut tags = first.tags.clone();
+        let mut further = Vec::new();
+        while let TypeKind::Variant(extension) = self.kind_ref(last.more) {
+            further.extend_from_slice(&extension.tags);
+            last = extension;
+        }
+        if !further.is_empty() {
+            further.extend_from_slice(&tags);
+            further.sort_by_key(|entry| entry.0);
+            further.dedup_by_key(|entry| entry.0);
+            tags = further.into();
+        }
+        if tags.iter().any(|(_, tag)| self.decision(tag).is_some()) {
+            tags = tags.iter().map(|(name, tag)| (*name, self.resolve_tag(tag))).collect();
+        }
+        Some(Row { tags, more: self.repr(last.more), ..Row::clone(last) })
+    }
+
+    pub(crate) fn row_of(&self, variant: TypeId) -> Row {
+        self.row(variant).expect("the caller saw a variant")
+    }
+
+    /// One tag of a `Variant` node, in logarithmic time; `Absent` if it is not listed.
+    pub fn find_tag(&self, mut ty: TypeId, name: Symbol) -> Tag {
+        while let TypeKind::Variant(row) = self.kind_ref(ty) {
+            if let Some(tag) = row.search(name) {
+                return self.resolve_tag(tag);
+            }
+            ty = row.more;
+        }
+        Tag::Absent
+    }
+
+    /// Sorts the tags.
+    pub fn variant(&mut self, row: Row) -> TypeId {
+        self.variant_at(self.level, row)
+    }
+
+    pub fn variant_at(&mut self, level: Level, mut row: Row) -> TypeId {
+        if !row.tags.is_sorted_by_key(|entry| entry.0) {
+            let mut tags = row.tags.to_vec();
+            tags.sort_by_key(|entry| entry.0);
+            row.tags = tags.into();
+        }
+        self.new_type_at(level, TypeKind::Variant(Rc::new(row)))
+    }
+
+    pub fn possible_tag(&mut self, constant: bool, args: List<TypeId>, matched: bool) -> Tag {
+        Tag::Possible(PossibleTag { constant, args, matched, cell: self.new_tag_cell() })
+    }
+
+    pub(crate) fn new_tag_cell(&mut self) -> TagCell {
+        self.tag_cells.push(None);
+        TagCell(self.tag_cells.len() as u32 - 1)
+    }
+
+    pub(crate) fn decision(&self, tag: &Tag) -> Option<&Tag> {
+        match tag {
+            Tag::Possible(possible) => self.tag_cells[possible.cell.0 as usize].as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn resolve_tag<'a>(&'a self, mut tag: &'a Tag) -> Tag {
+        while let Some(next) = self.decision(tag) {
+            tag = next;
+        }
+        tag.clone()
+    }
+
+    /// Decides what a `Possible` tag becomes.
+    pub fn set_tag(&mut self, cell: TagCell, tag: Tag) {
+        self.record(Change::Tag(cell));
+        self.tag_cells[cell.0 as usize] = Some(tag);
+    }
+
+    /// Closed, with no `Possible` tag.
+    pub fn is_static_row(&self, row: &Row) -> bool {
+        row.closed && !row.tags.iter().any(|(_, t)| matches!(self.resolve_tag(t), Tag::Possible(_)))
+    }
+
+    /// `row.fixed`, or what the kind of `row.more` implies.
+    pub fn row_fixity(&self, row: &Row) -> Option<Fixed> {
+        row.fixed.or(match self.kind_ref(row.more) {
+            TypeKind::Univar(_) => Some(Fixed::Univar(row.more)),
+            TypeKind::Constr(path, _) => Some(Fixed::Reified(*path)),
+            _ => None,
+        })
+    }
+
+    /// Removes the absent tags; with `erase`, also makes absent those that are only possible.
+    pub(crate) fn drop_absent_tags(&mut self, tags: &mut Vec<(Symbol, Tag)>, erase: bool) {
+        tags.retain(|(_, tag)| match self.resolve_tag(tag) {
+            Tag::Possible(possible) if erase && !possible.matched => {
+                self.set_tag(possible.cell, Tag::Absent);
+                false
+            }
+            tag => !tag.is_absent(),
+        });
+    }
+
+    /// Of an `Object` or a chain of fields: those not absent, sorted by name, and the row's end.
+    pub fn methods(&self, mut ty: TypeId) -> (Vec<Method>, TypeId) {
+        if let TypeKind::Object(fields, _) = self.kind_ref(ty) {
+            ty = *fields;
+        }
+        let mut methods = Vec::new();
+        while let TypeKind::Field(method, rest) = self.kind_ref(ty) {
+            if self.method_state(method.state) != MethodState::Absent {
+                methods.push(*method);
+            }
+            ty = *rest;
+        }
+        methods.sort_by_key(|method| method.name);
+        (methods, self.repr(ty))
+    }
+
+    /// The chain of `Field`s.
+    pub fn method_chain(&mut self, level: Level, methods: &[Method], rest: TypeId) -> TypeId {
+        let link = |rest, method: &Method| self.new_type_at(level, TypeKind::Field(*method, rest));
+        methods.iter().rev().fold(rest, link)
+    }
+
+    pub fn new_private_method(&mut self) -> MethodCell {
+        let cell = MethodCell(self.method_cells.len() as u32);
+        self.method_cells.push(cell);
+        cell
+    }
+
+    pub(crate) fn method_root(&self, mut cell: MethodCell) -> MethodCell {
+        while self.method_cells[cell.0 as usize] != cell {
+            cell = self.method_cells[cell.0 as usize];
+        }
+        cell
+    }
+
+    pub fn method_state(&self, cell: MethodCell) -> MethodState {
+        match self.method_root(cell) {
+            MethodCell::PUBLIC => MethodState::Public,
+            MethodCell::ABSENT => MethodState::Absent,
+            _ => MethodState::Private,
+        }
+    }
+
+    /// Makes a private method's state that of `to`.
+    pub fn link_method(&mut self, private: MethodCell, to: MethodCell) {
+        let (private, to) = (self.method_root(private), self.method_root(to));
+        if self.method_state(private) == MethodState::Private {
+            self.record(Change::Method(private));
+            self.method_cells[private.0 as usize] = to;
+        }
+    }
+
+    /// What ends the row of an object, a chain of fields or a variant; for other types, `ty`.
+    pub fn row_end(&self, mut ty: TypeId) -> TypeId {
+        loop {
+            ty = match self.kind_ref(ty) {
+                TypeKind::Object(rest, _) | TypeKind::Field(_, rest) => *rest,
+                TypeKind::Variant(row) => row.more,
+                _ => return self.repr(ty),
+            }
+        }
+    }
+
+    /// The row variable of an object or non-static variant type; for other types, `ty`.
+    pub fn row_variable(&self, ty: TypeId) -> TypeId {
+        let end = self.row_end(ty);
+        let is_closed = match self.kind_ref(ty) {
+            TypeKind::Object(..) => matches!(self.kind_ref(end), TypeKind::Nil),
+            TypeKind::Variant(_) => self.is_static_row(&self.row_of(ty)),
+            _ => true,
+        };
+        if is_closed { self.repr(ty) } else { end }
+    }
+
+    /// Whether `ty` is an object or variant whose row is abstract, as in `private [> ... ]`.
+    pub fn has_private_row(&self, ty: TypeId) -> bool {
+        self.constr_path(ty).is_none() && self.constr_path(self.row_end(ty)).is_some()
+    }
+
+    /// `M.t` and its arguments, for an object or variant whose row is `M.t#row`.
+    pub(crate) fn private_row_owner(&mut self, ty: TypeId) -> Option<(Path, List<TypeId>)> {
+        if !matches!(self.kind_ref(ty), TypeKind::Object(..) | TypeKind::Variant(_)) {
+            return None;
+        }
+        let TypeKind::Constr(row, args) = self.kind(self.row_end(ty)) else { return None };
+        let PathKind::Dot(module, name) = self.path_kind(row) else { return None };
+        let owner = Symbol::new(name.strip_suffix(ROW_SUFFIX)?);
+        Some((self.dot_path(module, owner), args))
+    }
+}

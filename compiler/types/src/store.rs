@@ -1,0 +1,393 @@
+//! The store of type nodes, with the current level and the trail that undoes changes.
+
+use std::cell::{Cell, RefCell};
+
+use mlc_base::{Diagnostic, HashSet, Stamps, Symbol};
+use smallvec::SmallVec;
+
+use crate::env::Scopes;
+use crate::expand::Expansions;
+use crate::interface::Units;
+use crate::path::PathTable;
+use crate::*;
+
+/// All the type checker's state for one compilation unit. Every operation is a method of it.
+pub struct Types {
+    pub stamps: Stamps,
+    /// `-rectypes`.
+    pub rectypes: bool,
+    /// `-nolabels`.
+    pub ignore_labels: bool,
+    /// What look-ups met that may deserve a warning. The caller drains it after a look-up.
+    pub notices: Vec<Notice>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) tag_cells: Vec<Option<Tag>>,
+    /// Each links to another, or to itself while it is private.
+    pub(crate) method_cells: Vec<MethodCell>,
+    pub(crate) level: Level,
+    pub(crate) weak_level: Level,
+    outer_levels: Vec<(Level, Level)>,
+    trail: RefCell<Vec<Change>>,
+    /// Changes to nodes from this one on need no record: no snapshot knows them.
+    first_unrecorded: u32,
+    last_mark: u32,
+    pub(crate) paths: PathTable,
+    pub(crate) expansions: Expansions,
+    pub(crate) scopes: Scopes,
+    pub(crate) units: Units,
+    pub(crate) usages: Vec<Usage>,
+    pub(crate) inclusion_check: Option<InclusionCheck>,
+    /// Weak variables, in the order in which printing numbered them.
+    pub(crate) weak_names: mlc_base::IndexSet<TypeId>,
+    fatal_error: Option<Box<Diagnostic>>,
+}
+
+pub(crate) struct Node {
+    pub kind: TypeKind,
+    /// The node itself until it is unified into another.
+    link: Cell<TypeId>,
+    pub level: Level,
+    pub scope: Level,
+    /// The last traversal that came by. Those that use it never nest.
+    pub mark: u32,
+    /// What that traversal made of the node, if it was copying.
+    pub copy: TypeId,
+}
+
+pub(crate) enum Change {
+    Link(TypeId, TypeId),
+    Kind(TypeId, Box<TypeKind>),
+    Level(TypeId, Level),
+    Scope(TypeId, Level),
+    Tag(TagCell),
+    Method(MethodCell),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Snapshot(usize);
+
+/// A short list of types.
+pub type TypeVec = SmallVec<[TypeId; 4]>;
+
+impl Types {
+    /// `unit` is the unit being compiled, which may not refer to itself.
+    pub fn new(unit: Symbol, loader: Box<dyn Loader>) -> Types {
+        let mut types = Types {
+            stamps: Stamps::default(),
+            rectypes: false,
+            ignore_labels: false,
+            notices: Vec::new(),
+            nodes: Vec::with_capacity(4096),
+            tag_cells: Vec::new(),
+            method_cells: vec![MethodCell::PUBLIC, MethodCell::ABSENT],
+            level: 0,
+            weak_level: 0,
+            outer_levels: Vec::new(),
+            trail: RefCell::default(),
+            first_unrecorded: 0,
+            last_mark: 0,
+            paths: PathTable::default(),
+            expansions: Expansions::default(),
+            scopes: Scopes::new(),
+            units: Units::new(unit, loader),
+            usages: vec![Usage::UNUSED],
+            inclusion_check: None,
+            weak_names: Default::default(),
+            fatal_error: None,
+        };
+        types.define_predefined();
+        types
+    }
+
+    /// A stale or damaged interface met where no error could be returned, or a type that grew
+    /// past the limit. Check it when typing ends, whether or not that succeeded: it comes first.
+    pub fn take_fatal_error(&mut self) -> Option<Box<Diagnostic>> {
+        self.fatal_error.take()
+    }
+
+    pub fn has_fatal_error(&self) -> bool {
+        self.fatal_error.is_some()
+    }
+
+    pub(crate) fn fail(&mut self, error: Box<Diagnostic>) {
+        self.fatal_error.get_or_insert(error);
+    }
+
+    /// The node that `ty` was unified into. Every other method follows links by itself.
+    #[inline]
+    pub fn repr(&self, ty: TypeId) -> TypeId {
+        let next = self.nodes[ty.0 as usize].link.get();
+        if next == ty { ty } else { self.compress(ty, next) }
+    }
+
+    fn compress(&self, mut ty: TypeId, mut next: TypeId) -> TypeId {
+        loop {
+            let after = self.nodes[next.0 as usize].link.get();
+            if after == next {
+                return next;
+            }
+            self.set_link(ty, after);
+            (ty, next) = (next, after);
+        }
+    }
+
+    pub(crate) fn set_link(&self, from: TypeId, to: TypeId) {
+        let old = self.nodes[from.0 as usize].link.replace(to);
+        if from.0 < self.first_unrecorded {
+            self.trail.borrow_mut().push(Change::Link(from, old));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, ty: TypeId) -> &Node {
+        &self.nodes[self.repr(ty).0 as usize]
+    }
+
+    pub fn same(&self, a: TypeId, b: TypeId) -> bool {
+        self.repr(a) == self.repr(b)
+    }
+
+    /// A cheap clone, so that the store is not left borrowed. Abbreviations are not expanded.
+    pub fn kind(&self, ty: TypeId) -> TypeKind {
+        self.node(ty).kind.clone()
+    }
+
+    #[inline]
+    pub fn kind_ref(&self, ty: TypeId) -> &TypeKind {
+        &self.node(ty).kind
+    }
+
+    pub fn is_var(&self, ty: TypeId) -> bool {
+        matches!(self.kind_ref(ty), TypeKind::Var(_))
+    }
+
+    /// The path, if the node is a `Constr`.
+    pub fn constr_path(&self, ty: TypeId) -> Option<Path> {
+        match self.kind_ref(ty) {
+            TypeKind::Constr(path, _) => Some(*path),
+            _ => None,
+        }
+    }
+
+    pub fn level_of(&self, ty: TypeId) -> Level {
+        self.node(ty).level
+    }
+
+    /// The scope of the innermost GADT equation that the node relies on, or 0.
+    pub fn scope_of(&self, ty: TypeId) -> Level {
+        self.node(ty).scope
+    }
+
+    /// The nodes just below.
+    pub fn children(&self, ty: TypeId) -> TypeVec {
+        let mut children = TypeVec::new();
+        match self.kind_ref(ty) {
+            TypeKind::Var(_) | TypeKind::Univar(_) | TypeKind::Nil => {}
+            TypeKind::Arrow(arrow) => children.extend([arrow.param, arrow.result]),
+            TypeKind::Tuple(items) => children.extend(items.iter().map(|item| item.1)),
+            TypeKind::Constr(_, args) => children.extend_from_slice(args),
+            TypeKind::Object(fields, name) => {
+                children.push(*fields);
+                children.extend(name.iter().flat_map(|name| name.args.iter().copied()));
+            }
+            TypeKind::Field(method, rest) => {
+                if self.method_state(method.state) != MethodState::Absent {
+                    children.push(method.ty);
+                }
+                children.push(*rest);
+            }
+            TypeKind::Variant(_) => {
+                let row = self.row_of(ty);
+                children.extend(row.argument_types());
+                children.push(row.more);
+            }
+            TypeKind::Poly(body, univars) => {
+                children.push(*body);
+                children.extend_from_slice(univars);
+            }
+            TypeKind::Package(_, constraints) => children.extend(constraints.iter().map(|c| c.1)),
+        }
+        children
+    }
+
+    /// Calls `visit` once on each reachable node; it returns whether to go below.
+    pub fn walk(&mut self, ty: TypeId, visit: &mut dyn FnMut(&mut Types, TypeId) -> bool) {
+        let mut seen = HashSet::default();
+        let mut pending = vec![ty];
+        while let Some(ty) = pending.pop() {
+            let ty = self.repr(ty);
+            if seen.insert(ty) && visit(self, ty) {
+                pending.extend(self.children(ty).into_iter().rev());
+            }
+        }
+    }
+
+    /// A faster `walk`, left to right, for visitors that only read.
+    pub(crate) fn scan(&mut self, roots: &[TypeId], mut visit: impl FnMut(&Types, TypeId) -> bool) {
+        let mark = self.new_mark();
+        let mut pending: SmallVec<[TypeId; 32]> = roots.iter().rev().copied().collect();
+        while let Some(ty) = pending.pop() {
+            let ty = self.repr(ty);
+            let last_mark = std::mem::replace(&mut self.nodes[ty.0 as usize].mark, mark);
+            if last_mark != mark && visit(self, ty) {
+                pending.extend(self.children(ty).into_iter().rev());
+            }
+        }
+    }
+
+    pub(crate) fn new_mark(&mut self) -> u32 {
+        self.last_mark += 1;
+        self.last_mark
+    }
+
+    /// The level of new nodes.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    pub fn set_current_level(&mut self, level: Level) {
+        self.level = level;
+        self.weak_level = level;
+    }
+
+    /// Starts a definition whose type will be generalised.
+    pub fn enter_level(&mut self) {
+        self.enter_class_level();
+        self.weak_level = self.level;
+    }
+
+    /// The same for a class: the level of weak variables stays where it is.
+    pub fn enter_class_level(&mut self) {
+        self.outer_levels.push((self.level, self.weak_level));
+        self.level += 1;
+    }
+
+    /// Stays at this level, but makes it that of weak variables until `leave_level`.
+    pub fn enter_weak_level(&mut self) {
+        self.outer_levels.push((self.level, self.weak_level));
+        self.weak_level = self.level;
+    }
+
+    /// Returns to the level of before the matching `enter_level`, whatever `new_scope` did.
+    pub fn leave_level(&mut self) {
+        (self.level, self.weak_level) = self.outer_levels.pop().expect("a level was entered");
+    }
+
+    /// Raises the current level for good, and returns it as the scope of new type names.
+    pub fn new_scope(&mut self) -> Level {
+        self.set_current_level(self.level + 1);
+        self.level
+    }
+
+    /// Makes the current level that of weak variables, as each structure item does.
+    pub fn reset_weak_level(&mut self) {
+        self.weak_level = self.level;
+    }
+
+    pub fn new_type(&mut self, kind: TypeKind) -> TypeId {
+        self.new_type_at(self.level, kind)
+    }
+
+    #[inline]
+    pub fn new_type_at(&mut self, level: Level, kind: TypeKind) -> TypeId {
+        let id = TypeId(self.nodes.len() as u32);
+        self.nodes.push(Node { kind, link: Cell::new(id), level, scope: 0, mark: 0, copy: id });
+        id
+    }
+
+    pub fn new_var(&mut self) -> TypeId {
+        self.new_var_at(self.level)
+    }
+
+    pub fn new_var_at(&mut self, level: Level) -> TypeId {
+        self.new_type_at(level, TypeKind::Var(None))
+    }
+
+    /// A `known` arrow.
+    pub fn arrow(&mut self, label: ArgLabel, param: TypeId, result: TypeId) -> TypeId {
+        self.new_type(TypeKind::Arrow(Arrow { label, param, result, known: true }))
+    }
+
+    /// Without labels.
+    pub fn tuple(&mut self, items: &[TypeId]) -> TypeId {
+        self.new_type(TypeKind::Tuple(items.iter().map(|&item| (None, item)).collect()))
+    }
+
+    /// As in `types.constr(Path::INT, &[])` or `types.constr(Path::LIST, &[item])`.
+    pub fn constr(&mut self, path: Path, args: &[TypeId]) -> TypeId {
+        self.new_type(TypeKind::Constr(path, args.into()))
+    }
+
+    pub fn generic_constr(&mut self, path: Path, args: List<TypeId>) -> TypeId {
+        self.new_type_at(GENERIC, TypeKind::Constr(path, args))
+    }
+
+    /// `Poly(ty, [])`.
+    pub fn mono(&mut self, ty: TypeId) -> TypeId {
+        self.new_type(TypeKind::Poly(ty, List::new()))
+    }
+
+    /// Makes `from` stand for `to`, with no check. Of two variables' names, the outer survives.
+    pub fn link(&mut self, from: TypeId, to: TypeId) {
+        let (from, to) = (self.repr(from), self.repr(to));
+        if from == to {
+            return;
+        }
+        if let TypeKind::Var(name @ Some(_)) = *self.kind_ref(from)
+            && let TypeKind::Var(other) = *self.kind_ref(to)
+            && (other.is_none() || self.level_of(from) < self.level_of(to))
+        {
+            self.set_kind(to, TypeKind::Var(name));
+        }
+        self.set_link(from, to);
+    }
+
+    pub fn set_kind(&mut self, ty: TypeId, kind: TypeKind) {
+        let ty = self.repr(ty);
+        let old = std::mem::replace(&mut self.nodes[ty.0 as usize].kind, kind);
+        if ty.0 < self.first_unrecorded {
+            self.record(Change::Kind(ty, Box::new(old)));
+        }
+    }
+
+    pub fn set_level(&mut self, ty: TypeId, level: Level) {
+        let ty = self.repr(ty);
+        let old = std::mem::replace(&mut self.nodes[ty.0 as usize].level, level);
+        if ty.0 < self.first_unrecorded {
+            self.record(Change::Level(ty, old));
+        }
+    }
+
+    pub fn set_scope(&mut self, ty: TypeId, scope: Level) {
+        let ty = self.repr(ty);
+        let old = std::mem::replace(&mut self.nodes[ty.0 as usize].scope, scope);
+        if ty.0 < self.first_unrecorded {
+            self.record(Change::Scope(ty, old));
+        }
+    }
+
+    pub(crate) fn record(&mut self, change: Change) {
+        self.trail.get_mut().push(change);
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.first_unrecorded = self.nodes.len() as u32;
+        Snapshot(self.trail.get_mut().len())
+    }
+
+    /// Undoes every change to the types that existed at the snapshot.
+    pub fn backtrack(&mut self, snapshot: Snapshot) {
+        self.expansions.forget();
+        let trail = self.trail.get_mut();
+        for change in trail.drain(snapshot.0.min(trail.len())..).rev() {
+            match change {
+                Change::Link(ty, old) => self.nodes[ty.0 as usize].link.set(old),
+                Change::Kind(ty, old) => self.nodes[ty.0 as usize].kind = *old,
+                Change::Level(ty, old) => self.nodes[ty.0 as usize].level = old,
+                Change::Scope(ty, old) => self.nodes[ty.0 as usize].scope = old,
+                Change::Tag(cell) => self.tag_cells[cell.0 as usize] = None,
+                Change::Method(cell) => self.method_cells[cell.0 as usize] = cell,
+            }
+        }
+    }
+}
