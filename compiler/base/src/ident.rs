@@ -34,6 +34,12 @@ impl Stamps {
         Ident { stamp: self.last, name: name.into() }
     }
 
+    /// Sets aside the `count` stamps that follow the one returned.
+    pub fn reserve(&mut self, count: u32) -> u32 {
+        self.last += count;
+        self.last - count
+    }
+
     /// A bound on every stamp given so far, for tables indexed by stamp.
     pub fn limit(&self) -> usize {
         self.last as usize + 1

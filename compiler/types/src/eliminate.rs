@@ -101,7 +101,8 @@ impl<'a> Eliminator<'a> {
                 } else {
                     self.ty(row.more)
                 };
-                let row = Row { fixed: row.fixed.filter(|f| !matches!(f, Fixed::Reified(_))), ..row };
+                let row =
+                    Row { fixed: row.fixed.filter(|f| !matches!(f, Fixed::Reified(_))), ..row };
                 TypeKind::Variant(Rc::new(self.row(&row, more, |_, cell| cell)))
             }
             kind @ TypeKind::Constr(..) => match self.attempt(|this| this.kind(&kind)) {
@@ -125,7 +126,11 @@ impl<'a> Eliminator<'a> {
         }
     }
 
-    fn approximate_type_decl(&mut self, way: Approximation, decl: &TypeDecl) -> Result<TypeDecl, Ident> {
+    fn approximate_type_decl(
+        &mut self,
+        way: Approximation,
+        decl: &TypeDecl,
+    ) -> Result<TypeDecl, Ident> {
         let may_forget = way == Approximation::Supertype;
         let params = self.attempt(|this| this.list(&decl.params))?;
         let kind = match self.attempt(|this| this.type_decl_kind(&decl.kind)) {
@@ -191,7 +196,11 @@ impl<'a> Eliminator<'a> {
         result
     }
 
-    fn approximate_in_env(&mut self, way: Approximation, ty: &ModuleType) -> Result<ModuleType, Ident> {
+    fn approximate_in_env(
+        &mut self,
+        way: Approximation,
+        ty: &ModuleType,
+    ) -> Result<ModuleType, Ident> {
         match ty {
             ModuleType::Ident(path) => {
                 let Some(ident) = self.vanishing(*path) else { return Ok(ty.clone()) };
@@ -205,7 +214,8 @@ impl<'a> Eliminator<'a> {
             }
             ModuleType::Signature(signature) => {
                 // Its binders may be among those that vanish, as they are shared with a copy.
-                let signature = self.types.substitute_signature(&Subst::default(), Rescope::Keep, signature);
+                let signature =
+                    self.types.substitute_signature(&Subst::default(), Rescope::Keep, signature);
                 self.env = self.types.add_signature(self.env, &signature);
                 let items = self.types.items(&signature);
                 let items = items.iter().map(|item| self.approximate_item(way, item));
@@ -229,7 +239,9 @@ impl<'a> Eliminator<'a> {
 impl Mapper for Eliminator<'_> {
     fn ty(&mut self, ty: TypeId) -> TypeId {
         let ty = self.types.repr(ty);
-        if self.stuck.is_some() || matches!(self.types.kind_ref(ty), TypeKind::Var(_) | TypeKind::Univar(_)) {
+        if self.stuck.is_some()
+            || matches!(self.types.kind_ref(ty), TypeKind::Var(_) | TypeKind::Univar(_))
+        {
             return ty;
         }
         if let Some(&copy) = self.copies.get(&ty) {

@@ -151,7 +151,8 @@ impl Types {
 
     /// What the type is equal to, unless that is private.
     pub fn public_manifest(&self, decl: &TypeDecl) -> Option<TypeId> {
-        decl.manifest.filter(|&body| !decl.private || !decl.is_abstract() || self.has_private_row(body))
+        decl.manifest
+            .filter(|&body| !decl.private || !decl.is_abstract() || self.has_private_row(body))
     }
 
     fn unfold(&mut self, env: Env, key: Key, decl: &TypeDecl, args: &[TypeId]) -> Relation<TypeId> {
@@ -224,7 +225,11 @@ impl Types {
     }
 
     /// The first record, variant or open type met when expanding the head.
-    pub fn concrete_declaration(&mut self, env: Env, mut ty: TypeId) -> Option<(Path, Rc<TypeDecl>)> {
+    pub fn concrete_declaration(
+        &mut self,
+        env: Env,
+        mut ty: TypeId,
+    ) -> Option<(Path, Rc<TypeDecl>)> {
         loop {
             if let TypeKind::Poly(body, _) = self.kind_ref(ty) {
                 ty = *body;

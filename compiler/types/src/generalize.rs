@@ -56,10 +56,18 @@ impl Types {
     }
 
     /// Adds the children of `ty`, each with whether its variables must stay weak.
-    fn push_weak_places(&mut self, env: Env, ty: TypeId, weak: bool, out: &mut Vec<(TypeId, bool)>) {
+    fn push_weak_places(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        weak: bool,
+        out: &mut Vec<(TypeId, bool)>,
+    ) {
         match self.kind(ty) {
             TypeKind::Arrow(arrow) => out.extend([(arrow.param, true), (arrow.result, weak)]),
-            TypeKind::Package(_, constraints) => out.extend(constraints.iter().map(|c| (c.1, true))),
+            TypeKind::Package(_, constraints) => {
+                out.extend(constraints.iter().map(|c| (c.1, true)))
+            }
             TypeKind::Constr(_, args) if args.is_empty() => {}
             TypeKind::Constr(path, args) => {
                 let decl = self.find_type(env, path);
@@ -79,7 +87,11 @@ impl Types {
     }
 
     /// Those of the parameters of `path`, then `UNKNOWN` without end.
-    pub(crate) fn variances(&mut self, env: Env, path: Path) -> impl Iterator<Item = Variance> + use<> {
+    pub(crate) fn variances(
+        &mut self,
+        env: Env,
+        path: Path,
+    ) -> impl Iterator<Item = Variance> + use<> {
         let known = self.find_type(env, path).map(|decl| decl.variance.clone()).unwrap_or_default();
         (0..).map(move |index| known.get(index).copied().unwrap_or(Variance::UNKNOWN))
     }

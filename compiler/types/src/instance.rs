@@ -347,7 +347,11 @@ impl Types {
         Copier { keep_names: true, ..Copier::new(self, self.level) }.type_decl(decl)
     }
 
-    pub fn instance_class(&mut self, params: &[TypeId], ty: &ClassType) -> (Vec<TypeId>, ClassType) {
+    pub fn instance_class(
+        &mut self,
+        params: &[TypeId],
+        ty: &ClassType,
+    ) -> (Vec<TypeId>, ClassType) {
         let mut copier = Copier::new(self, self.level);
         (copier.list(params).to_vec(), copier.class_type(ty))
     }

@@ -23,7 +23,11 @@ pub(crate) trait Mapper {
     }
 
     /// The part of `module_type` that stops at signatures; `param` maps a functor's parameter.
-    fn outer_module_type(&mut self, ty: &ModuleType, param: fn(&mut Self, Ident) -> Ident) -> ModuleType {
+    fn outer_module_type(
+        &mut self,
+        ty: &ModuleType,
+        param: fn(&mut Self, Ident) -> Ident,
+    ) -> ModuleType {
         match ty {
             ModuleType::Signature(_) => ty.clone(),
             ModuleType::Ident(path) => ModuleType::Ident(self.path(Namespace::ModuleType, *path)),
@@ -31,11 +35,15 @@ pub(crate) trait Mapper {
             ModuleType::Functor(functor) => {
                 let param = match &functor.param {
                     FunctorParam::Unit => FunctorParam::Unit,
-                    FunctorParam::Named(ident, ty) => {
-                        FunctorParam::Named(ident.map(|ident| param(self, ident)), self.module_type(ty))
-                    }
+                    FunctorParam::Named(ident, ty) => FunctorParam::Named(
+                        ident.map(|ident| param(self, ident)),
+                        self.module_type(ty),
+                    ),
                 };
-                ModuleType::Functor(Rc::new(FunctorType { param, result: self.module_type(&functor.result) }))
+                ModuleType::Functor(Rc::new(FunctorType {
+                    param,
+                    result: self.module_type(&functor.result),
+                }))
             }
         }
     }

@@ -127,7 +127,8 @@ impl Types {
             TypeDeclKind::Abstract | TypeDeclKind::Open => {}
             TypeDeclKind::Record(fields, repr) => {
                 let (fields, repr) = (fields.clone(), *repr);
-                members.record = Some(Rc::new(Record { type_path: path, result, fields, repr, private }));
+                members.record =
+                    Some(Rc::new(Record { type_path: path, result, fields, repr, private }));
             }
             TypeDeclKind::Variant(constructors, repr) => {
                 let is_constant = |c: &ConstructorDecl| c.args.types().next().is_none();
@@ -138,7 +139,9 @@ impl Types {
                 let describe = |constructor| {
                     let tag = match repr {
                         VariantRepr::Unboxed => Some(ConstructorTag::Unboxed),
-                        _ if is_constant(constructor) => constants.next().map(ConstructorTag::Constant),
+                        _ if is_constant(constructor) => {
+                            constants.next().map(ConstructorTag::Constant)
+                        }
                         _ => blocks.next().map(ConstructorTag::Block),
                     };
                     Some(self.describe_constructor(&owner, constructor, tag?))
@@ -152,8 +155,13 @@ impl Types {
     /// The constructor that an extension declares under `path`.
     pub fn describe_extension(&mut self, path: Path, decl: &ExtensionDecl) -> Rc<Constructor> {
         let result = self.generic_constr(decl.type_path, decl.type_params.clone());
-        let owner =
-            Owner { path: decl.type_path, result, private: decl.private, constant_count: 0, block_count: 0 };
+        let owner = Owner {
+            path: decl.type_path,
+            result,
+            private: decl.private,
+            constant_count: 0,
+            block_count: 0,
+        };
         let ExtensionDecl { args, result, meta, .. } = decl.clone();
         let constructor = ConstructorDecl { name: self.path_last(path), args, result, meta };
         self.describe_constructor(&owner, &constructor, ConstructorTag::Extension(path))
@@ -203,9 +211,13 @@ impl Types {
     ) -> (Path, TypeDecl) {
         let in_variant = PathKind::InlineRecord(owner.path, name);
         let (path, repr) = match tag {
-            ConstructorTag::Extension(path) => (PathKind::ExtensionRecord(path), RecordRepr::Extension(path)),
+            ConstructorTag::Extension(path) => {
+                (PathKind::ExtensionRecord(path), RecordRepr::Extension(path))
+            }
             ConstructorTag::Unboxed => (in_variant, RecordRepr::Unboxed { inline: true }),
-            ConstructorTag::Constant(tag) | ConstructorTag::Block(tag) => (in_variant, RecordRepr::Inline(tag)),
+            ConstructorTag::Constant(tag) | ConstructorTag::Block(tag) => {
+                (in_variant, RecordRepr::Inline(tag))
+            }
         };
         // A row variable cannot be a parameter: the whole variant is one.
         let mut params = Vec::new();

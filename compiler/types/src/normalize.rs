@@ -17,7 +17,9 @@ impl Types {
         for ty in rows {
             match (self.private_row_owner(ty), self.kind(ty)) {
                 (Some((path, args)), _) => self.set_kind(ty, TypeKind::Constr(path, args)),
-                (_, TypeKind::Object(fields, Some(name))) => self.normalize_object(ty, fields, &name),
+                (_, TypeKind::Object(fields, Some(name))) => {
+                    self.normalize_object(ty, fields, &name)
+                }
                 (_, TypeKind::Variant(_)) => self.normalize_variant(ty),
                 _ => {}
             }
@@ -29,7 +31,9 @@ impl Types {
         let is_recursive = args.iter().any(|&arg| self.occurs_in(object, arg));
         match self.kind_ref(row) {
             TypeKind::Var(_) | TypeKind::Univar(_) if !is_recursive => {}
-            TypeKind::Nil if !is_recursive => self.set_kind(object, TypeKind::Constr(name.path, args.into())),
+            TypeKind::Nil if !is_recursive => {
+                self.set_kind(object, TypeKind::Constr(name.path, args.into()))
+            }
             _ => self.set_kind(object, TypeKind::Object(fields, None)),
         }
     }
@@ -44,7 +48,10 @@ impl Types {
             let Tag::Possible(possible) = tag else { continue };
             let mut distinct: Vec<TypeId> = Vec::new();
             for &ty in &possible.args {
-                if !distinct.iter().any(|&seen| self.equal(Env::INITIAL, false, &[seen], &[ty]).is_ok()) {
+                if !distinct
+                    .iter()
+                    .any(|&seen| self.equal(Env::INITIAL, false, &[seen], &[ty]).is_ok())
+                {
                     distinct.push(ty);
                 }
             }

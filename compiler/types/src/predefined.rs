@@ -113,7 +113,9 @@ impl Types {
         let params: List<_> = variance.iter().map(|_| self.new_var_at(GENERIC)).collect();
         let kind = match path {
             Path::BOOL => variant([("false", &[]), ("true", &[])]),
-            Path::UNIT => TypeDeclKind::Variant([constructor(("()", &[]))].into(), VariantRepr::Boxed),
+            Path::UNIT => {
+                TypeDeclKind::Variant([constructor(("()", &[]))].into(), VariantRepr::Boxed)
+            }
             Path::OPTION => variant([("None", &[]), ("Some", &params)]),
             Path::LIST => {
                 let tail = self.generic_constr(path, params.clone());

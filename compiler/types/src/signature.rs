@@ -185,7 +185,12 @@ impl Types {
     }
 
     /// The last exported item that binds `name`, with no work on the others.
-    pub fn item_named(&mut self, signature: &Signature, namespace: Namespace, name: Symbol) -> Option<Item> {
+    pub fn item_named(
+        &mut self,
+        signature: &Signature,
+        namespace: Namespace,
+        name: Symbol,
+    ) -> Option<Item> {
         let index = *signature.outline(self).layout.index.get(&(namespace, name))?.last()?;
         Some(signature.item(self, index as usize).clone())
     }

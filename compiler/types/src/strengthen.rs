@@ -19,7 +19,11 @@ impl Types {
     }
 
     /// Expands aliases too, and also returns the module that the last alias named.
-    pub(crate) fn follow_aliases(&mut self, env: Env, ty: &ModuleType) -> (ModuleType, Option<Path>) {
+    pub(crate) fn follow_aliases(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+    ) -> (ModuleType, Option<Path>) {
         let (mut ty, mut target) = (self.scrape(env, ty), None);
         while let ModuleType::Alias(path) = ty
             && let Some(decl) = self.find_module(env, path)
@@ -38,7 +42,13 @@ impl Types {
     }
 
     /// Makes the abstract types equal to those of `path`; submodules become aliases if `aliasable`.
-    pub fn strengthen(&mut self, env: Env, ty: &ModuleType, path: Path, aliasable: bool) -> ModuleType {
+    pub fn strengthen(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        path: Path,
+        aliasable: bool,
+    ) -> ModuleType {
         with_stack(|| match self.scrape(env, ty) {
             ModuleType::Signature(signature) => {
                 ModuleType::Signature(self.strengthen_signature(env, &signature, path, aliasable))
@@ -59,13 +69,25 @@ impl Types {
         })
     }
 
-    fn strengthen_signature(&mut self, mut env: Env, signature: &Signature, module: Path, aliasable: bool) -> Signature {
+    fn strengthen_signature(
+        &mut self,
+        mut env: Env,
+        signature: &Signature,
+        module: Path,
+        aliasable: bool,
+    ) -> Signature {
         let mut items = Vec::new();
         for item in &self.items(signature) {
             let own_path = |types: &mut Types| types.dot_path(module, item.ident.name);
             let kind = match &item.kind {
-                ItemKind::Type(decl) if decl.is_abstract() && item.ident.name.ends_with(ROW_SUFFIX) => continue,
-                ItemKind::Type(decl) if decl.manifest.is_none() || (decl.private && decl.is_abstract()) => {
+                ItemKind::Type(decl)
+                    if decl.is_abstract() && item.ident.name.ends_with(ROW_SUFFIX) =>
+                {
+                    continue;
+                }
+                ItemKind::Type(decl)
+                    if decl.manifest.is_none() || (decl.private && decl.is_abstract()) =>
+                {
                     let path = own_path(self);
                     let manifest = Some(self.generic_constr(path, decl.params.clone()));
                     let private = decl.private && !decl.is_abstract();

@@ -68,7 +68,8 @@ impl Subst {
 
     /// A table that clones share stays as it is. Merging those of like size keeps them few.
     fn add(&mut self, namespace: Namespace, from: Path, to: Replacement) {
-        if let Some(Layer { rule: Rule::Table(table), .. }) = self.0.as_mut().and_then(Rc::get_mut) {
+        if let Some(Layer { rule: Rule::Table(table), .. }) = self.0.as_mut().and_then(Rc::get_mut)
+        {
             table.insert((namespace, from), to);
             return;
         }
@@ -232,14 +233,18 @@ impl Types {
             return path;
         }
         let kind = self.path_kind(path);
-        let mut inner = |namespace, path| with_stack(|| self.substitute_path(subst, namespace, path));
+        let mut inner =
+            |namespace, path| with_stack(|| self.substitute_path(subst, namespace, path));
         let substituted = match kind {
             PathKind::Ident(_) => return path,
             PathKind::Dot(parent, name) => PathKind::Dot(inner(Namespace::Module, parent), name),
-            PathKind::Apply(functor, argument) => {
-                PathKind::Apply(inner(Namespace::Module, functor), inner(Namespace::Module, argument))
+            PathKind::Apply(functor, argument) => PathKind::Apply(
+                inner(Namespace::Module, functor),
+                inner(Namespace::Module, argument),
+            ),
+            PathKind::InlineRecord(ty, name) => {
+                PathKind::InlineRecord(inner(Namespace::Type, ty), name)
             }
-            PathKind::InlineRecord(ty, name) => PathKind::InlineRecord(inner(Namespace::Type, ty), name),
             PathKind::ExtensionRecord(extension) => {
                 PathKind::ExtensionRecord(inner(Namespace::Constructor, extension))
             }
@@ -251,7 +256,12 @@ impl Types {
         self.substitute_item_in(subst, Rescope::Keep, item)
     }
 
-    pub(crate) fn substitute_item_in(&mut self, subst: &Subst, scope: Rescope, item: &ItemKind) -> ItemKind {
+    pub(crate) fn substitute_item_in(
+        &mut self,
+        subst: &Subst,
+        scope: Rescope,
+        item: &ItemKind,
+    ) -> ItemKind {
         self.substituter(subst, scope).item(item)
     }
 
@@ -264,13 +274,20 @@ impl Types {
     }
 
     /// Lazy: constant time until the items are read.
-    pub fn substitute_module_type(&mut self, subst: &Subst, scope: Rescope, ty: &ModuleType) -> ModuleType {
+    pub fn substitute_module_type(
+        &mut self,
+        subst: &Subst,
+        scope: Rescope,
+        ty: &ModuleType,
+    ) -> ModuleType {
         match ty {
             ModuleType::Ident(path) => match subst.find(self, Namespace::ModuleType, *path) {
                 Some(Replacement::ModuleType(ty)) => ty,
                 _ => ModuleType::Ident(self.substitute_path(subst, Namespace::ModuleType, *path)),
             },
-            ModuleType::Alias(path) => ModuleType::Alias(self.substitute_path(subst, Namespace::Module, *path)),
+            ModuleType::Alias(path) => {
+                ModuleType::Alias(self.substitute_path(subst, Namespace::Module, *path))
+            }
             ModuleType::Signature(signature) => {
                 ModuleType::Signature(self.substitute_signature(subst, scope, signature))
             }
@@ -293,7 +310,12 @@ impl Types {
     }
 
     /// Renames all that the signature binds.
-    pub fn substitute_signature(&mut self, subst: &Subst, scope: Rescope, signature: &Signature) -> Signature {
+    pub fn substitute_signature(
+        &mut self,
+        subst: &Subst,
+        scope: Rescope,
+        signature: &Signature,
+    ) -> Signature {
         Signature::from_source(Source::Substituted(signature.clone(), subst.clone(), scope))
     }
 

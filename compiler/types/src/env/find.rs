@@ -12,9 +12,13 @@ use crate::*;
 impl Types {
     fn find(&mut self, env: Env, namespace: Namespace, path: Path) -> Option<Entry> {
         match self.path_kind(path) {
-            PathKind::Ident(ident) if ident.is_unit() => self.unit_or_fail(ident.name).map(Entry::Module),
+            PathKind::Ident(ident) if ident.is_unit() => {
+                self.unit_or_fail(ident.name).map(Entry::Module)
+            }
             PathKind::Ident(ident) => self.scopes.entry_of(env, ident).cloned(),
-            PathKind::Dot(parent, name) => self.structure_at(env, parent)?.member(self, namespace, name),
+            PathKind::Dot(parent, name) => {
+                self.structure_at(env, parent)?.member(self, namespace, name)
+            }
             PathKind::Apply(functor, argument) => {
                 self.module_at(env, functor)?.apply(self, env, argument).map(Entry::Module)
             }
@@ -129,7 +133,12 @@ impl Types {
     }
 
     /// The constructor of that name of a variant type, in constant time.
-    pub fn constructor_of(&mut self, env: Env, type_path: Path, name: Symbol) -> Option<Rc<Constructor>> {
+    pub fn constructor_of(
+        &mut self,
+        env: Env,
+        type_path: Path,
+        name: Symbol,
+    ) -> Option<Rc<Constructor>> {
         self.type_at(env, type_path)?.constructor(self, name)
     }
 
@@ -162,7 +171,9 @@ impl Types {
                 _ => self.normalize_path(env, module),
             };
             match self.module_at(env, path).as_ref().map(|module| &module.decl.ty) {
-                Some(&ModuleType::Alias(target)) if target != path => self.normalize_module_path(env, target),
+                Some(&ModuleType::Alias(target)) if target != path => {
+                    self.normalize_module_path(env, target)
+                }
                 _ => path,
             }
         })
@@ -173,9 +184,15 @@ impl Types {
         let kind = self.path_kind(path);
         let normal = match kind {
             PathKind::Ident(_) | PathKind::Apply(..) => return path,
-            PathKind::Dot(parent, name) => PathKind::Dot(self.normalize_module_path(env, parent), name),
-            PathKind::InlineRecord(owner, name) => PathKind::InlineRecord(self.normalize_path(env, owner), name),
-            PathKind::ExtensionRecord(owner) => PathKind::ExtensionRecord(self.normalize_path(env, owner)),
+            PathKind::Dot(parent, name) => {
+                PathKind::Dot(self.normalize_module_path(env, parent), name)
+            }
+            PathKind::InlineRecord(owner, name) => {
+                PathKind::InlineRecord(self.normalize_path(env, owner), name)
+            }
+            PathKind::ExtensionRecord(owner) => {
+                PathKind::ExtensionRecord(self.normalize_path(env, owner))
+            }
         };
         if normal == kind { path } else { self.path(normal) }
     }

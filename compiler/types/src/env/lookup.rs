@@ -42,7 +42,12 @@ type Places = SmallVec<[Place; 2]>;
 /// Defines the look-up of the items of one namespace.
 macro_rules! lookup {
     ($method:ident, $namespace:ident, $decl:ty, $entry:ident => $result:expr) => {
-        pub fn $method(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<(Path, Rc<$decl>)> {
+        pub fn $method(
+            &mut self,
+            env: Env,
+            name: &Longident,
+            span: Span,
+        ) -> Lookup<(Path, Rc<$decl>)> {
             match self.lookup(env, Namespace::$namespace, name, span)? {
                 (path, Entry::$namespace($entry)) => Ok((path, $result)),
                 _ => Err(self.unbound(env, Namespace::$namespace, name, span)),
@@ -67,9 +72,12 @@ impl Types {
         let mut places = Places::new();
         let mut last_open = self.scopes.frame(env).last.open;
         loop {
-            places.extend(std::iter::from_fn(|| local.next_if(|f| f.0 > last_open.0)).map(Place::Frame));
+            places.extend(
+                std::iter::from_fn(|| local.next_if(|f| f.0 > last_open.0)).map(Place::Frame),
+            );
             let frame = self.scopes.frame(last_open);
-            let (Binding::Open(structure, open), true) = (&frame.binding, places.len() < limit) else {
+            let (Binding::Open(structure, open), true) = (&frame.binding, places.len() < limit)
+            else {
                 return places;
             };
             places.extend(members(structure, namespace, name, *open));
@@ -77,7 +85,13 @@ impl Types {
         }
     }
 
-    fn places_of(&mut self, env: Env, namespace: Namespace, name: &Longident, limit: usize) -> Lookup<Places> {
+    fn places_of(
+        &mut self,
+        env: Env,
+        namespace: Namespace,
+        name: &Longident,
+        limit: usize,
+    ) -> Lookup<Places> {
         match name {
             Longident::Ident(name) => Ok(self.places(env, namespace, *name, limit)),
             Longident::Dot(prefix, name) => {
@@ -109,7 +123,13 @@ impl Types {
         }
     }
 
-    fn lookup(&mut self, env: Env, namespace: Namespace, name: &Longident, span: Span) -> Lookup<(Path, Entry)> {
+    fn lookup(
+        &mut self,
+        env: Env,
+        namespace: Namespace,
+        name: &Longident,
+        span: Span,
+    ) -> Lookup<(Path, Entry)> {
         let places = self.places_of(env, namespace, name, 1)?;
         let (path, entry) = match (places.first(), name) {
             (Some(place), _) => self.take_from(env, place, name.last(), span)?,
@@ -118,7 +138,8 @@ impl Types {
                 (module.path, Entry::Module(module))
             }
             (None, Longident::Ident(unit)) if namespace == Namespace::Module => {
-                let loaded = self.unit(*unit).map_err(|message| Diagnostic::error(span, message))?;
+                let loaded =
+                    self.unit(*unit).map_err(|message| Diagnostic::error(span, message))?;
                 let module = loaded.ok_or_else(|| self.unbound(env, namespace, name, span))?;
                 (module.path, Entry::Module(module))
             }
@@ -133,9 +154,18 @@ impl Types {
         Ok((path, entry))
     }
 
-    fn take_from(&mut self, env: Env, place: &Place, name: Symbol, span: Span) -> Lookup<(Path, Entry)> {
-        let (Some(path), Some(mut entry)) = (self.path_at(place, name), self.entry_at(place)) else {
-            let message = format!("This refers to the recursive module {name} too early: its type is not known yet");
+    fn take_from(
+        &mut self,
+        env: Env,
+        place: &Place,
+        name: Symbol,
+        span: Span,
+    ) -> Lookup<(Path, Entry)> {
+        let (Some(path), Some(mut entry)) = (self.path_at(place, name), self.entry_at(place))
+        else {
+            let message = format!(
+                "This refers to the recursive module {name} too early: its type is not known yet"
+            );
             return Err(Diagnostic::error(span, message));
         };
         match (place, &entry) {
@@ -146,7 +176,9 @@ impl Types {
                     self.notices.push(Notice::Shadowing { open, namespace, name });
                 }
             }
-            (Place::Frame(frame), Entry::Value(decl)) if frame.0 < self.scopes.frame(env).last.isolation.0 => {
+            (Place::Frame(frame), Entry::Value(decl))
+                if frame.0 < self.scopes.frame(env).last.isolation.0 =>
+            {
                 let ty = self.duplicate(decl.ty);
                 entry = Entry::Value(Rc::new(ValueDecl { ty, ..(**decl).clone() }));
             }
@@ -173,15 +205,25 @@ impl Types {
     fn wrong_shape(&self, name: &Lid, shape: &Shape, consequence: &str) -> Box<Diagnostic> {
         let what = match shape {
             Shape::Structure(_) => "a structure".to_string(),
-            Shape::Functor(functor) if matches!(functor.ty.param, FunctorParam::Unit) => "a generative functor".to_string(),
+            Shape::Functor(functor) if matches!(functor.ty.param, FunctorParam::Unit) => {
+                "a generative functor".to_string()
+            }
             Shape::Functor(_) => "a functor".to_string(),
             Shape::Abstract => "abstract".to_string(),
-            Shape::Missing(path) => format!("an alias of the missing module {}", self.path_name(*path)),
+            Shape::Missing(path) => {
+                format!("an alias of the missing module {}", self.path_name(*path))
+            }
         };
         Diagnostic::error(name.span, format!("The module {} is {what}, {consequence}", name.value))
     }
 
-    fn lookup_application(&mut self, env: Env, functor: &Lid, argument: &Lid, span: Span) -> Lookup<Rc<Module>> {
+    fn lookup_application(
+        &mut self,
+        env: Env,
+        functor: &Lid,
+        argument: &Lid,
+        span: Span,
+    ) -> Lookup<Rc<Module>> {
         let module = self.lookup_module_entry(env, functor)?;
         let argument_module = self.lookup_module_entry(env, argument)?;
         let shape = module.shape(self);
@@ -189,12 +231,16 @@ impl Types {
         let (Shape::Functor(shape), Some(applied)) = (shape, applied) else {
             return Err(self.wrong_shape(functor, shape, "so it cannot be applied in a path"));
         };
-        if let (FunctorParam::Named(_, expected), Some(check)) = (&shape.ty.param, self.inclusion_check) {
+        if let (FunctorParam::Named(_, expected), Some(check)) =
+            (&shape.ty.param, self.inclusion_check)
+        {
             let aliasable = self.is_aliasable(env, argument_module.path);
-            let found = self.strengthen(env, &argument_module.decl.ty, argument_module.path, aliasable);
+            let found =
+                self.strengthen(env, &argument_module.decl.ty, argument_module.path, aliasable);
             check(self, env, (&found, &[]), (expected, &[])).map_err(|mut error| {
                 let (functor, argument) = (&functor.value, &argument.value);
-                error.message = format!("{argument} does not suit the functor {functor}.\n{}", error.message);
+                error.message =
+                    format!("{argument} does not suit the functor {functor}.\n{}", error.message);
                 error.span = span;
                 error
             })?;
@@ -203,7 +249,13 @@ impl Types {
     }
 
     /// With `load` false, an unknown simple name is taken for a unit unread (`-no-alias-deps`).
-    pub fn lookup_module_path(&mut self, env: Env, name: &Longident, span: Span, load: bool) -> Lookup<Path> {
+    pub fn lookup_module_path(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        span: Span,
+        load: bool,
+    ) -> Lookup<Path> {
         match name.as_ident() {
             Some(unit) if !load && self.places(env, Namespace::Module, unit, 1).is_empty() => {
                 Ok(self.ident_path(Ident::unit(unit)))
@@ -234,7 +286,12 @@ impl Types {
         Ok(places.iter().filter_map(candidate).collect())
     }
 
-    fn constructor_candidates(&mut self, env: Env, name: &Longident, limit: usize) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
+    fn constructor_candidates(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        limit: usize,
+    ) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
         self.candidates(env, (Namespace::Constructor, name), limit, |types, entry| match entry {
             Entry::Type(entry) => entry.constructor(types, name.last()),
             Entry::Extension(constructor) => Some(constructor),
@@ -242,7 +299,12 @@ impl Types {
         })
     }
 
-    fn label_candidates(&mut self, env: Env, name: &Longident, limit: usize) -> Lookup<Vec<Candidate<Label>>> {
+    fn label_candidates(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        limit: usize,
+    ) -> Lookup<Vec<Candidate<Label>>> {
         self.candidates(env, (Namespace::Label, name), limit, |types, entry| match entry {
             Entry::Type(entry) => entry.label(types, name.last()),
             _ => None,
@@ -250,22 +312,42 @@ impl Types {
     }
 
     /// The latest constructor of that name; it is not marked as used.
-    pub fn lookup_constructor(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<Candidate<Rc<Constructor>>> {
+    pub fn lookup_constructor(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        span: Span,
+    ) -> Lookup<Candidate<Rc<Constructor>>> {
         let latest = self.constructor_candidates(env, name, 2)?.into_iter().next();
         latest.ok_or_else(|| self.unbound(env, Namespace::Constructor, name, span))
     }
 
     /// Latest first, and none marked as used. Empty if only the last name is unbound.
-    pub fn lookup_constructors(&mut self, env: Env, name: &Longident, _span: Span) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
+    pub fn lookup_constructors(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        _span: Span,
+    ) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
         self.constructor_candidates(env, name, usize::MAX)
     }
 
-    pub fn lookup_label(&mut self, env: Env, name: &Longident, span: Span) -> Lookup<Candidate<Label>> {
+    pub fn lookup_label(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        span: Span,
+    ) -> Lookup<Candidate<Label>> {
         let latest = self.label_candidates(env, name, 2)?.into_iter().next();
         latest.ok_or_else(|| self.unbound(env, Namespace::Label, name, span))
     }
 
-    pub fn lookup_labels(&mut self, env: Env, name: &Longident, _span: Span) -> Lookup<Vec<Candidate<Label>>> {
+    pub fn lookup_labels(
+        &mut self,
+        env: Env,
+        name: &Longident,
+        _span: Span,
+    ) -> Lookup<Vec<Candidate<Label>>> {
         self.label_candidates(env, name, usize::MAX)
     }
 
@@ -276,15 +358,27 @@ impl Types {
     }
 
     /// All that a simple name has meant, innermost first.
-    pub(crate) fn resolve_all(&mut self, env: Env, namespace: Namespace, name: Symbol) -> Vec<Path> {
+    pub(crate) fn resolve_all(
+        &mut self,
+        env: Env,
+        namespace: Namespace,
+        name: Symbol,
+    ) -> Vec<Path> {
         let places = self.places(env, namespace, name, usize::MAX);
         places.iter().filter_map(|place| self.path_at(place, name)).collect()
     }
 
     /// "Unbound value x", with its hint.
-    pub fn unbound(&mut self, env: Env, namespace: Namespace, name: &Longident, span: Span) -> Box<Diagnostic> {
+    pub fn unbound(
+        &mut self,
+        env: Env,
+        namespace: Namespace,
+        name: &Longident,
+        span: Span,
+    ) -> Box<Diagnostic> {
         let mut known = Vec::new();
-        let mut add = |(own, name): (Namespace, Symbol)| known.extend((own == namespace).then_some(name));
+        let mut add =
+            |(own, name): (Namespace, Symbol)| known.extend((own == namespace).then_some(name));
         if let Longident::Dot(prefix, _) = name {
             let structure = self.lookup_structure(env, prefix);
             structure.iter().flat_map(|s| s.layout.index.keys()).copied().for_each(add);
@@ -292,7 +386,9 @@ impl Types {
             let mut frame = self.scopes.frame(env);
             while frame.depth > 0 {
                 match &frame.binding {
-                    Binding::Open(structure, _) => structure.layout.index.keys().copied().for_each(&mut add),
+                    Binding::Open(structure, _) => {
+                        structure.layout.index.keys().copied().for_each(&mut add)
+                    }
                     binding => binding.for_each_name(&mut add),
                 }
                 frame = self.scopes.frame(frame.parent);
@@ -309,7 +405,12 @@ impl Types {
     }
 }
 
-fn members(structure: &Rc<Structure>, namespace: Namespace, name: Symbol, open: Uid) -> impl Iterator<Item = Place> {
+fn members(
+    structure: &Rc<Structure>,
+    namespace: Namespace,
+    name: Symbol,
+    open: Uid,
+) -> impl Iterator<Item = Place> {
     let indices = structure.indices(namespace, name).iter().rev();
     indices.map(move |&index| Place::Member { structure: structure.clone(), index, open })
 }

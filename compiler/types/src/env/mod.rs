@@ -178,7 +178,9 @@ impl Scopes {
     /// The binding of `ident` that `env` sees, or else the latest: a type outlives its scope.
     fn entry_of(&self, env: Env, ident: Ident) -> Option<&Entry> {
         let mut candidate = *self.latest.get(ident.stamp as usize)?;
-        let Binding::Item(_, latest, previous) = &self.frame(candidate).binding else { return None };
+        let Binding::Item(_, latest, previous) = &self.frame(candidate).binding else {
+            return None;
+        };
         if *previous != Env::EMPTY {
             while let Binding::Item(_, entry, previous) = &self.frame(candidate).binding {
                 if candidate.0 <= env.0 && self.extends(env, candidate) {

@@ -55,7 +55,9 @@ impl Module {
                 ModuleType::Signature(signature) => {
                     Shape::Structure(Structure::new(types, self.env, self.path, signature))
                 }
-                ModuleType::Functor(ty) => Shape::Functor(Functor { ty, applications: RefCell::default() }),
+                ModuleType::Functor(ty) => {
+                    Shape::Functor(Functor { ty, applications: RefCell::default() })
+                }
                 ModuleType::Ident(_) => Shape::Abstract,
                 ModuleType::Alias(path) => Shape::Missing(path),
             };
@@ -77,7 +79,12 @@ impl Module {
             let path = types.apply_path(self.path, argument);
             let scope = Rescope::To(types.path_scope(path));
             let ty = types.substitute_module_type(&subst, scope, &functor.ty.result);
-            Module::new(env, path, Rc::new(ModuleDecl { ty, present: true, meta: Meta::NONE }), false)
+            Module::new(
+                env,
+                path,
+                Rc::new(ModuleDecl { ty, present: true, meta: Meta::NONE }),
+                false,
+            )
         });
         Some(module.clone())
     }

@@ -48,7 +48,8 @@ impl StoredFile {
     }
 
     fn read<T: DeserializeOwned>(&self, types: &mut Types, offset: Option<u32>) -> Option<T> {
-        let bytes = offset.and_then(|offset| self.file.bytes.get(self.body_start + offset as usize..));
+        let bytes =
+            offset.and_then(|offset| self.file.bytes.get(self.body_start + offset as usize..));
         let value = bytes.and_then(|bytes| postcard::from_bytes(bytes).ok());
         if value.is_none() {
             types.fail(Diagnostic::error(Span::NONE, damaged(&self.file)));
@@ -57,15 +58,24 @@ impl StoredFile {
     }
 
     fn ident(&self, ident: Ident) -> Ident {
-        if ident.is_unit() { ident } else { Ident { stamp: ident.stamp + self.stamp_offset, ..ident } }
+        if ident.is_unit() {
+            ident
+        } else {
+            Ident { stamp: ident.stamp + self.stamp_offset, ..ident }
+        }
     }
 }
 
 impl Types {
     /// The headings of a signature's items, and where the items start.
-    pub(crate) fn decode_headings(&mut self, file: &StoredFile, signature: u32) -> (Vec<Heading>, Vec<u32>) {
+    pub(crate) fn decode_headings(
+        &mut self,
+        file: &StoredFile,
+        signature: u32,
+    ) -> (Vec<Heading>, Vec<u32>) {
         let offset = file.header.directory.signatures.get(signature as usize).copied();
-        let (mut headings, offsets): (Vec<Heading>, _) = file.read(self, offset).unwrap_or_default();
+        let (mut headings, offsets): (Vec<Heading>, _) =
+            file.read(self, offset).unwrap_or_default();
         headings.iter_mut().for_each(|heading| heading.ident = file.ident(heading.ident));
         (headings, offsets)
     }
@@ -76,12 +86,15 @@ impl Types {
             return Item::new(ident, ItemKind::Type(Rc::new(decl)));
         };
         let first_node = self.nodes.len() as u32;
-        let mut decoder = Decoder { types: self, file, first_node, private_methods: HashMap::default() };
+        let mut decoder =
+            Decoder { types: self, file, first_node, private_methods: HashMap::default() };
         for node in &nodes {
             let kind = match node {
                 TypeKind::Variant(row) => {
                     let more = decoder.ty(row.more);
-                    TypeKind::Variant(Rc::new(decoder.row(row, more, |this, _| this.types.new_tag_cell())))
+                    TypeKind::Variant(Rc::new(
+                        decoder.row(row, more, |this, _| this.types.new_tag_cell()),
+                    ))
                 }
                 other => decoder.kind(other),
             };
@@ -104,7 +117,9 @@ impl Mapper for Decoder<'_> {
     }
 
     fn path(&mut self, namespace: Namespace, path: Path) -> Path {
-        let Some(index) = (path.0 as usize).checked_sub(predefined::TYPES.len()) else { return path };
+        let Some(index) = (path.0 as usize).checked_sub(predefined::TYPES.len()) else {
+            return path;
+        };
         if let Some(known) = self.file.paths[index].get() {
             return known;
         }
@@ -120,14 +135,17 @@ impl Mapper for Decoder<'_> {
     fn method_cell(&mut self, cell: MethodCell) -> MethodCell {
         match cell {
             MethodCell::PUBLIC | MethodCell::ABSENT => cell,
-            _ => *self.private_methods.entry(cell).or_insert_with(|| self.types.new_private_method()),
+            _ => {
+                *self.private_methods.entry(cell).or_insert_with(|| self.types.new_private_method())
+            }
         }
     }
 
     fn module_type(&mut self, ty: &ModuleType) -> ModuleType {
         with_stack(|| match ty {
             ModuleType::Signature(signature) => {
-                let source = Source::Stored(self.file.clone(), signature.number().unwrap_or(u32::MAX));
+                let source =
+                    Source::Stored(self.file.clone(), signature.number().unwrap_or(u32::MAX));
                 ModuleType::Signature(Signature::from_source(source))
             }
             other => self.outer_module_type(other, |this, ident| this.file.ident(ident)),

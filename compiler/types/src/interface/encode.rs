@@ -38,14 +38,20 @@ fn append(bytes: &mut Vec<u8>, value: &impl Serialize) -> u32 {
 
 impl Types {
     /// The `.cmi` of this unit. `alerts` are the unit's own, from `[@@@alert ...]`.
-    pub fn encode_interface(&mut self, signature: &Signature, alerts: &[Alert], opaque: bool) -> Interface {
+    pub fn encode_interface(
+        &mut self,
+        signature: &Signature,
+        alerts: &[Alert],
+        opaque: bool,
+    ) -> Interface {
         let unit = self.unit_name();
         let (body, idents, paths, signatures, item) = Default::default();
         let mut encoder = Encoder { types: self, body, idents, paths, signatures, item };
         encoder.signature(signature);
         let Encoder { body, idents, paths, signatures, .. } = encoder;
         let (ident_count, paths) = (idents.len() as u32, paths.into_iter().collect());
-        let directory = Directory { unit, opaque, alerts: alerts.to_vec(), ident_count, paths, signatures };
+        let directory =
+            Directory { unit, opaque, alerts: alerts.to_vec(), ident_count, paths, signatures };
 
         let mut covered = body.clone();
         append(&mut covered, &directory);
@@ -55,7 +61,10 @@ impl Types {
         let mut contents = Vec::new();
         append(&mut contents, &Header { digest: digest.to_le_bytes(), imports, directory });
         contents.extend(body);
-        Interface { bytes: [FAMILY, VERSION, &xxh3_64(&contents).to_le_bytes(), &contents].concat(), digest }
+        Interface {
+            bytes: [FAMILY, VERSION, &xxh3_64(&contents).to_le_bytes(), &contents].concat(),
+            digest,
+        }
     }
 }
 
@@ -135,9 +144,9 @@ impl Mapper for Encoder<'_> {
 
     fn module_type(&mut self, ty: &ModuleType) -> ModuleType {
         with_stack(|| match ty {
-            ModuleType::Signature(signature) => {
-                ModuleType::Signature(Signature::from_source(Source::Numbered(self.signature(signature))))
-            }
+            ModuleType::Signature(signature) => ModuleType::Signature(Signature::from_source(
+                Source::Numbered(self.signature(signature)),
+            )),
             other => self.outer_module_type(other, Self::ident),
         })
     }

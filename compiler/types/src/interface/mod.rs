@@ -91,19 +91,28 @@ impl Units {
         Units { own_name, loader, loaded: HashMap::default(), assumptions: BTreeMap::new() }
     }
 
-    fn assume(&mut self, unit: Symbol, digest: [u8; 16], file: &Rc<StoredFile>) -> Result<(), String> {
+    fn assume(
+        &mut self,
+        unit: Symbol,
+        digest: [u8; 16],
+        file: &Rc<StoredFile>,
+    ) -> Result<(), String> {
         let digest = Digest::from_le_bytes(digest);
-        let (known, witness) = self.assumptions.entry(unit).or_insert_with(|| (digest, file.clone()));
+        let (known, witness) =
+            self.assumptions.entry(unit).or_insert_with(|| (digest, file.clone()));
         if *known == digest {
             return Ok(());
         }
         let (first, second) = (&witness.file.file_name, &file.file.file_name);
-        let stale = match (witness.header.directory.unit == unit, file.header.directory.unit == unit) {
-            (true, _) => second,
-            (_, true) => first,
-            _ => "the older of them",
-        };
-        Err(format!("The files {first} and {second} disagree about the interface of {unit}: rebuild {stale}"))
+        let stale =
+            match (witness.header.directory.unit == unit, file.header.directory.unit == unit) {
+                (true, _) => second,
+                (_, true) => first,
+                _ => "the older of them",
+            };
+        Err(format!(
+            "The files {first} and {second} disagree about the interface of {unit}: rebuild {stale}"
+        ))
     }
 }
 
@@ -112,12 +121,18 @@ impl Types {
         self.units.own_name
     }
 
-    fn read_interface(&mut self, unit: Symbol, file: InterfaceFile) -> Result<(Signature, Rc<StoredFile>), String> {
+    fn read_interface(
+        &mut self,
+        unit: Symbol,
+        file: InterfaceFile,
+    ) -> Result<(Signature, Rc<StoredFile>), String> {
         let stored = Rc::new(StoredFile::open(self, file)?);
         let Header { digest, imports, directory } = &stored.header;
         if directory.unit != unit {
             let (file, found) = (&stored.file.file_name, directory.unit);
-            return Err(format!("{file} holds the interface of {found}, not of {unit}: rebuild it"));
+            return Err(format!(
+                "{file} holds the interface of {found}, not of {unit}: rebuild it"
+            ));
         }
         self.units.assume(unit, *digest, &stored)?;
         imports.iter().try_for_each(|&(unit, digest)| self.units.assume(unit, digest, &stored))?;
@@ -138,7 +153,8 @@ impl Types {
         let (signature, stored) = self.read_interface(name, file)?;
         let meta = Meta { alerts: stored.header.directory.alerts[..].into(), ..Meta::NONE };
         let decl = ModuleDecl { ty: ModuleType::Signature(signature), present: true, meta };
-        let module = Module::new(Env::INITIAL, self.ident_path(Ident::unit(name)), Rc::new(decl), false);
+        let module =
+            Module::new(Env::INITIAL, self.ident_path(Ident::unit(name)), Rc::new(decl), false);
         self.units.loaded.insert(name, Some((module.clone(), stored)));
         Ok(Some(module))
     }
@@ -148,7 +164,10 @@ impl Types {
     }
 
     /// Reads this unit's own `.cmi`, to check the implementation against it.
-    pub fn decode_own_interface(&mut self, file: InterfaceFile) -> Result<(Signature, Digest), Box<Diagnostic>> {
+    pub fn decode_own_interface(
+        &mut self,
+        file: InterfaceFile,
+    ) -> Result<(Signature, Digest), Box<Diagnostic>> {
         let (signature, stored) = (self.read_interface(self.units.own_name, file))
             .map_err(|message| Diagnostic::error(Span::NONE, message))?;
         Ok((signature, Digest::from_le_bytes(stored.header.digest)))

@@ -58,12 +58,13 @@ impl Relate for Comparison<'_> {
                 self.relate_all([(a.param, b.param), (a.result, b.result)])
             }
             (TypeKind::Package(..), TypeKind::Package(..)) => Ok(()),
-            (TypeKind::Object(..), TypeKind::Object(..)) | (TypeKind::Field(..), TypeKind::Field(..)) => {
-                self.methods(a, b)
-            }
+            (TypeKind::Object(..), TypeKind::Object(..))
+            | (TypeKind::Field(..), TypeKind::Field(..)) => self.methods(a, b),
             (TypeKind::Variant(_), TypeKind::Variant(_)) => self.variants(a, b),
             // The binders may lie outside what is being compared.
-            (TypeKind::Univar(_), TypeKind::Univar(_)) if !self.binders.binds_either(a, b) => Ok(()),
+            (TypeKind::Univar(_), TypeKind::Univar(_)) if !self.binders.binds_either(a, b) => {
+                Ok(())
+            }
             _ => self.relate_structures(a, b),
         })
     }
@@ -80,14 +81,16 @@ impl Comparison<'_> {
     }
 
     fn constructors(&mut self, (p, a): (Path, &[TypeId]), (q, b): (Path, &[TypeId])) -> Relation {
-        let (Some(left), Some(right)) = (self.types.find_type(self.env, p), self.types.find_type(self.env, q))
+        let (Some(left), Some(right)) =
+            (self.types.find_type(self.env, p), self.types.find_type(self.env, q))
         else {
             return Ok(());
         };
         let arguments = a.iter().copied().zip(b.iter().copied());
         if p == q {
             let places = arguments.zip(&left.variance);
-            return self.relate_all(places.filter(|(_, v)| v.has(Variance::INJECTIVE)).map(|p| p.0));
+            return self
+                .relate_all(places.filter(|(_, v)| v.has(Variance::INJECTIVE)).map(|p| p.0));
         }
         let distinct = (self.types.is_distinct(p, &left), self.types.is_distinct(q, &right));
         require(distinct != (true, true))?;
@@ -96,7 +99,9 @@ impl Comparison<'_> {
             (TypeDeclKind::Abstract, _) => return require(!distinct.0),
             (_, TypeDeclKind::Abstract) => return require(!distinct.1),
             (TypeDeclKind::Open, TypeDeclKind::Open) => {}
-            (TypeDeclKind::Record(f, r), TypeDeclKind::Record(g, s)) if r == s => self.fields(f, g)?,
+            (TypeDeclKind::Record(f, r), TypeDeclKind::Record(g, s)) if r == s => {
+                self.fields(f, g)?
+            }
             (TypeDeclKind::Variant(c, r), TypeDeclKind::Variant(d, s)) if r == s => {
                 require(c.len() == d.len())?;
                 c.iter().zip(d).try_for_each(|(c, d)| self.constructor(c, d))?;
@@ -126,11 +131,15 @@ impl Comparison<'_> {
     }
 
     fn methods(&mut self, a: TypeId, b: TypeId) -> Relation {
-        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let ((a_methods, a_rest), (b_methods, b_rest)) =
+            (self.types.methods(a), self.types.methods(b));
         let methods = merge(&a_methods, &b_methods, |method| method.name);
         for (extra, rest) in [(&methods.left, b_rest), (&methods.right, a_rest)] {
-            let is_public = |method: &Method| self.types.method_state(method.state) == MethodState::Public;
-            require(!extra.iter().any(is_public) || !matches!(self.types.kind_ref(rest), TypeKind::Nil))?;
+            let is_public =
+                |method: &Method| self.types.method_state(method.state) == MethodState::Public;
+            require(
+                !extra.iter().any(is_public) || !matches!(self.types.kind_ref(rest), TypeKind::Nil),
+            )?;
         }
         self.relate(a_rest, b_rest)?;
         self.relate_all(methods.both.iter().map(|(a, b)| (a.ty, b.ty)))

@@ -40,7 +40,8 @@ impl Types {
         self.as_one_operation(env, |types| {
             let (ancestors, selves) = Default::default();
             let mut enlarger = Enlarger { types, env, ancestors, selves, cut_short: false };
-            let (ty, _) = enlarger.enlarge(ty, Place { positive: true, fuel: 4, first_ancestor: 0 });
+            let (ty, _) =
+                enlarger.enlarge(ty, Place { positive: true, fuel: 4, first_ancestor: 0 });
             (ty, enlarger.cut_short)
         })
     }
@@ -73,7 +74,9 @@ impl Enlarger<'_> {
                 self.cut_short = true;
                 return Some((own.1, Outcome::Equivalent));
             }
-            TypeKind::Nil if place.positive => return Some((self.types.new_var(), Outcome::Changed)),
+            TypeKind::Nil if place.positive => {
+                return Some((self.types.new_var(), Outcome::Changed));
+            }
             TypeKind::Nil => {
                 self.cut_short = true;
                 return None;
@@ -82,7 +85,8 @@ impl Enlarger<'_> {
             TypeKind::Variant(_) => return self.enlarge_variant(ty, place),
             TypeKind::Constr(path, args) => return self.enlarge_constr(ty, path, &args, place),
             TypeKind::Arrow(arrow) => {
-                let (param, result) = (part(self, arrow.param, flipped), part(self, arrow.result, place));
+                let (param, result) =
+                    (part(self, arrow.param, flipped), part(self, arrow.result, place));
                 TypeKind::Arrow(Arrow { param, result, known: true, ..arrow })
             }
             TypeKind::Tuple(items) => TypeKind::Tuple(

@@ -73,11 +73,13 @@ impl Equality<'_> {
     /// A private row may have been given a definition, which is then the whole type.
     fn defined_row(&mut self, rest: TypeId) -> Option<TypeId> {
         let head = self.types.expand_head(self.env, rest);
-        matches!(self.types.kind_ref(head), TypeKind::Object(..) | TypeKind::Variant(_)).then_some(head)
+        matches!(self.types.kind_ref(head), TypeKind::Object(..) | TypeKind::Variant(_))
+            .then_some(head)
     }
 
     fn compare_methods(&mut self, a: TypeId, b: TypeId) -> Relation {
-        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let ((a_methods, a_rest), (b_methods, b_rest)) =
+            (self.types.methods(a), self.types.methods(b));
         if let Some(whole) = self.defined_row(b_rest) {
             return self.relate(a, whole);
         }
@@ -129,7 +131,9 @@ impl Equality<'_> {
             (_, Tag::Possible(_)) => return Cause::TagNotGuaranteed(Side::Second, name).into(),
         }
         match (a.argument_types(), b.argument_types()) {
-            (a, b) if a.len() == b.len() => self.relate_all(a.iter().copied().zip(b.iter().copied())),
+            (a, b) if a.len() == b.len() => {
+                self.relate_all(a.iter().copied().zip(b.iter().copied()))
+            }
             ([], _) | (_, []) => Cause::TagArguments(name).into(),
             (a, b) => self.relate_all(a.iter().flat_map(|&a| b.iter().map(move |&b| (a, b)))),
         }

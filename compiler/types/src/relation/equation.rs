@@ -24,7 +24,12 @@ pub struct PatternEnv {
 
 impl Types {
     /// May add equations on local abstract types to `pattern.env`.
-    pub fn unify_gadt(&mut self, pattern: &mut PatternEnv, found: TypeId, expected: TypeId) -> Relation {
+    pub fn unify_gadt(
+        &mut self,
+        pattern: &mut PatternEnv,
+        found: TypeId,
+        expected: TypeId,
+    ) -> Relation {
         let PatternEnv { env, scope, allow_recursive_equations } = *pattern;
         // Variables of the scrutinee are better instantiated than turned into local types.
         if !allow_recursive_equations && !self.free_variables(None, &[expected]).is_empty() {
@@ -80,9 +85,18 @@ impl Unifier<'_> {
     }
 
     /// Only the arguments in which the type is injective need be equal.
-    fn unify_arguments(&mut self, written: [TypeId; 2], path: Path, a: TypeId, b: TypeId) -> Relation {
-        let Some(pairs) = self.types.matching_children(a, b) else { return Cause::Different.into() };
-        let assumed = self.pattern.as_mut().is_some_and(|p| std::mem::take(&mut p.assume_injective));
+    fn unify_arguments(
+        &mut self,
+        written: [TypeId; 2],
+        path: Path,
+        a: TypeId,
+        b: TypeId,
+    ) -> Relation {
+        let Some(pairs) = self.types.matching_children(a, b) else {
+            return Cause::Different.into();
+        };
+        let assumed =
+            self.pattern.as_mut().is_some_and(|p| std::mem::take(&mut p.assume_injective));
         let all_injective = assumed
             || self.types.path_ident(path).is_some()
             || [a, written[0], written[1]]
@@ -207,7 +221,8 @@ impl Unifier<'_> {
             TypeKind::Var(Some(name)) => Symbol::from(format!("$'{name}")),
             _ => Symbol::new("$0"),
         };
-        let mut pattern = PatternEnv { env: self.env, scope: self.scope(), allow_recursive_equations: false };
+        let mut pattern =
+            PatternEnv { env: self.env, scope: self.scope(), allow_recursive_equations: false };
         let path = self.types.new_local_type(&mut pattern, name);
         self.env = pattern.env;
         let level = self.types.level_of(variable);

@@ -52,7 +52,12 @@ impl Types {
     }
 
     /// The type of a public method, which is added if the row is open.
-    pub fn filter_method(&mut self, env: Env, ty: TypeId, name: Symbol) -> Result<TypeId, MethodError> {
+    pub fn filter_method(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        name: Symbol,
+    ) -> Result<TypeId, MethodError> {
         let failed = |mismatch: Box<Mismatch>| MethodError::Mismatch(mismatch.within(ty, ty));
         let head = self.expand_head_strictly(env, ty).map_err(failed)?;
         let mut row = match *self.kind_ref(head) {
@@ -68,7 +73,8 @@ impl Types {
             row = self.expand_head_strictly(env, row).map_err(failed)?;
             match *self.kind_ref(row) {
                 TypeKind::Field(method, _)
-                    if method.name == name && self.method_state(method.state) != MethodState::Absent =>
+                    if method.name == name
+                        && self.method_state(method.state) != MethodState::Absent =>
                 {
                     self.link_method(method.state, MethodCell::PUBLIC);
                     return Ok(method.ty);
@@ -77,7 +83,10 @@ impl Types {
                 TypeKind::Var(_) => {
                     let level = self.level_of(row);
                     let (ty, rest) = (self.new_var_at(level), self.new_var_at(level));
-                    self.set_kind(row, TypeKind::Field(Method { name, state: MethodCell::PUBLIC, ty }, rest));
+                    self.set_kind(
+                        row,
+                        TypeKind::Field(Method { name, state: MethodCell::PUBLIC, ty }, rest),
+                    );
                     return Ok(ty);
                 }
                 _ => return Err(MethodError::NoSuchMethod),

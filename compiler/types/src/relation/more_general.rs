@@ -22,7 +22,13 @@ struct Matcher<'a> {
 impl Types {
     /// Whether `specific` is an instance of the scheme `general`, whose weak variables may be
     /// instantiated if `bind_weak`.
-    pub fn more_general(&mut self, env: Env, bind_weak: bool, general: TypeId, specific: TypeId) -> Relation {
+    pub fn more_general(
+        &mut self,
+        env: Env,
+        bind_weak: bool,
+        general: TypeId,
+        specific: TypeId,
+    ) -> Relation {
         self.more_general_all(env, bind_weak, &[general], &[specific])
     }
 
@@ -103,16 +109,17 @@ impl Matcher<'_> {
         }
         match (self.types.kind_ref(a_head), self.types.kind_ref(b_head)) {
             _ if self.is_flexible(a_head) => self.bind(a_head, b),
-            (TypeKind::Object(..), TypeKind::Object(..)) | (TypeKind::Field(..), _) | (_, TypeKind::Field(..)) => {
-                self.match_methods(a_head, b_head)
-            }
+            (TypeKind::Object(..), TypeKind::Object(..))
+            | (TypeKind::Field(..), _)
+            | (_, TypeKind::Field(..)) => self.match_methods(a_head, b_head),
             (TypeKind::Variant(_), TypeKind::Variant(_)) => self.match_variants(a_head, b_head),
             _ => self.relate_structures(a_head, b_head),
         }
     }
 
     fn match_methods(&mut self, a: TypeId, b: TypeId) -> Relation {
-        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let ((a_methods, a_rest), (b_methods, b_rest)) =
+            (self.types.methods(a), self.types.methods(b));
         let methods = merge(&a_methods, &b_methods, |method| method.name);
         if let Some(method) = methods.left.first() {
             return Cause::MissingMethod(Side::Second, method.name).into();
@@ -136,7 +143,8 @@ impl Matcher<'_> {
         if a.more == b.more {
             return Ok(());
         }
-        let flexible = self.is_flexible(a.more) || matches!(self.types.kind_ref(a.more), TypeKind::Nil);
+        let flexible =
+            self.is_flexible(a.more) || matches!(self.types.kind_ref(a.more), TypeKind::Nil);
         let mut tags = merge(&a.tags, &b.tags, |entry| entry.0);
         if b.closed {
             self.types.drop_absent_tags(&mut tags.left, flexible);
@@ -192,7 +200,9 @@ impl Matcher<'_> {
             self.types.set_tag(possible.cell, b.clone());
         }
         match (a.argument_types(), b.argument_types()) {
-            (a, b) if a.len() == b.len() => self.relate_all(a.iter().copied().zip(b.iter().copied())),
+            (a, b) if a.len() == b.len() => {
+                self.relate_all(a.iter().copied().zip(b.iter().copied()))
+            }
             (a, [first, ..]) => self.relate_all(a.iter().map(|&a| (a, *first))),
             _ => Ok(()),
         }

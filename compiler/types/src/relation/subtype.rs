@@ -17,7 +17,12 @@ struct Subtyping<'a> {
 
 impl Types {
     /// Checks `(_ : sub :> sup)`. Returns the pairs that must still unify for it to hold.
-    pub fn subtype(&mut self, env: Env, sub: TypeId, sup: TypeId) -> Relation<Vec<(TypeId, TypeId)>> {
+    pub fn subtype(
+        &mut self,
+        env: Env,
+        sub: TypeId,
+        sup: TypeId,
+    ) -> Relation<Vec<(TypeId, TypeId)>> {
         self.as_one_operation(env, |types| {
             let (binders, seen, to_unify) = Default::default();
             let mut subtyping = Subtyping { types, env, binders, seen, to_unify };
@@ -99,7 +104,8 @@ impl Subtyping<'_> {
                 None => self.require_equal(a, b),
             },
             (TypeKind::Object(..), TypeKind::Object(..), _) => self.objects(a, b),
-            (TypeKind::Variant(_), TypeKind::Variant(_), _) => match self.variant_obligations(a, b) {
+            (TypeKind::Variant(_), TypeKind::Variant(_), _) => match self.variant_obligations(a, b)
+            {
                 Some(pairs) => self.relate_all(pairs),
                 None => self.require_equal(a, b),
             },
@@ -118,11 +124,13 @@ impl Subtyping<'_> {
     fn private_expansion(&mut self, path: Path, ty: TypeId) -> Option<TypeId> {
         let decl = self.types.find_type(self.env, path)?;
         let body = decl.manifest.filter(|_| decl.private)?;
-        (self.types.level_of(body) == GENERIC).then(|| self.types.expand_once_private(self.env, ty))?
+        (self.types.level_of(body) == GENERIC)
+            .then(|| self.types.expand_once_private(self.env, ty))?
     }
 
     fn objects(&mut self, a: TypeId, b: TypeId) -> Relation {
-        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let ((a_methods, a_rest), (b_methods, b_rest)) =
+            (self.types.methods(a), self.types.methods(b));
         if self.types.is_var(a_rest) && self.types.is_var(b_rest) {
             return self.require_equal(a, b);
         }
@@ -154,7 +162,9 @@ impl Subtyping<'_> {
             (TypeKind::Constr(p, _), TypeKind::Constr(q, _)) if p == q => {
                 return Some(vec![(a.more, b.more)]);
             }
-            (TypeKind::Univar(_), TypeKind::Univar(_)) if a.closed == b.closed && tags.right.is_empty() => {
+            (TypeKind::Univar(_), TypeKind::Univar(_))
+                if a.closed == b.closed && tags.right.is_empty() =>
+            {
                 pairs.push((a.more, b.more));
                 true
             }

@@ -106,11 +106,14 @@ impl<'a> Unifier<'a> {
     }
 
     fn unify_nodes(&mut self, a: TypeId, b: TypeId) -> Relation {
-        match (self.types.kind_ref(a), self.types.kind_ref(b)) {
-            (TypeKind::Var(_), _) if !self.may_abbreviate(b, a) => self.bind(a, b),
-            (_, TypeKind::Var(_)) if !self.may_abbreviate(a, b) => self.bind(b, a),
-            _ if self.types.same_constant(a, b) => self.merge(a, b),
-            _ => with_stack(|| self.unify_expansions(a, b)),
+        if self.types.is_var(a) && !self.may_abbreviate(b, a) {
+            self.bind(a, b)
+        } else if self.types.is_var(b) && !self.may_abbreviate(a, b) {
+            self.bind(b, a)
+        } else if self.types.same_constant(a, b) {
+            self.merge(a, b)
+        } else {
+            with_stack(|| self.unify_expansions(a, b))
         }
     }
 
@@ -148,7 +151,8 @@ impl<'a> Unifier<'a> {
             if self.types.same(a, b) || self.types.same_constant(a, b) {
                 break;
             }
-            let next = if self.definition_scope(p) > self.definition_scope(q) { &mut b } else { &mut a };
+            let next =
+                if self.definition_scope(p) > self.definition_scope(q) { &mut b } else { &mut a };
             let Some(expansion) = self.types.expand_once(self.env, *next) else { break };
             *next = expansion;
         }
@@ -192,13 +196,19 @@ impl<'a> Unifier<'a> {
     }
 
     /// Each operand is a type and its expansion. The second keeps its abbreviation.
-    fn unify_heads(&mut self, (a, a_head): (TypeId, TypeId), (b, b_head): (TypeId, TypeId)) -> Relation {
+    fn unify_heads(
+        &mut self,
+        (a, a_head): (TypeId, TypeId),
+        (b, b_head): (TypeId, TypeId),
+    ) -> Relation {
         let (a_kind, b_kind) = (self.types.kind(a_head), self.types.kind(b_head));
         match (&a_kind, &b_kind) {
             (TypeKind::Var(_), _) => return self.bind(a_head, b),
             (_, TypeKind::Var(_)) => return self.bind(b_head, a),
             (TypeKind::Univar(_), TypeKind::Univar(_)) => return self.binders.pair(a_head, b_head),
-            (TypeKind::Field(..), TypeKind::Field(..)) => return self.unify_methods(a_head, b_head),
+            (TypeKind::Field(..), TypeKind::Field(..)) => {
+                return self.unify_methods(a_head, b_head);
+            }
             (TypeKind::Field(..), _) | (_, TypeKind::Field(..)) if self.pattern.is_none() => {
                 return self.end_methods(a_head, b_head);
             }

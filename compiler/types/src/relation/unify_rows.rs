@@ -25,7 +25,8 @@ impl Owner {
 
 impl Unifier<'_> {
     pub fn unify_methods(&mut self, a: TypeId, b: TypeId) -> Relation {
-        let ((a_methods, a_rest), (b_methods, b_rest)) = (self.types.methods(a), self.types.methods(b));
+        let ((a_methods, a_rest), (b_methods, b_rest)) =
+            (self.types.methods(a), self.types.methods(b));
         let methods = merge(&a_methods, &b_methods, |method| method.name);
         let (a_level, b_level) = (self.types.level_of(a), self.types.level_of(b));
         let rest = match (methods.right.is_empty(), methods.left.is_empty()) {
@@ -39,9 +40,11 @@ impl Unifier<'_> {
             mismatch.trace.clear();
             mismatch
         };
-        let result = (self.relate(b_extension, b_rest).and_then(|()| self.relate(a_rest, a_extension)))
-            .map_err(untraced)
-            .and_then(|()| methods.both.iter().try_for_each(|pair| self.unify_method(pair, rest)));
+        let result = (self
+            .relate(b_extension, b_rest)
+            .and_then(|()| self.relate(a_rest, a_extension)))
+        .map_err(untraced)
+        .and_then(|()| methods.both.iter().try_for_each(|pair| self.unify_method(pair, rest)));
         if result.is_err() {
             // The message shows the rows as they were.
             self.types.set_link(a_rest, a_rest);
@@ -92,8 +95,11 @@ impl Unifier<'_> {
         let rows = [self.types.row_of(a), self.types.row_of(b)];
         let tags = merge(&rows[0].tags, &rows[1].tags, |entry| entry.0);
         check_overlap(&rows, &tags)?;
-        let owners = [(Side::First, &rows[0]), (Side::Second, &rows[1])]
-            .map(|(side, row)| Owner { side, more: row.more, fixed: self.types.row_fixity(row) });
+        let owners = [(Side::First, &rows[0]), (Side::Second, &rows[1])].map(|(side, row)| Owner {
+            side,
+            more: row.more,
+            fixed: self.types.row_fixity(row),
+        });
         let common = Row {
             tags: List::new(),
             more: self.common_row_variable(owners),
@@ -109,7 +115,8 @@ impl Unifier<'_> {
             });
         if result.is_err() {
             rows.iter().for_each(|row| self.types.set_link(row.more, row.more));
-        } else if self.types.is_var(common.more) && self.types.is_static_row(&self.types.row_of(a)) {
+        } else if self.types.is_var(common.more) && self.types.is_static_row(&self.types.row_of(a))
+        {
             let nil = self.types.new_type_at(self.types.level_of(common.more), TypeKind::Nil);
             self.types.link(common.more, nil);
         }
@@ -135,7 +142,9 @@ impl Unifier<'_> {
         applies.then(|| {
             let owners = [(Side::First, small.more), (Side::Second, large.more)]
                 .map(|(side, more)| Owner { side, more: self.types.repr(more), fixed: None });
-            let extension = self.types.new_type_at(self.types.level_of(exact), TypeKind::Variant(large.clone()));
+            let extension = self
+                .types
+                .new_type_at(self.types.level_of(exact), TypeKind::Variant(large.clone()));
             self.types.fit_into(self.env, small.more, extension)?;
             self.types.link(small.more, extension);
             let result = small.tags.iter().try_for_each(|(name, tag)| {
@@ -167,7 +176,8 @@ impl Unifier<'_> {
             self.types.drop_absent_tags(&mut added, row.closed);
         }
         if !added.is_empty() && row.closed {
-            return Cause::TagsNotAllowed(owner.side, added.iter().map(|tag| tag.0).collect()).into();
+            return Cause::TagsNotAllowed(owner.side, added.iter().map(|tag| tag.0).collect())
+                .into();
         }
         if !added.is_empty() || common.closed != row.closed {
             owner.check_flexible()?;
@@ -177,7 +187,8 @@ impl Unifier<'_> {
             row.argument_types().try_for_each(|ty| self.types.lower_to(self.env, level, ty))?;
         }
         if owner.fixed.is_none() {
-            let extension = self.types.variant_at(GENERIC, Row { tags: added.into(), ..common.clone() });
+            let extension =
+                self.types.variant_at(GENERIC, Row { tags: added.into(), ..common.clone() });
             self.types.fit_into(self.env, row.more, extension)?;
             self.types.link(row.more, extension);
         } else if self.types.is_var(row.more) {
@@ -201,7 +212,13 @@ impl Unifier<'_> {
         }
     }
 
-    fn decide_tag(&mut self, name: Symbol, owner: Owner, tag: PossibleTag, decided: Tag) -> Relation {
+    fn decide_tag(
+        &mut self,
+        name: Symbol,
+        owner: Owner,
+        tag: PossibleTag,
+        decided: Tag,
+    ) -> Relation {
         match decided {
             Tag::Absent if tag.matched => {
                 return Cause::TagsNotAllowed(owner.side.other(), vec![name]).into();
@@ -258,7 +275,9 @@ impl Unifier<'_> {
         let mut args: Vec<TypeId> = Vec::new();
         for ty in conjuncts {
             if !args.iter().any(|&earlier| self.types.same(earlier, ty)) {
-                owners.iter().try_for_each(|owner| self.types.fit_into(self.env, owner.more, ty))?;
+                owners
+                    .iter()
+                    .try_for_each(|owner| self.types.fit_into(self.env, owner.more, ty))?;
                 args.push(ty);
             }
         }
@@ -276,7 +295,8 @@ impl Unifier<'_> {
         conjuncts: &mut Vec<TypeId>,
     ) -> Relation {
         let [a, b] = [a, b].map(|args| {
-            let is_universal = |ty: &TypeId| self.types.check_no_free_univar(self.env, *ty).is_err();
+            let is_universal =
+                |ty: &TypeId| self.types.check_no_free_univar(self.env, *ty).is_err();
             args.iter().copied().filter(is_universal).collect::<Vec<_>>()
         });
         match (a.first(), b.first()) {

@@ -41,7 +41,13 @@ impl Binders {
     }
 
     /// When a recursive type binds `rebound` again, `other` must not go on using their partners.
-    fn check_reentry(&self, types: &mut Types, env: Env, rebound: &[Bound], other: TypeId) -> Relation {
+    fn check_reentry(
+        &self,
+        types: &mut Types,
+        env: Env,
+        rebound: &[Bound],
+        other: TypeId,
+    ) -> Relation {
         let mut stale = Vec::new();
         for [left, right] in &self.0 {
             for (own, opposite) in [(left, right), (right, left)] {
