@@ -282,7 +282,8 @@ external unsafe_blit : src:bytes -> src_pos:int -> dst:bytes -> dst_pos:int -> l
   = "caml_blit_bytes" [@@noalloc]
 (** See {!Bytes.unsafe_blit}. *)
 
-external unsafe_blit_string : src:string -> src_pos:int -> dst:bytes -> dst_pos:int -> len:int -> unit
+external unsafe_blit_string :
+  src:string -> src_pos:int -> dst:bytes -> dst_pos:int -> len:int -> unit
   = "caml_blit_string" [@@noalloc]
 (** See {!Bytes.unsafe_blit_string}. *)
 

@@ -15,7 +15,6 @@ let[@inline never] negative name what n =
   fail name [ "negative "; what; " "; number n; " requested" ]
 
 let[@inline never] bad_index name a i =
-  ignore (Slots.get a.slots i);
   let range = if a.length = 0 then "empty dynarray" else "0.." ^ number (a.length - 1) in
   fail name [ "index "; number i; " out of bounds ("; range; ")" ]
 
@@ -45,7 +44,10 @@ let capacity a = Slots.length a.slots
 
 let[@inline] get a i =
   let length = a.length in
-  if i < length then read a.slots ~length i else bad_index "get" a i
+  let slot = Slots.get a.slots i in
+  if i >= length then bad_index "get" a i
+  else if Slots.is_vacant slot then missing i length
+  else Slots.element slot
 
 let[@inline] set a i x = if i < a.length then Slots.set a.slots i x else bad_index "set" a i
 let get_last a = if is_empty a then fail "get_last" [ "empty array" ] else get a (a.length - 1)

@@ -20,7 +20,6 @@ let empty = ""
 let of_bytes = Bytes.to_string
 let to_bytes = Bytes.of_string
 let blit = Bytes.blit_string
-let concat separator parts = freeze (Bytes.concat (view separator) (view_all parts))
 let cat = ( ^ )
 let equal (a : t) b = a = b
 let compare (a : t) b = Stdlib.compare a b
@@ -29,7 +28,14 @@ let hash (s : t) = Stdlib__Generic_hash.unseeded s
 let starts_with ~prefix s = Bytes.starts_with ~prefix:(view prefix) (view s)
 let ends_with ~suffix s = Bytes.ends_with ~suffix:(view suffix) (view s)
 let sub s pos len = if pos = 0 && len = length s then s else Bytes.sub_string (view s) pos len
-let split_on_char separator s = freeze_all (Bytes.split_on_char separator (view s))
+
+let concat separator = function
+  | [ only ] -> only
+  | parts -> freeze (Bytes.concat (view separator) (view_all parts))
+
+let split_on_char separator s =
+  if Bytes.contains (view s) separator then freeze_all (Bytes.split_on_char separator (view s))
+  else [ s ]
 
 (* Traversal *)
 
@@ -47,10 +53,12 @@ let of_seq chars = freeze (Bytes.of_seq chars)
 
 (* Text *)
 
-(* A string with nothing to remove is returned itself. *)
 let trim s =
-  let trimmed = freeze (Bytes.trim (view s)) in
-  if length trimmed = length s then s else trimmed
+  let is_kept i = Char.Ascii.is_graphic (unsafe_get s i) in
+  if s = "" || (is_kept 0 && is_kept (length s - 1)) then s
+  else
+    let trimmed = freeze (Bytes.trim (view s)) in
+    if length trimmed = length s then s else trimmed
 
 let escaped s = freeze (Bytes.unsafe_escape (view s))
 let uppercase_ascii s = freeze (Bytes.uppercase_ascii (view s))

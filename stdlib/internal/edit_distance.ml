@@ -39,19 +39,28 @@ let distance ~limit a b =
     let blank () = Array.make (columns + 1) limit in
     from_row 1 ~older:(blank ()) ~previous:(Array.init (columns + 1) (fun j -> j)) (blank ())
 
-let between ?(limit = max_int) a b = distance ~limit (code_points a) (code_points b)
+let between ?(limit = max_int) a b =
+  if a = b then 0
+  else if limit <= 1 then limit
+  else distance ~limit (code_points a) (code_points b)
+
+(* Counts characters by their first bytes alone, without validating the rest. *)
+let rec count_characters word pos count =
+  if pos >= Bytes.length word then count
+  else
+    let size = Int.max 1 (Uchar.utf_8_decode_length_of_byte (Bytes.get word pos)) in
+    count_characters word (pos + size) (count + 1)
 
 let default_tolerance word =
-  match Array.length (code_points word) with
+  match count_characters (Bytes.unsafe_of_string word) 0 0 with
   | 0 | 1 | 2 -> 0
   | 3 | 4 -> 1
   | _ -> 2
 
 let closest ?(max_dist = default_tolerance) iter_dictionary word =
-  let codes = code_points word in
   let best = ref (Int.min (max_dist word) (max_int - 1)) and found = ref [] in
   let consider candidate =
-    let d = distance ~limit:(!best + 1) codes (code_points candidate) in
+    let d = between ~limit:(!best + 1) word candidate in
     if d < !best then begin
       best := d;
       found := []

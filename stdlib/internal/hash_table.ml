@@ -22,7 +22,8 @@ let buckets table = table.buckets
 
 (* Sizing *)
 
-let empty_store buckets = Store.make ~chains:buckets ~capacity:(buckets / 4)
+(* A store holds one entry more than its nominal size: the one that makes the buckets double. *)
+let empty_store buckets = Store.make ~chains:buckets ~capacity:((buckets / 4) + 1)
 
 let make ~seed ~initial_buckets buckets =
   { length = 0; buckets; store = empty_store buckets; seed; initial_buckets }
@@ -48,17 +49,16 @@ let reset table =
   end
 
 (* Two chains for each entry if possible, and between one and four for each bucket. *)
-let reorganise table ~buckets ~capacity =
-  let chains = Int.max buckets (Int.min (4 * buckets) (2 * capacity)) in
-  table.store <- Store.compact table.store ~chains ~capacity;
+let reorganise table ~buckets size =
+  let chains = Int.max buckets (Int.min (4 * buckets) (2 * size)) in
+  table.store <- Store.compact table.store ~chains ~capacity:(size + 1);
   table.buckets <- buckets
 
 (* At least half of the new store is free, which pays for the copying. *)
 let make_room table ~buckets =
-  let capacity = Store.capacity table.store in
-  let is_mostly_live = 2 * table.length > capacity in
-  reorganise table ~buckets
-    ~capacity:(if is_mostly_live then Int.max buckets (2 * capacity) else capacity)
+  let size = Store.capacity table.store - 1 in
+  let is_mostly_live = 2 * table.length > size in
+  reorganise table ~buckets (if is_mostly_live then Int.max buckets (2 * size) else size)
 
 let[@inline] is_crowded table = table.length >= 2 * table.buckets
 let double table = make_room table ~buckets:(2 * table.buckets)
@@ -66,10 +66,13 @@ let double table = make_room table ~buckets:(2 * table.buckets)
 (* Operations on one key *)
 
 let rec add table hash key datum =
-  if (not (is_crowded table)) && Store.push table.store hash key datum then
-    table.length <- table.length + 1
+  if Store.push table.store hash key datum then begin
+    let was_crowded = is_crowded table in
+    table.length <- table.length + 1;
+    if was_crowded then double table
+  end
   else begin
-    if is_crowded table then double table else make_room table ~buckets:table.buckets;
+    make_room table ~buckets:table.buckets;
     add table hash key datum
   end
 
