@@ -325,8 +325,9 @@ let asprintf format = to_string Printing (fun text -> text) format
 let ikfprintf = Printf.ikfprintf
 let ifprintf = Printf.ifprintf
 
-let format_text (CamlinternalFormatBasics.Format (format, source)) =
-  CamlinternalFormatBasics.Format (Formats.reflow format, source)
+let format_text (CamlinternalFormatBasics.Format (format, _)) =
+  let format = Formats.reflow format in
+  CamlinternalFormatBasics.Format (format, Stdlib__Format_source.to_string format)
 
 (* The standard formatter's twins *)
 

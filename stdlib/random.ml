@@ -7,7 +7,7 @@ module State = struct
 
   let make = Lxm.of_seed
   let make_self_init () = make (entropy ())
-  let copy = Bytes.copy
+  let copy = Lxm.copy
   let split = Lxm.split
   let[@inline] bits64 state = Lxm.next state
   let[@inline] bits63 state = Int64.to_int (bits64 state)
@@ -91,12 +91,12 @@ module State = struct
 
   let[@inline] float state bound = float_of_int (nonzero_bits53 state) /. 9007199254740992. *. bound
   let magic = "lxm1:"
-  let to_binary_string state = magic ^ Bytes.to_string state
+  let to_binary_string state = magic ^ Lxm.to_string state
 
   let of_binary_string saved =
     let start = String.length magic in
     if String.length saved = start + Lxm.size && String.starts_with ~prefix:magic saved then
-      Bytes.of_string (String.sub saved start Lxm.size)
+      Lxm.of_string (String.sub saved start Lxm.size)
     else
       failwith
         ("Random.State.of_binary_string: expected a format compatible with OCaml "

@@ -62,29 +62,33 @@ let natural cursor =
 
 (* Flags, width and precision *)
 
-let size cursor = if is_digit (peek cursor) then Given (natural cursor) else if accept cursor '*' then Star else Absent
+let size cursor =
+  if is_digit (peek cursor) then Given (natural cursor)
+  else if accept cursor '*' then Star
+  else Absent
 
 let directive cursor =
   let start = cursor.at - 1 in
   let skipped = accept cursor '_' in
   let flags = take_while (String.contains "0-+# ") cursor in
   let width = size cursor in
-  if not (accept cursor '.') then { start; skipped; flags; width; precision = Absent }
+  let plain = { start; skipped; flags; width; precision = Absent } in
+  if not (accept cursor '.') then plain
   else
-    let signed = peek cursor = '-' || peek cursor = '+' in
-    let flags = if signed then flags ^ String.make 1 (take cursor) else flags in
-    let precision =
-      match if signed && not (is_digit (peek cursor)) then Absent else size cursor with
-      | Absent -> Given 0
-      | precision -> precision
-    in
-    let flags = if signed && String.ends_with ~suffix:"+" flags then String.sub flags 0 (String.length flags - 1) else flags in
-    { start; skipped; flags; width; precision }
+    let negative = accept cursor '-' in
+    let signed = negative || accept cursor '+' in
+    let precision = if signed && not (is_digit (peek cursor)) then Absent else size cursor in
+    let precision = if precision = Absent then Given 0 else precision in
+    (* A negative precision aligns text on the left, where it stands in for the width. *)
+    let is_width = width = Absent && String.contains "sSbB" (peek cursor) in
+    let left = negative && is_width && not (String.contains flags '0') in
+    { plain with precision; flags = (if left then "-" ^ flags else flags) }
 
 let has directive flag = String.contains directive.flags flag
 
 let incompatible cursor directive option =
   let letter = cursor.source.[cursor.at - 1] in
+  let letter = if directive.skipped && option = "'*'" && letter <> 'c' then '_' else letter in
   let text = String.sub cursor.source directive.start (cursor.at - directive.start) in
   fail cursor directive.start
     (option ^ " is incompatible with '" ^ String.make 1 letter ^ "' in sub-format " ^ quoted text)

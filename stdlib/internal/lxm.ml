@@ -1,29 +1,48 @@
-type t = bytes
+(* A bigarray, because that is what a marshalled state holds. *)
+type t = (int64, Bigarray.int64_elt, Bigarray.c_layout) Bigarray.Array1.t
 
-external get : t -> int -> int64 = "%caml_bytes_get64u"
-external set : t -> int -> int64 -> unit = "%caml_bytes_set64u"
+external allocate :
+  (int64, Bigarray.int64_elt) Bigarray.kind -> Bigarray.c_layout Bigarray.layout -> int array -> t
+  = "caml_ba_create"
+
+external get : t -> int -> int64 = "%caml_ba_unsafe_ref_1"
+external set : t -> int -> int64 -> unit = "%caml_ba_unsafe_set_1"
 external md5 : string -> int -> int -> string = "caml_md5_string"
 
 let size = 32
 
-(* The offsets of the four words. *)
+(* The congruential generator's increment and state, then xoroshiro's two words. *)
 let increment = 0
-let linear = 8
-let low = 16
-let high = 24
+let linear = 1
+let low = 2
+let high = 3
 
 (* The increment must be odd, and xoroshiro never leaves zero. *)
-let normalise state =
+let init word =
+  let state = allocate Int64 C_layout [| 4 |] in
+  for i = increment to high do
+    set state i (word i)
+  done;
   set state increment (Int64.logor (get state increment) 1L);
   if get state low = 0L then set state low 1L;
   if get state high = 0L then set state high 2L;
   state
 
+let pack count word =
+  let data = Bytes.create (8 * count) in
+  for i = 0 to count - 1 do
+    Bytes.set_int64_le data (8 * i) (word i)
+  done;
+  Bytes.unsafe_to_string data
+
+let to_string state = pack 4 (fun i -> get state i)
+let of_string saved = init (fun i -> String.get_int64_le saved (8 * i))
+let copy state = init (fun i -> get state i)
+
 let of_seed seed =
-  let words = Bytes.create (8 * Array.length seed) in
-  Array.iteri (fun i n -> set words (8 * i) (Int64.of_int n)) seed;
-  let half suffix = md5 (Bytes.to_string words ^ suffix) 0 (Bytes.length words + 1) in
-  normalise (Bytes.of_string (half "\001" ^ half "\002"))
+  let words = pack (Array.length seed) (fun i -> Int64.of_int seed.(i)) in
+  let half suffix = md5 (words ^ suffix) 0 (String.length words + 1) in
+  of_string (half "\001" ^ half "\002")
 
 let[@inline] rotate x n = Int64.logor (Int64.shift_left x n) (Int64.shift_right_logical x (64 - n))
 let[@inline] fold_halves x = Int64.logxor x (Int64.shift_right_logical x 32)
@@ -37,9 +56,4 @@ let[@inline] next state =
   set state high (rotate y 37);
   fold_halves (stir (stir (Int64.add s x)))
 
-let split parent =
-  let child = Bytes.create size in
-  for word = 0 to 3 do
-    set child (8 * word) (next parent)
-  done;
-  normalise child
+let split parent = init (fun _ -> next parent)

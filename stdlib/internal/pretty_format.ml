@@ -151,13 +151,15 @@ let gap run next =
   | [] | [ _ ] | [ _; _ ] -> break (Int.max 1 spaces) next
   | _ :: newlines -> List.fold_left (fun next _ -> Formatting_lit (Force_newline, next)) next newlines
 
+(* Words and gaps alternate, starting with a word that may be empty. *)
 let rec reflow_from text at next =
   if at = String.length text then next
   else
-    let blank = is_space text.[at] in
-    let stop = run_end (fun c -> is_space c = blank) text at in
-    let run = String.sub text at (stop - at) and next = reflow_from text stop next in
-    if blank then gap run next else String_literal (run, next)
+    let word_end = run_end (fun c -> not (is_space c)) text at in
+    let gap_end = run_end is_space text word_end in
+    let next = reflow_from text gap_end next in
+    let spaces = String.sub text word_end (gap_end - word_end) in
+    String_literal (String.sub text at (word_end - at), if spaces = "" then next else gap spaces next)
 
 let reflow_literal literal next =
   match literal with

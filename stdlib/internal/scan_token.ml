@@ -1,4 +1,5 @@
-(* Helpers take the number of characters that may still be read, and return what is left of it. *)
+(* Helpers take the number of characters that may still be read, and return what is left of it.
+   A sign is read even when nothing is left, and the count, now negative, then sets no limit. *)
 
 open CamlinternalFormatBasics
 module Input = Stdlib__Scan_input
@@ -17,7 +18,7 @@ let[@inline] next_is wanted source =
 
 let[@inline] keep_while wanted source left =
   let left = ref left in
-  while !left > 0 && next_is wanted source do
+  while !left <> 0 && next_is wanted source do
     Input.keep source;
     decr left
   done;
@@ -25,7 +26,7 @@ let[@inline] keep_while wanted source left =
 
 (* Keeps the next character if it is one of [choices]. *)
 let keep_one_of choices source left =
-  let found = left > 0 && next_is (String.contains choices) source in
+  let found = left <> 0 && next_is (String.contains choices) source in
   if found then Input.keep source;
   found
 
@@ -56,7 +57,7 @@ let is_hexadecimal c = is_decimal c || ('a' <= c && c <= 'f') || ('A' <= c && c 
 
 let[@inline] any_digits is_digit source left =
   let left = ref (keep_while is_digit source left) in
-  while !left > 0 && Input.peek source = Char.code '_' do
+  while !left <> 0 && Input.peek source = Char.code '_' do
     Input.skip source;
     left := keep_while is_digit source (!left - 1)
   done;
@@ -115,7 +116,7 @@ let integer source style left =
 
 let fraction is_digit source left ~precision =
   let allowed = Int.min left precision in
-  if allowed > 0 && next_is is_digit source then left - allowed + any_digits is_digit source allowed
+  if allowed <> 0 && next_is is_digit source then left - allowed + any_digits is_digit source allowed
   else left
 
 let exponent markers source left =
@@ -139,22 +140,20 @@ let keep_caseless word source left =
   in
   String.fold_left step left word
 
-(* What follows the [0x]. *)
-let hexadecimal_digits fail source left ~precision =
-  let digits left =
-    if left = 0 || Input.peek source = Input.end_of_input || next_is (String.contains ".pP") source
-    then left
-    else some_digits "hexadecimal" is_hexadecimal source left
-  in
-  let left = digits left in
+let hexadecimals_unless followers source left =
+  if left = 0 || Input.peek source = Input.end_of_input || next_is (String.contains followers) source
+  then left
+  else some_digits "hexadecimal" is_hexadecimal source left
+
+let after_hexadecimal_digits source left ~precision =
   let left =
     if keep_one_of "." source left then
       let allowed = Int.min (left - 1) precision in
-      left - 1 - allowed + digits allowed
+      left - 1 - allowed + hexadecimals_unless "pP" source allowed
     else left
   in
   if keep_one_of "pP" source left then begin
-    need_more fail source (left - 1);
+    need_more no_hexadecimal source (left - 1);
     ignore (some_decimals source (sign source (left - 1)))
   end
 
@@ -165,7 +164,9 @@ let hexadecimal_float source left ~precision =
   match Input.peek_char source with
   | 'n' | 'N' -> ignore (keep_caseless "nan" source left)
   | 'i' | 'I' -> ignore (keep_caseless "infinity" source left)
-  | _ -> hexadecimal_digits no_hexadecimal source (keep_caseless "0x" source left) ~precision
+  | _ ->
+      let left = hexadecimals_unless ".pP" source (keep_caseless "0x" source left) in
+      after_hexadecimal_digits source left ~precision
 
 let literal_float source left ~precision =
   need_more no_dot source left;
@@ -176,8 +177,9 @@ let literal_float source left ~precision =
   Input.keep source;
   if zero && keep_one_of "xX" source (left - 1) then begin
     need_more no_dot source (left - 2);
-    if not (next_is is_hexadecimal source) then ignore (some_digits "hexadecimal" is_hexadecimal source 1);
-    hexadecimal_digits no_dot source (left - 2) ~precision
+    let left = some_digits "hexadecimal" is_hexadecimal source (left - 2) in
+    if left = 0 || not (next_is (String.contains ".pP") source) then no_dot ();
+    after_hexadecimal_digits source left ~precision
   end
   else
     let left = decimals source (left - 1) in
