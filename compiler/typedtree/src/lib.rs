@@ -8,6 +8,7 @@ mod constant;
 mod expression;
 mod module;
 mod pattern;
+mod walk;
 
 pub use class::*;
 pub use constant::*;

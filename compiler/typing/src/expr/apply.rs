@@ -1,0 +1,323 @@
+//! Applications: which argument goes to which parameter.
+
+use std::collections::VecDeque;
+
+use mlc_base::{Diagnostic, Span, Warning};
+use mlc_syntax::{self as syn, ArgLabel};
+use mlc_typedtree::{Apply, Argument, Expr, ExprKind, Request};
+use mlc_types::{Arrow, Env, Path, TypeId, TypeKind, ValueKind};
+
+use super::argument::has_own_type;
+use super::{Site, request};
+use crate::{Res, Typer};
+
+type Written<'a> = (ArgLabel, &'a syn::Expression);
+
+/// What a parameter receives.
+enum Supply<'a> {
+    /// An argument of the parameter's type.
+    Argument(&'a syn::Expression),
+    /// `~label:e` for an optional parameter.
+    Wrapped(&'a syn::Expression),
+    /// An argument from which the parameter was guessed.
+    Guessed(&'a syn::Expression),
+    /// `None`, for an optional parameter that a later argument passes over.
+    Default,
+    /// Nothing yet.
+    Skipped,
+}
+
+/// An application while its arguments are matched with parameters.
+struct Call<'a> {
+    function: &'a Expr,
+    remaining: VecDeque<Written<'a>>,
+    parameters: Vec<(ArgLabel, TypeId, Supply<'a>)>,
+    /// The type of the function after `parameters`.
+    rest: TypeId,
+}
+
+/// The name of the primitive that `expr` is, if it is one.
+pub(crate) fn primitive_name(expr: &Expr) -> Option<&'static str> {
+    match &expr.kind {
+        ExprKind::Value(_, decl) if let ValueKind::Primitive(primitive) = &decl.kind => {
+            Some(primitive.name.as_str())
+        }
+        _ => None,
+    }
+}
+
+/// A call with unlabelled arguments and no attribute.
+pub(super) fn plain_call(function: Expr, arguments: impl IntoIterator<Item = Expr>) -> ExprKind {
+    let unlabelled = |value| Argument { label: ArgLabel::Nolabel, value: Some(value) };
+    call(function, arguments.into_iter().map(unlabelled).collect(), &[])
+}
+
+pub(super) fn call(
+    function: Expr,
+    arguments: Vec<Argument>,
+    attributes: &[syn::Attribute],
+) -> ExprKind {
+    let (inlined, tailcall): (Request, Request) =
+        (request(attributes, "inlined"), request(attributes, "tailcall"));
+    ExprKind::Apply(Box::new(Apply { function, arguments, inlined, tailcall }))
+}
+
+impl Typer {
+    pub(super) fn check_apply(
+        &mut self,
+        site: Site,
+        function: &syn::Expression,
+        arguments: &[(ArgLabel, syn::Expression)],
+    ) -> Res<Expr> {
+        let env = site.env;
+        let mut callee = (self.infer(env, function)?, function);
+        let mut written: VecDeque<Written> = arguments.iter().map(|(l, e)| (*l, e)).collect();
+        // `f @@ x` and `x |> f` are typed as `f x`, which lets labels and expected types through.
+        if let [(ArgLabel::Nolabel, left), (ArgLabel::Nolabel, right)] = arguments {
+            let operands = match primitive_name(&callee.0) {
+                Some("%apply") => Some((left, right, 0)),
+                Some("%revapply") if has_own_type(right) => Some((right, left, 1)),
+                _ => None,
+            };
+            if let Some((function, argument, position)) = operands
+                && self.is_application_operator(&callee.0, position)
+            {
+                callee = (self.infer(env, function)?, function);
+                written = [(ArgLabel::Nolabel, argument)].into();
+            }
+        }
+        let (typed_function, function) = callee;
+        let (typed, result) = self
+            .apply_arguments(env, &typed_function, written)
+            .map_err(|error| self.suggest_other_operator(&typed_function, arguments, error))?;
+        if let (Some("%ignore"), [(_, source)], [Argument { value: Some(value), .. }]) =
+            (primitive_name(&typed_function), arguments, typed.as_slice())
+        {
+            self.check_discarded(source, value, false);
+        }
+        self.with_type(site, call(typed_function, typed, &function.attributes), result)
+    }
+
+    /// Whether the type is that of `@@`, or of `|>`: `position` is that of the function.
+    fn is_application_operator(&mut self, operator: &Expr, position: usize) -> bool {
+        let types = &self.types;
+        let split = |ty| match types.kind(ty) {
+            TypeKind::Arrow(arrow) if arrow.label == ArgLabel::Nolabel => {
+                Some((arrow.param, arrow.result))
+            }
+            _ => None,
+        };
+        let check = || {
+            let (first, rest) = split(operator.ty)?;
+            let (second, result) = split(rest)?;
+            let operands = [first, second];
+            let (param, returned) = split(operands[position])?;
+            let is_variable = |one, other| types.is_var(one) && types.same(one, other);
+            Some(is_variable(param, operands[1 - position]) && is_variable(returned, result))
+        };
+        check() == Some(true)
+    }
+
+    /// The typed arguments, in the order of the parameters, and the type of the result.
+    fn apply_arguments<'a>(
+        &mut self,
+        env: Env,
+        function: &'a Expr,
+        remaining: VecDeque<Written<'a>>,
+    ) -> Res<(Vec<Argument>, TypeId)> {
+        let mut call = Call { function, remaining, parameters: Vec::new(), rest: function.ty };
+        let by_position = self.types.ignore_labels || self.omits_all_labels(env, &call);
+        while !call.remaining.is_empty()
+            && let TypeKind::Arrow(arrow @ Arrow { known: true, .. }) =
+                self.types.head(env, call.rest)
+        {
+            let supply = self.supply(env, &mut call, arrow.label, by_position)?;
+            call.parameters.push((arrow.label, arrow.param, supply));
+            call.rest = arrow.result;
+        }
+        while let Some((label, argument)) = call.remaining.pop_front() {
+            let arrow = self.guess_parameter(env, &call, label, argument.span)?;
+            call.parameters.push((label, arrow.param, Supply::Guessed(argument)));
+            call.rest = arrow.result;
+        }
+        let result = self.residual_type(&call);
+        let mut arguments = Vec::with_capacity(call.parameters.len());
+        for (label, ty, supply) in call.parameters {
+            let value = match supply {
+                Supply::Argument(argument) => Some(self.check_argument(env, argument, ty)?),
+                Supply::Wrapped(argument) => Some(self.check_wrapped_argument(env, argument, ty)?),
+                Supply::Guessed(argument) => Some(self.check(env, argument, ty)?),
+                Supply::Default => Some(self.option_value(env, None, ty)),
+                Supply::Skipped => None,
+            };
+            arguments.push(Argument { label, value });
+        }
+        Ok((arguments, result))
+    }
+
+    /// The labels of the parameters, and whether the result is unknown and so may take more.
+    pub(super) fn parameter_labels(&mut self, env: Env, mut ty: TypeId) -> (Vec<ArgLabel>, bool) {
+        let mut labels = Vec::new();
+        let mut seen = mlc_base::HashSet::default();
+        loop {
+            ty = self.types.expand_head(env, ty);
+            // Only a long type can be cyclic, so short ones need no record of what was seen.
+            match self.types.kind(ty) {
+                TypeKind::Arrow(arrow) if labels.len() < 16 || seen.insert(ty) => {
+                    labels.push(arrow.label);
+                    ty = arrow.result;
+                }
+                _ => return (labels, self.types.is_var(ty)),
+            }
+        }
+    }
+
+    /// A total application may leave out all labels, and then goes by position.
+    fn omits_all_labels(&mut self, env: Env, call: &Call) -> bool {
+        if call.remaining.iter().any(|(label, _)| *label != ArgLabel::Nolabel) {
+            return false;
+        }
+        let (mut labels, may_take_more) = self.parameter_labels(env, call.rest);
+        labels.retain(|label| !label.is_optional());
+        if may_take_more || labels.len() != call.remaining.len() {
+            return false;
+        }
+        let names: Vec<&str> = labels.iter().filter_map(|l| Some(l.name()?.as_str())).collect();
+        if !names.is_empty() {
+            let message = format!("this application leaves out the labels ~{}.", names.join(", ~"));
+            self.warn(call.function.span, Warning::LabelsOmitted, message);
+        }
+        !names.is_empty()
+    }
+
+    /// Takes from the remaining arguments what the parameter `label` receives.
+    fn supply<'a>(
+        &mut self,
+        env: Env,
+        call: &mut Call<'a>,
+        label: ArgLabel,
+        by_position: bool,
+    ) -> Res<Supply<'a>> {
+        let is_unlabelled = |(given, _): &Written| *given == ArgLabel::Nolabel;
+        let mut position = call.remaining.iter().position(|(given, _)| given.name() == label.name());
+        let is_passed_over =
+            position.is_none() && label.is_optional() && call.remaining.iter().any(is_unlabelled);
+        if is_passed_over {
+            return Ok(Supply::Default);
+        }
+        if by_position && position != Some(0) {
+            let (given, argument) = call.remaining[0];
+            if label.is_optional() || given != ArgLabel::Nolabel {
+                return Err(self.wrong_label(env, call.rest, given, argument.span));
+            }
+            position = Some(0);
+        }
+        let Some((given, argument)) = position.and_then(|index| call.remaining.remove(index)) else {
+            return Ok(Supply::Skipped);
+        };
+        if given.is_optional() && !label.is_optional() {
+            let message = format!("the parameter {label} is not optional.");
+            self.warn(argument.span, Warning::NonoptionalLabel, message);
+        }
+        Ok(match label.is_optional() && !given.is_optional() {
+            true => Supply::Wrapped(argument),
+            false => Supply::Argument(argument),
+        })
+    }
+
+    /// The next parameter, where the function's type is known only from its applications.
+    fn guess_parameter(&mut self, env: Env, call: &Call, label: ArgLabel, span: Span) -> Res<Arrow> {
+        match self.types.head(env, call.rest) {
+            TypeKind::Var(_) => {
+                self.warn_if_never_returns(call, span);
+                let mut param = self.types.new_var();
+                if label.is_optional() {
+                    param = self.types.constr(Path::OPTION, &[param]);
+                }
+                let arrow = Arrow { label, param, result: self.types.new_var(), known: false };
+                let guess = self.types.new_type(TypeKind::Arrow(arrow));
+                self.unify_at(Site { env, span: call.function.span, expected: guess }, call.rest)?;
+                Ok(arrow)
+            }
+            TypeKind::Arrow(arrow) if arrow.label == label => Ok(arrow),
+            TypeKind::Arrow(arrow)
+                if self.types.ignore_labels
+                    && label == ArgLabel::Nolabel
+                    && !arrow.label.is_optional() =>
+            {
+                Ok(arrow)
+            }
+            _ => Err(self.surplus_argument(env, call, label, span)),
+        }
+    }
+
+    /// A function whose result may have any type at all does not return.
+    fn warn_if_never_returns(&mut self, call: &Call, argument: Span) {
+        let ExprKind::Value(_, decl) = &call.function.kind else { return };
+        let mut parameters = Vec::new();
+        let mut result = decl.ty;
+        while let TypeKind::Arrow(arrow) = self.types.kind(result) {
+            parameters.push(arrow.param);
+            result = arrow.result;
+        }
+        if self.types.is_var(result)
+            && self.types.level_of(result) == mlc_types::GENERIC
+            && primitive_name(call.function) != Some("%identity")
+            && !parameters.into_iter().any(|param| self.types.occurs_in(result, param))
+        {
+            let message = "the function never returns, so it will not use this argument.";
+            self.warn(argument, Warning::IgnoredExtraArgument, message);
+        }
+    }
+
+    /// The type of the application so far: it still takes the parameters that were skipped.
+    fn residual_type(&mut self, call: &Call) -> TypeId {
+        let skipped = call.parameters.iter().filter(|(.., supply)| matches!(supply, Supply::Skipped));
+        skipped.rfold(call.rest, |result, &(label, ty, _)| self.types.arrow(label, ty, result))
+    }
+
+    fn surplus_argument(
+        &mut self,
+        env: Env,
+        call: &Call,
+        label: ArgLabel,
+        span: Span,
+    ) -> Box<Diagnostic> {
+        let (function, residual) = (call.function, self.residual_type(call));
+        let (labels, may_take_more) = self.parameter_labels(env, call.rest);
+        if !labels.is_empty() && (may_take_more || labels.contains(&label)) {
+            let message = "This function is applied to labels in another order than elsewhere";
+            return Diagnostic::error(function.span, message)
+                .hint("Labels commute only when the function's type is known: annotate it.");
+        }
+        if matches!(self.types.head(env, residual), TypeKind::Arrow(_)) {
+            return self.wrong_label(env, residual, label, span);
+        }
+        if call.parameters.is_empty() {
+            return self.type_error(env, function.span, function.ty, |ty| {
+                format!("This expression has type {ty}\nIt is not a function, so it cannot be applied")
+            });
+        }
+        let whole = Span { start: function.span.start.min(span.start), ghost: false, ..span };
+        let message = |ty| format!("This function has type {ty}\nIt is given too many arguments");
+        self.type_error(env, whole, function.ty, message)
+            .note(span, "This argument is one too many")
+            .hint("Is a ';' missing before it?")
+    }
+
+    fn wrong_label(&mut self, env: Env, ty: TypeId, label: ArgLabel, span: Span) -> Box<Diagnostic> {
+        let argument = match label {
+            ArgLabel::Nolabel => "without a label".to_string(),
+            ArgLabel::Labelled(name) => format!("labelled ~{name}"),
+            ArgLabel::Optional(name) => format!("labelled ?{name}"),
+        };
+        let names = self.parameter_labels(env, ty).0.into_iter().filter_map(ArgLabel::name);
+        let error = self.type_error(env, span, ty, |ty| {
+            format!("The function applied here has type {ty}\nIt takes no argument {argument}")
+        });
+        match label.name() {
+            Some(name) => error.suggest(&name, names.map(|name| name.as_str())),
+            None => error,
+        }
+    }
+}

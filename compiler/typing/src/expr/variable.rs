@@ -1,0 +1,63 @@
+//! Uses of value names.
+
+use mlc_base::Diagnostic;
+use mlc_syntax::{self as syn, ExpressionKind, Lid};
+use mlc_typedtree::{Expr, ExprKind};
+use mlc_types::{Env, TypeId, ValueKind};
+
+use super::Site;
+use crate::{Res, Typer};
+
+impl Typer {
+    pub(super) fn check_variable(&mut self, site: Site, name: &Lid) -> Res<Expr> {
+        let variable = self.variable(site.env, name)?;
+        if self.is_inline_record(variable.ty) {
+            let message = "This is the inline record of a constructor, which is no value by itself";
+            return Err(Diagnostic::error(site.span, message)
+                .hint("Read or set its fields, or give it back to its constructor."));
+        }
+        self.conform(site, Expr { span: site.span, ..variable })
+    }
+
+    /// Infers the type of an expression that stands where an inline record may.
+    pub(super) fn record_operand(&mut self, env: Env, operand: &syn::Expression) -> Res<Expr> {
+        match &operand.kind {
+            ExpressionKind::Ident(name) => {
+                self.with_warning_attributes(&operand.attributes, |typer| typer.variable(env, name))
+            }
+            ExpressionKind::Record(fields, base) => {
+                let site = Site { env, span: operand.span, expected: self.types.new_var() };
+                self.check_record(site, fields, base.as_deref(), true)
+            }
+            _ => self.infer(env, operand),
+        }
+    }
+
+    pub(super) fn is_inline_record(&self, ty: TypeId) -> bool {
+        self.types.constr_path(ty).is_some_and(|path| self.types.is_inline_record_path(path))
+    }
+
+    pub(super) fn variable(&mut self, env: Env, name: &Lid) -> Res<Expr> {
+        let found = self.types.lookup_value(env, &name.value, name.span);
+        let (path, decl) = found.map_err(|error| self.suggest_rec(name, error))?;
+        if let Some(mentions) = &mut self.exprs.mentions {
+            mentions.push(decl.meta.uid);
+        }
+        let ty = self.types.instance(decl.ty);
+        let kind = match decl.kind {
+            ValueKind::Regular | ValueKind::Primitive(_) => ExprKind::Value(path, decl),
+            _ => self.object_variable(env, name, path, decl)?,
+        };
+        Ok(Expr { kind, span: name.span, ty, env })
+    }
+
+    fn suggest_rec(&self, name: &Lid, mut error: Box<Diagnostic>) -> Box<Diagnostic> {
+        let mut enclosing = self.exprs.being_defined.iter().rev();
+        if let Some((name, span)) = enclosing.find(|(defined, _)| name.value.is(defined)) {
+            error.hints.clear();
+            error = error.note(*span, format!("{name} is being defined here, without rec"));
+            return error.hint("For a recursive definition, write \"let rec\".");
+        }
+        error
+    }
+}

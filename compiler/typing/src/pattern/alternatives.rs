@@ -1,0 +1,92 @@
+//! Or-patterns, whose alternatives bind the same variables and keep their equations to themselves.
+
+use mlc_base::{Diagnostic, Span};
+use mlc_syntax as syn;
+use mlc_typedtree::{Pattern, PatternKind};
+use mlc_types::{Env, PatternEnv, TypeId};
+
+use super::{PatternScope, Variable, check_distinct_variables};
+use crate::{Res, Typer};
+
+/// The alternatives from left to right, each with the smallest or-pattern that it ends.
+fn flatten(pattern: &syn::Pattern) -> Vec<(&syn::Pattern, Span)> {
+    let mut alternatives = Vec::new();
+    let mut pending = vec![(pattern, pattern.span)];
+    while let Some((next, span)) = pending.pop() {
+        match &next.kind {
+            syn::PatternKind::Or(left, right) if next.attributes.is_empty() || std::ptr::eq(next, pattern) => {
+                pending.extend([(&**right, next.span), (&**left, span)]);
+            }
+            _ => alternatives.push((next, span)),
+        }
+    }
+    alternatives
+}
+
+impl Typer {
+    pub(super) fn check_alternatives<'a>(
+        &mut self,
+        scope: &mut PatternScope<'a>,
+        pattern: &'a syn::Pattern,
+        expected: TypeId,
+        allow_exceptions: bool,
+    ) -> Res<PatternKind> {
+        let (outer, outer_level) = (scope.gadt, self.types.level());
+        let (bound_before, chosen_before) = (scope.variables.len(), scope.chosen.len());
+        let mut first: Option<Vec<Variable>> = None;
+        let mut alternatives = Vec::new();
+        for (alternative, span) in flatten(pattern) {
+            let typed = self.at_inner_level(|typer| {
+                scope.gadt = PatternEnv { scope: typer.types.level(), ..outer };
+                typer.check_outer_pattern(scope, alternative, expected, allow_exceptions)
+            })?;
+            let variables = scope.variables.split_off(bound_before);
+            check_distinct_variables(&variables)?;
+            for variable in &variables {
+                let lowered = self.types.lower_to(scope.gadt.env, outer_level, variable.ty);
+                lowered.map_err(|why| self.pattern_mismatch(scope.gadt.env, variable.meta.span, &why))?;
+            }
+            match &first {
+                Some(first) => self.join_variables(outer.env, span, first, &variables)?,
+                None => {
+                    scope.chosen.extend(variables.iter().map(|variable| variable.ident));
+                    first = Some(variables);
+                }
+            }
+            add_alternative(&mut alternatives, typed);
+        }
+        scope.gadt = outer;
+        scope.chosen.truncate(chosen_before);
+        scope.variables.extend(first.unwrap_or_default());
+        Ok(PatternKind::Or(alternatives))
+    }
+
+    fn join_variables(&mut self, env: Env, span: Span, left: &[Variable], right: &[Variable]) -> Res<()> {
+        let one_sided = |variable: &Variable| {
+            let name = variable.ident.name;
+            Diagnostic::error(span, format!("The variable {name} must be bound on both sides of this |"))
+                .note(variable.meta.span, "It is bound here")
+        };
+        if let Some(extra) = right.iter().find(|one| left.iter().all(|other| other.ident != one.ident)) {
+            return Err(one_sided(extra));
+        }
+        for variable in left {
+            let other = right.iter().find(|other| other.ident == variable.ident);
+            let other = other.ok_or_else(|| one_sided(variable))?;
+            self.types.unify(env, variable.ty, other.ty).map_err(|why| {
+                let found = format!("On the left of this |, {} has type", variable.ident.name);
+                self.mismatch_error(env, span, &why, (&found, "but on the right it has type"))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Exception patterns are kept just below the outermost `Or`.
+fn add_alternative(alternatives: &mut Vec<Pattern>, pattern: Pattern) {
+    let takes_exceptions = !pattern.split().1.is_empty();
+    match pattern.kind {
+        PatternKind::Or(inner) if takes_exceptions => alternatives.extend(inner),
+        _ => alternatives.push(pattern),
+    }
+}
