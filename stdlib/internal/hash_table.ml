@@ -48,10 +48,12 @@ let reset table =
     table.buckets <- table.initial_buckets
   end
 
-(* Two chains for each entry if possible, and between one and four for each bucket. *)
+(* Two chains for each entry if possible, and between one and four for each bucket. The length is
+   counted afresh: if a race had left it too low, a full store would never grow. *)
 let reorganise table ~buckets size =
   let chains = Int.max buckets (Int.min (4 * buckets) (2 * size)) in
   table.store <- Store.compact table.store ~chains ~capacity:(size + 1);
+  table.length <- Store.used table.store;
   table.buckets <- buckets
 
 (* At least half of the new store is free, which pays for the copying. *)
