@@ -34,7 +34,9 @@ let find_option key options = List.find_opt (fun (name, _, _) -> name = key) opt
 
 let with_help options =
   let help key = (key, Unit (fun () -> raise Help_wanted), " Display this list of options") in
-  let missing = List.filter (fun key -> Option.is_none (find_option key options)) [ "-help"; "--help" ] in
+  let missing =
+    List.filter (fun key -> Option.is_none (find_option key options)) [ "-help"; "--help" ]
+  in
   options @ List.map help missing
 
 let choices opening separator closing = function
@@ -53,7 +55,9 @@ let usage options heading = prerr_string (usage_string options heading)
 
 (* Where the explanation starts, after the name of the option's value. *)
 let explanation_start doc =
-  let rec after_spaces i = if i < String.length doc && doc.[i] = ' ' then after_spaces (i + 1) else i in
+  let rec after_spaces i =
+    if i < String.length doc && doc.[i] = ' ' then after_spaces (i + 1) else i
+  in
   match (String.index_opt doc '\t', String.index_opt doc ' ') with
   | Some gap, _ | None, Some gap -> after_spaces (gap + 1)
   | None, None -> String.length doc
@@ -68,7 +72,9 @@ let align ?(limit = max_int) options =
   let lead (key, spec, doc) =
     String.length key + match spec with Symbol _ -> 0 | _ -> explanation_start doc
   in
-  let column = min limit (List.fold_left (fun widest option -> max widest (lead option)) 0 options) in
+  let column =
+    min limit (List.fold_left (fun widest option -> max widest (lead option)) 0 options)
+  in
   let spaces count = String.make (max 0 count) ' ' in
   let pad ((key, spec, doc) as option) =
     let cut = explanation_start doc and plain = without_first_tab doc in
@@ -156,7 +162,9 @@ let rec perform context = function
   | Expand words_for -> expand context words_for
 
 let resolve word options =
-  let found key inline = Option.map (fun (_, spec, _) -> (spec, inline)) (find_option key options) in
+  let found key inline =
+    Option.map (fun (_, spec, _) -> (spec, inline)) (find_option key options)
+  in
   match (found word None, String.index_opt word '=') with
   | None, Some equals ->
       let value = String.sub word (equals + 1) (String.length word - equals - 1) in

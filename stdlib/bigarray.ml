@@ -35,12 +35,22 @@ type 'a layout =
     C_layout: c_layout layout
   | Fortran_layout: fortran_layout layout
 
-let float16, float32, float64 = (Float16, Float32, Float64)
-let complex32, complex64 = (Complex32, Complex64)
-let int8_signed, int8_unsigned, char = (Int8_signed, Int8_unsigned, Char)
-let int16_signed, int16_unsigned = (Int16_signed, Int16_unsigned)
-let int, int32, int64, nativeint = (Int, Int32, Int64, Nativeint)
-let c_layout, fortran_layout = (C_layout, Fortran_layout)
+let float16 = Float16
+let float32 = Float32
+let float64 = Float64
+let complex32 = Complex32
+let complex64 = Complex64
+let int8_signed = Int8_signed
+let int8_unsigned = Int8_unsigned
+let char = Char
+let int16_signed = Int16_signed
+let int16_unsigned = Int16_unsigned
+let int = Int
+let int32 = Int32
+let int64 = Int64
+let nativeint = Nativeint
+let c_layout = C_layout
+let fortran_layout = Fortran_layout
 
 let kind_size_in_bytes (type a b) (kind : (a, b) kind) =
   match kind with
@@ -233,7 +243,9 @@ external genarray_of_array1 : ('a, 'b, 'c) Array1.t -> ('a, 'b, 'c) Genarray.t =
 external genarray_of_array2 : ('a, 'b, 'c) Array2.t -> ('a, 'b, 'c) Genarray.t = "%identity"
 external genarray_of_array3 : ('a, 'b, 'c) Array3.t -> ('a, 'b, 'c) Genarray.t = "%identity"
 
-let with_rank rank caller array = if Genarray.num_dims array = rank then array else invalid_arg caller
+let with_rank rank caller array =
+  if Genarray.num_dims array = rank then array else invalid_arg caller
+
 let array0_of_genarray array = with_rank 0 "Bigarray.array0_of_genarray" array
 let array1_of_genarray array = with_rank 1 "Bigarray.array1_of_genarray" array
 let array2_of_genarray array = with_rank 2 "Bigarray.array2_of_genarray" array

@@ -55,7 +55,8 @@ module Make (Algorithm : Algorithm) = struct
 
   let of_hex hex =
     if String.length hex <> 2 * hash_length then invalid_arg "Digest.of_hex";
-    String.init hash_length (fun i -> Char.chr ((16 * nibble hex.[2 * i]) + nibble hex.[(2 * i) + 1]))
+    let byte i = (16 * nibble hex.[2 * i]) + nibble hex.[(2 * i) + 1] in
+    String.init hash_length (fun i -> Char.chr (byte i))
 end
 
 type blake2
@@ -100,4 +101,5 @@ end)
 
 include MD5
 
-let from_hex hex = if String.length hex <> 32 then invalid_arg "Digest.from_hex" else of_hex hex
+let of_hex hex = if String.length hex <> 32 then invalid_arg "Digest.from_hex" else of_hex hex
+let from_hex = of_hex

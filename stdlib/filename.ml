@@ -47,7 +47,8 @@ let extension name =
   let size = String.length name in
   let after_dot = back_over (fun c -> c <> '.' && c <> '/') name size in
   let stem_stop = back_over (fun c -> c = '.') name after_dot in
-  if stem_stop > component_start name size then String.sub name (after_dot - 1) (size - after_dot + 1)
+  if stem_stop > component_start name size then
+    String.sub name (after_dot - 1) (size - after_dot + 1)
   else ""
 
 let remove_extension name = drop_last (String.length (extension name)) name

@@ -67,7 +67,10 @@ let pp_print_newline ppf () = Engine.flush ppf ~newline:true
 let pp_open_tbox ppf () = Engine.open_table ppf
 let pp_close_tbox ppf () = Engine.close_table ppf
 let pp_set_tab ppf () = Engine.rare ppf ~length:0 Set_tab
-let pp_print_tbreak ppf width offset = Engine.rare_break ppf ~length:width (Tab_break { width; offset })
+
+let pp_print_tbreak ppf width offset =
+  Engine.rare_break ppf ~length:width (Tab_break { width; offset })
+
 let pp_print_tab ppf () = pp_print_tbreak ppf 0 0
 let pp_open_stag = Engine.open_tag
 let pp_close_stag ppf () = Engine.close_tag ppf
@@ -155,7 +158,8 @@ let make_formatter = Engine.create
 let formatter_of_buffer = Engine.of_buffer
 
 let formatter_of_out_channel channel =
-  make_formatter (fun text pos len -> output_substring channel text pos len) (channel_flusher channel)
+  let write text pos len = output_substring channel text pos len in
+  make_formatter write (channel_flusher channel)
 
 let formatter_of_out_functions device =
   let ppf = make_formatter device.out_string device.out_flush in
@@ -188,7 +192,9 @@ let std_formatter = formatter_of_out_channel stdout
 let err_formatter = formatter_of_out_channel stderr
 let stdbuf = Buffer.create 64
 let str_formatter = formatter_of_buffer stdbuf
-let per_domain main other = DLS.new_key (fun () -> if Domain.is_main_domain () then main else other ())
+
+let per_domain main other =
+  DLS.new_key (fun () -> if Domain.is_main_domain () then main else other ())
 
 let standard_key main channel =
   per_domain main (fun () ->
@@ -388,4 +394,5 @@ let set_geometry ~max_indent ~margin = pp_set_geometry (get_std_formatter ()) ~m
 let safe_set_geometry ~max_indent ~margin =
   pp_safe_set_geometry (get_std_formatter ()) ~max_indent ~margin
 
-let set_formatter_output_functions write flush = on_std pp_set_formatter_output_functions write flush
+let set_formatter_output_functions write flush =
+  on_std pp_set_formatter_output_functions write flush

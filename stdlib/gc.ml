@@ -63,7 +63,8 @@ let allocated_bytes () =
 let print_table channel rows =
   let width = String.length (string_of_int (snd (List.hd rows))) in
   let print (label, figure) =
-    output_string channel (label ^ " " ^ Stdlib__Padding.pad Right width (string_of_int figure) ^ "\n")
+    let figure = Stdlib__Padding.pad Right width (string_of_int figure) in
+    output_string channel (label ^ " " ^ figure ^ "\n")
   in
   List.iter print rows
 

@@ -18,4 +18,6 @@ let from_val (value : 'a) : 'a t =
 let from_fun compute = lazy (compute ())
 let force_val suspension = CamlinternalLazy.force_gen ~only_val:true suspension
 let map f suspension = lazy (f (force suspension))
-let map_val f suspension = if is_val suspension then from_val (f (force suspension)) else map f suspension
+
+let map_val f suspension =
+  if is_val suspension then from_val (f (force suspension)) else map f suspension

@@ -56,7 +56,7 @@ let create ~with_positions ~complete window refill_buff =
     lex_abs_pos = 0;
   }
 
-(* Drops what precedes the current match, and grows the window if [needed] bytes still do not fit. *)
+(* Drops what precedes the current match, and grows the window if [needed] bytes do not fit. *)
 let make_room lexbuf needed =
   let dropped = lexbuf.lex_start_pos and old = lexbuf.lex_buffer in
   let kept = lexbuf.lex_buffer_len - dropped in
@@ -117,7 +117,10 @@ let lexeme_end lexbuf = (lexeme_end_p lexbuf).pos_cnum
 
 let sub_lexeme lexbuf start stop = Bytes.sub_string lexbuf.lex_buffer start (stop - start)
 let sub_lexeme_char lexbuf at = Bytes.get lexbuf.lex_buffer at
-let sub_lexeme_opt lexbuf start stop = if start < 0 then None else Some (sub_lexeme lexbuf start stop)
+
+let sub_lexeme_opt lexbuf start stop =
+  if start < 0 then None else Some (sub_lexeme lexbuf start stop)
+
 let sub_lexeme_char_opt lexbuf at = if at < 0 then None else Some (sub_lexeme_char lexbuf at)
 let lexeme lexbuf = sub_lexeme lexbuf lexbuf.lex_start_pos lexbuf.lex_curr_pos
 let lexeme_char lexbuf i = sub_lexeme_char lexbuf (lexbuf.lex_start_pos + i)

@@ -6,7 +6,10 @@ type extern_flags =
 external to_bytes : 'a -> extern_flags list -> bytes = "caml_output_value_to_bytes"
 external to_string : 'a -> extern_flags list -> string = "caml_output_value_to_string"
 external to_channel : out_channel -> 'a -> extern_flags list -> unit = "caml_output_value"
-external write : bytes -> int -> int -> 'a -> extern_flags list -> int = "caml_output_value_to_buffer"
+
+external write : bytes -> int -> int -> 'a -> extern_flags list -> int
+  = "caml_output_value_to_buffer"
+
 external from_channel : in_channel -> 'a = "caml_input_value"
 external read : bytes -> int -> 'a = "caml_input_value_from_bytes"
 external read_data_size : bytes -> int -> int = "caml_marshal_data_size"

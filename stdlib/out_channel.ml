@@ -19,7 +19,8 @@ external isatty : t -> bool = "caml_sys_isatty"
 external write_bigarray : t -> (_, _, _) Bigarray.Array1.t -> int -> int -> unit
   = "caml_ml_output_bigarray"
 
-let stdout, stderr = (stdout, stderr)
+let stdout = stdout
+let stderr = stderr
 let open_bin = open_out_bin
 let open_text = open_out
 let open_gen = open_out_gen

@@ -20,7 +20,8 @@ let range first last = string_of_int first ^ "-" ^ string_of_int last
 
 let located (file, line, column) width problem =
   let characters = range column (column + width) in
-  "File \"" ^ file ^ "\", line " ^ string_of_int line ^ ", characters " ^ characters ^ ": " ^ problem
+  "File \"" ^ file ^ "\", line " ^ string_of_int line ^ ", characters " ^ characters ^ ": "
+  ^ problem
 
 let to_string_default = function
   | Match_failure place -> located place 5 "Pattern matching failed"
@@ -113,7 +114,9 @@ module Slot = struct
 
   let is_raise = function Some frame -> frame.raises | None -> false
   let is_inline = function Some frame -> frame.inlined | None -> false
-  let name = function None | Some { definition = ""; _ } -> None | Some frame -> Some frame.definition
+
+  let name =
+    function None | Some { definition = ""; _ } -> None | Some frame -> Some frame.definition
 
   let location_of frame =
     {
@@ -133,7 +136,8 @@ module Slot = struct
       else "lines " ^ range first_line last_line
     in
     let file = "\"" ^ file ^ if inlined then "\" (inlined)" else "\"" in
-    definition ^ " in file " ^ file ^ ", " ^ lines ^ ", characters " ^ range first_column last_column
+    let columns = range first_column last_column in
+    definition ^ " in file " ^ file ^ ", " ^ lines ^ ", characters " ^ columns
 
   let verb index slot =
     match (is_raise slot, index) with
@@ -157,7 +161,8 @@ let backtrace_slots_of_raw_entry entry = backtrace_slots [| entry |]
 
 let raw_backtrace_to_string backtrace =
   match backtrace_slots backtrace with
-  | Some slots -> String.concat "" (List.mapi (fun i slot -> Slot.line i slot ^ "\n") (Array.to_list slots))
+  | Some slots ->
+      String.concat "" (List.mapi (fun i slot -> Slot.line i slot ^ "\n") (Array.to_list slots))
   | None when raw_backtrace_length backtrace = 0 -> ""
   | None -> "(Program not linked with -g, cannot print stack backtrace)\n"
 

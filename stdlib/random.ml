@@ -32,7 +32,8 @@ module State = struct
 
   let full_int state bound =
     if bound <= 0 then invalid_arg "Random.full_int";
-    below state bound (if bound <= mask30 then mask30 else if bound <= mask31 then mask31 else max_int)
+    let mask = if bound <= mask30 then mask30 else if bound <= mask31 then mask31 else max_int in
+    below state bound mask
 
   let int_in_range state ~min ~max =
     if min > max then invalid_arg "Random.int_in_range";

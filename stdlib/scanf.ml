@@ -119,6 +119,7 @@ let rec scan : type a c d e f. Input.t -> readers -> (a, Input.t, c, d, e, f) fm
   | Bool (width, next) ->
       ignore (width_of width);
       without_star (return (Token.bool source) next)
+  | Int (Int_d, No_padding, No_precision, next) -> return (Token.decimal source) next
   | Int (style, width, digits, next) ->
       without_star (return (int_of_string (numeral style width digits)) next)
   | Int32 (style, width, digits, next) ->
@@ -136,7 +137,9 @@ let rec scan : type a c d e f. Input.t -> readers -> (a, Input.t, c, d, e, f) fm
       let inner = read_format source width (erase_rel relation) in
       return inner (concat_fmt (Stdlib__Format_args.substitute relation inner) next)
   | Ignored_param (skipped, next) -> (
-      let (Param_format_EBB kept) = CamlinternalFormat.param_format_of_ignored_format skipped next in
+      let (Param_format_EBB kept) =
+        CamlinternalFormat.param_format_of_ignored_format skipped next
+      in
       match scan source readers kept with _ :: others -> others | [] -> assert false)
   | Flush next ->
       if not (Scanning.end_of_input source) then raise (Token.Mismatch "end of input not found");
@@ -162,7 +165,7 @@ let scanner source ~succeed ~fail (Format (format, text)) =
   let run readers receiver =
     Input.drop_token source;
     match scan source (ref (to_readers readers)) format with
-    | values -> succeed (apply receiver values)
+    | values -> succeed receiver values
     | exception Token.Mismatch message -> fail source (Scan_failure message)
     | exception ((Scan_failure _ | Failure _ | End_of_file) as error) -> fail source error
     | exception Invalid_argument message ->
@@ -177,10 +180,11 @@ let report source = function
   | error -> raise error
 
 let kscanf source fail (format : (_, _, _, 'c, _, _) format6) : 'c =
-  scanner source ~succeed:(fun result -> result) ~fail format
+  scanner source ~succeed:apply ~fail format
 
 let bscanf_opt source (format : ('a, _, _, 'c, 'a -> 'd option, 'd) format6) : 'c =
-  scanner source ~succeed:Option.some ~fail:(fun _ _ -> None) format
+  let succeed receiver values = Some (apply receiver values) in
+  scanner source ~succeed ~fail:(fun _ _ -> None) format
 
 let bscanf source format = kscanf source report format
 let ksscanf text fail format = kscanf (Input.of_string text) fail format

@@ -58,37 +58,50 @@ external system_signal : signal -> int = "caml_sys_convert_signal_number"
 external portable_signal : int -> signal = "caml_sys_rev_convert_signal_number"
 
 let set_signal number behavior = ignore (signal number behavior)
-let sigabrt = -1
-let sigalrm = -2
-let sigfpe = -3
+
+(* Requests to end *)
 let sighup = -4
-let sigill = -5
 let sigint = -6
 let sigkill = -7
-let sigpipe = -8
 let sigquit = -9
-let sigsegv = -10
 let sigterm = -11
-let sigusr1 = -12
-let sigusr2 = -13
+
+(* Faults *)
+let sigabrt = -1
+let sigfpe = -3
+let sigill = -5
+let sigsegv = -10
+let sigbus = -22
+let sigsys = -24
+let sigtrap = -25
+
+(* Job control *)
 let sigchld = -14
 let sigcont = -15
 let sigstop = -16
 let sigtstp = -17
 let sigttin = -18
 let sigttou = -19
+
+(* Timers and limits *)
+let sigalrm = -2
 let sigvtalrm = -20
 let sigprof = -21
-let sigbus = -22
-let sigpoll = -23
-let sigsys = -24
-let sigtrap = -25
-let sigurg = -26
 let sigxcpu = -27
 let sigxfsz = -28
+
+(* Input and output *)
+let sigpipe = -8
+let sigpoll = -23
+let sigurg = -26
 let sigio = -29
 let sigwinch = -30
 
+(* Free for programs *)
+let sigusr1 = -12
+let sigusr2 = -13
+
+(* From -1 downwards. *)
 let signal_names =
   [ "ABRT"; "ALRM"; "FPE"; "HUP"; "ILL"; "INT"; "KILL"; "PIPE"; "QUIT"; "SEGV"; "TERM"; "USR1";
     "USR2"; "CHLD"; "CONT"; "STOP"; "TSTP"; "TTIN"; "TTOU"; "VTALRM"; "PROF"; "BUS"; "POLL"; "SYS";

@@ -54,7 +54,9 @@ let finite_hexadecimal precision x =
   let digits = if precision < 0 then needed_digits mantissa fraction_digits else precision in
   let kept = min digits fraction_digits in
   let dropped_bits = 4 * (fraction_digits - kept) in
-  let rounded = if dropped_bits = 0 then mantissa else shift_to_nearest_even mantissa dropped_bits in
+  let rounded =
+    if dropped_bits = 0 then mantissa else shift_to_nearest_even mantissa dropped_bits
+  in
   let digit i =
     if i > kept then '0' else "0123456789abcdef".[(rounded lsr (4 * (kept - i))) land 15]
   in

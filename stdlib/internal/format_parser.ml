@@ -94,7 +94,9 @@ let incompatible cursor directive option =
     (option ^ " is incompatible with '" ^ String.make 1 letter ^ "' in sub-format " ^ quoted text)
 
 let padding directive ~zeros size : (_, _) padding =
-  let side = if has directive '-' then Left else if zeros && has directive '0' then Zeros else Right in
+  let side =
+    if has directive '-' then Left else if zeros && has directive '0' then Zeros else Right
+  in
   match size with
   | Given width -> cast (Lit_padding (side, width))
   | Star -> cast (Arg_padding side)
@@ -129,7 +131,9 @@ let int_style directive letter =
 
 let float_style directive letter =
   let sign =
-    if has directive '+' then Float_flag_p else if has directive ' ' then Float_flag_s else Float_flag_
+    if has directive '+' then Float_flag_p
+    else if has directive ' ' then Float_flag_s
+    else Float_flag_
   in
   match letter with
   | 'f' -> (sign, Float_f)
@@ -167,7 +171,8 @@ let char_set cursor =
   let set = Char_set.create () and negated = accept cursor '^' in
   let rec members () =
     let low = range_member cursor in
-    let is_range = peek cursor = '-' && cursor.at + 1 < cursor.stop && cursor.source.[cursor.at + 1] <> ']' in
+    let has_end = cursor.at + 1 < cursor.stop && cursor.source.[cursor.at + 1] <> ']' in
+    let is_range = peek cursor = '-' && has_end in
     let high = if is_range && accept cursor '-' then range_member cursor else low in
     for code = Char.code low to Char.code high do
       Char_set.add set (Char.chr code)
@@ -191,7 +196,8 @@ let rec skip_to_closing cursor closing =
     | c when c = closing -> ()
     | (')' | '}') as c ->
         let other = if c = ')' then "}" else ")" in
-        fail cursor (cursor.at - 1) ("character '" ^ other ^ "' expected, read '" ^ String.make 1 c ^ "'")
+        fail cursor (cursor.at - 1)
+          ("character '" ^ other ^ "' expected, read '" ^ String.make 1 c ^ "'")
     | c ->
         if c = '(' then skip_to_closing cursor ')' else if c = '{' then skip_to_closing cursor '}';
         skip_to_closing cursor closing
@@ -273,7 +279,9 @@ let textual cursor directive letter =
   let by_precision = directive.width = Absent && fixed_width cursor directive = None in
   let size = if by_precision then directive.precision else directive.width in
   if directive.skipped then
-    let width = if by_precision then fixed_size cursor directive size else fixed_width cursor directive in
+    let width =
+      if by_precision then fixed_size cursor directive size else fixed_width cursor directive
+    in
     match letter with
     | 's' -> skip (Ignored_string width)
     | 'S' -> skip (Ignored_caml_string width)
@@ -287,7 +295,9 @@ let textual cursor directive letter =
 let is_int_letter c = String.contains "diuxXo" c
 
 let rec nodes cursor =
-  let rec pieces found = if cursor.at < cursor.stop then pieces (piece cursor :: found) else found in
+  let rec pieces found =
+    if cursor.at < cursor.stop then pieces (piece cursor :: found) else found
+  in
   List.fold_left (fun next put -> put next) End_of_format (pieces [])
 
 and piece cursor : erased -> erased =
@@ -328,7 +338,9 @@ and nested_type cursor closing =
 and conversion cursor directive =
   let letter = take cursor in
   let either ignored put = if directive.skipped then skip ignored else put in
-  let counter kind = either (Ignored_scan_get_counter kind) (fun next -> erase (Scan_get_counter (kind, next))) in
+  let counter kind =
+    either (Ignored_scan_get_counter kind) (fun next -> erase (Scan_get_counter (kind, next)))
+  in
   let described inner = Stdlib__Format_type.to_fmtty inner in
   check_flags cursor directive letter;
   match letter with
@@ -360,7 +372,8 @@ and conversion cursor directive =
   | '[' ->
       let width = fixed_width cursor directive in
       let set = char_set cursor in
-      either (Ignored_scan_char_set (width, set)) (fun next -> erase (Scan_char_set (width, set, next)))
+      either (Ignored_scan_char_set (width, set)) (fun next ->
+          erase (Scan_char_set (width, set, next)))
   | '{' ->
       let width = fixed_width cursor directive in
       let inner = nested_type cursor '}' in

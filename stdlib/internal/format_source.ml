@@ -77,7 +77,9 @@ let escape special text =
 let char_set set =
   let negated = Stdlib__Char_set.mem set '\000' in
   let has c = Stdlib__Char_set.mem set c <> negated in
-  let ordinary code = code < 256 && has (Char.chr code) && not (String.contains "]-" (Char.chr code)) in
+  let ordinary code =
+    code < 256 && has (Char.chr code) && not (String.contains "]-" (Char.chr code))
+  in
   let member code = escape "%@" (String.make 1 (Char.chr code)) in
   let rec run_end code = if ordinary (code + 1) then run_end (code + 1) else code in
   let rec runs code =
@@ -125,7 +127,8 @@ let rec pieces : type a b c d e f. string -> (a, b, c, d, e, f) fmt -> string li
   | Reader next -> conversion "r" next
   | Flush next -> conversion "!" next
   | Custom (arity, _, next) -> verbatim (custom arity) next
-  | Format_arg (size, inner, next) -> conversion (optional_width size ^ "{" ^ nested inner ^ "%}") next
+  | Format_arg (size, inner, next) ->
+      conversion (optional_width size ^ "{" ^ nested inner ^ "%}") next
   | Format_subst (size, inner, next) ->
       conversion (optional_width size ^ "(" ^ nested inner ^ "%)") next
   | Scan_char_set (size, set, next) -> conversion (optional_width size ^ char_set set) next

@@ -149,7 +149,8 @@ let gap run next =
   let break width next = Formatting_lit (Break ("", width, 0), next) in
   match lines with
   | [] | [ _ ] | [ _; _ ] -> break (Int.max 1 spaces) next
-  | _ :: newlines -> List.fold_left (fun next _ -> Formatting_lit (Force_newline, next)) next newlines
+  | _ :: newlines ->
+      List.fold_left (fun next _ -> Formatting_lit (Force_newline, next)) next newlines
 
 (* Words and gaps alternate, starting with a word that may be empty. *)
 let rec reflow_from text at next =
@@ -159,7 +160,8 @@ let rec reflow_from text at next =
     let gap_end = run_end is_space text word_end in
     let next = reflow_from text gap_end next in
     let spaces = String.sub text word_end (gap_end - word_end) in
-    String_literal (String.sub text at (word_end - at), if spaces = "" then next else gap spaces next)
+    let next = if spaces = "" then next else gap spaces next in
+    String_literal (String.sub text at (word_end - at), next)
 
 let reflow_literal literal next =
   match literal with

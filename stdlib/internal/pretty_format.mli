@@ -15,7 +15,8 @@ val print :
   'f Stdlib__Format_args.t
 (** Prints a format, and returns the arguments that it did not need. *)
 
-val to_string : ('b, 'c) printers -> ('a, 'b, 'c, 'd, 'e, 'f) fmt -> 'a Stdlib__Format_args.t -> string
+val to_string :
+  ('b, 'c) printers -> ('a, 'b, 'c, 'd, 'e, 'f) fmt -> 'a Stdlib__Format_args.t -> string
 (** Prints a format on a new formatter. *)
 
 val reflow : ('a, 'b, 'c, 'd, 'e, 'f) fmt -> ('a, 'b, 'c, 'd, 'e, 'f) fmt

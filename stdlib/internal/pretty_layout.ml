@@ -123,7 +123,8 @@ let print_rare state size token =
   | If_newline, _ -> if state.line_indent <> column state then discard_next_token state
   | Open_table, tables -> state.tables <- [] :: tables
   | Close_table, _ :: outer -> state.tables <- outer
-  | Set_tab, stops :: outer -> state.tables <- List.merge Int.compare stops [ column state ] :: outer
+  | Set_tab, stops :: outer ->
+      state.tables <- List.merge Int.compare stops [ column state ] :: outer
   | Tab_break { width; offset }, stops :: _ -> print_tab_break state stops ~width ~offset
   | (Close_table | Set_tab | Tab_break _), [] -> ()
   | Open_tag tag, _ ->

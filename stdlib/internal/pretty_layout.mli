@@ -1,4 +1,4 @@
-(** The output side of the pretty-printer: given tokens with their sizes, decides where lines end. *)
+(** The output side of the pretty-printer: given sized tokens, decides where lines end. *)
 
 open Stdlib__Pretty_state
 

@@ -8,7 +8,16 @@ let infinity = 1_000_000_010
 (* The ring of tokens *)
 
 let empty_slot _ =
-  { kind = Text; length = 0; size = 0; outer = 0; argument = 0; box = Pp_box; text = ""; rare = Newline }
+  {
+    kind = Text;
+    length = 0;
+    size = 0;
+    outer = 0;
+    argument = 0;
+    box = Pp_box;
+    text = "";
+    rare = Newline;
+  }
 
 let[@inline] slot state number =
   let ring = state.ring in
@@ -110,7 +119,8 @@ let rare state ~length token =
     print_ready state
   end
 
-let[@inline never] add_ellipsis state = add_text state (width_of state state.ellipsis) state.ellipsis
+let[@inline never] add_ellipsis state =
+  add_text state (width_of state state.ellipsis) state.ellipsis
 
 let open_box state style indent =
   state.depth <- state.depth + 1;

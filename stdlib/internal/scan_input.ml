@@ -96,6 +96,21 @@ let token source =
   source.tokens <- source.tokens + 1;
   text
 
+let plain_natural source =
+  let rec digits at value =
+    if at >= source.limit || at - source.at > 18 then -1
+    else
+      match Bytes.unsafe_get source.window at with
+      | '0' .. '9' as c -> digits (at + 1) ((10 * value) + Char.code c - Char.code '0')
+      | c when c = '_' || at = source.at -> -1
+      | _ ->
+          source.at <- at;
+          source.peeked <- at + 1;
+          source.tokens <- source.tokens + 1;
+          value
+  in
+  digits source.at 0
+
 let untouched source = source.chars_before + source.peeked = 0
 
 let count source : CamlinternalFormatBasics.counter -> int = function

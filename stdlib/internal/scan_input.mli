@@ -38,6 +38,9 @@ val add : t -> char -> unit
 val token : t -> string
 (** Takes the token, and starts the next. *)
 
+val plain_natural : t -> int
+(** Takes a whole token of at most 18 decimal digits if one is buffered, or else gives -1. *)
+
 val drop_token : t -> unit
 (** Forgets what a failed scan had gathered. *)
 

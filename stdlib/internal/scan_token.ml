@@ -7,7 +7,9 @@ module Input = Stdlib__Scan_input
 exception Mismatch of string
 
 let mismatch format = Printf.ksprintf (fun message -> raise (Mismatch message)) format
-let too_short what = mismatch "scanning of %s failed: the specified length was too short for token" what
+
+let too_short what =
+  mismatch "scanning of %s failed: the specified length was too short for token" what
 
 let cut_short what =
   mismatch "scanning of %s failed: premature end of file occurred before end of token" what
@@ -112,11 +114,16 @@ let integer source style left =
         some_digits "hexadecimal" is_hexadecimal source left);
   Input.token source
 
+let decimal source =
+  let n = Input.plain_natural source in
+  if n >= 0 then n else int_of_string (integer source Int_d max_int)
+
 (* Floats *)
 
 let fraction is_digit source left ~precision =
   let allowed = Int.min left precision in
-  if allowed <> 0 && next_is is_digit source then left - allowed + any_digits is_digit source allowed
+  if allowed <> 0 && next_is is_digit source then
+    left - allowed + any_digits is_digit source allowed
   else left
 
 let exponent markers source left =
@@ -141,8 +148,8 @@ let keep_caseless word source left =
   String.fold_left step left word
 
 let hexadecimals_unless followers source left =
-  if left = 0 || Input.peek source = Input.end_of_input || next_is (String.contains followers) source
-  then left
+  let ended = left = 0 || Input.peek source = Input.end_of_input in
+  if ended || next_is (String.contains followers) source then left
   else some_digits "hexadecimal" is_hexadecimal source left
 
 let after_hexadecimal_digits source left ~precision =

@@ -13,6 +13,9 @@ val expect : source -> char -> unit
 val integer : source -> int_conv -> int -> string
 (** A numeral, in the syntax of [int_of_string]. *)
 
+val decimal : source -> int
+(** What a plain [%d] reads. *)
+
 val float : source -> float_kind_conv -> int -> precision:int -> float
 (** A float, with at most [precision] digits of fraction. *)
 

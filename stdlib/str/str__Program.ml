@@ -85,7 +85,13 @@ let generate tree ~groups =
 let starters code start =
   let members = Bytes.make 256 '\000' and budget = ref 200 in
   let add c = Bytes.set members (Char.code c) '\001' in
-  let add_all set = String.iteri (fun code member -> if member <> '\000' then add (Char.chr code)) set in
+  let add_all set =
+    for word = 0 to 31 do
+      let at = 8 * word in
+      let union = Int64.logor (Bytes.get_int64_le members at) (String.get_int64_le set at) in
+      Bytes.set_int64_le members at union
+    done
+  in
   let rec visit pc =
     decr budget;
     match if !budget < 0 then Accept else code.(pc) with

@@ -14,7 +14,9 @@ type t =
   | Line_end
   | Word_boundary
 
-let set_of member = String.init 256 (fun code -> if member (Char.unsafe_chr code) then '\001' else '\000')
+let set_of member =
+  String.init 256 (fun code -> if member (Char.unsafe_chr code) then '\001' else '\000')
+
 let[@inline] mem set c = String.unsafe_get set (Char.code c) <> '\000'
 
 let other_case = function
@@ -68,8 +70,10 @@ let bracket parser =
     if not (accept parser ']') then items ()
   in
   items ();
-  let listed = mem (Bytes.to_string members) in
-  Set (set_of (fun c -> (listed c || (parser.fold_case && listed (other_case c))) <> negated))
+  let listed = Bytes.unsafe_to_string members in
+  let either_case c = mem listed c || mem listed (other_case c) in
+  let set = if parser.fold_case then set_of either_case else listed in
+  Set (if negated then set_of (fun c -> not (mem set c)) else set)
 
 let rec alternatives parser =
   let first = sequence parser [] in

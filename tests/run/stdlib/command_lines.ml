@@ -20,7 +20,9 @@ let names log =
   for _ = 1 to 2000 do
     let name = several 5 (fun () -> pick [ "/"; "."; "a"; "b'" ]) in
     let open Filename in
-    let facts = [ name; basename name; dirname name; extension name; concat name "x"; quote name ] in
+    let facts =
+      [ name; basename name; dirname name; extension name; concat name "x"; quote name ]
+    in
     let chopped = attempt (fun () -> chop_extension name) in
     log (String.concat " " (chopped :: string_of_bool (is_implicit name) :: facts))
   done

@@ -18,7 +18,9 @@ let several most piece = String.concat "" (List.init (below (most + 1)) (fun _ -
 
 open Format
 
-let word () = pick [ ""; "a"; "bc"; "def"; "ghijk"; "a long piece of text"; "été"; "\xe2\x82"; "日本語です" ]
+let word () =
+  pick [ ""; "a"; "bc"; "def"; "ghijk"; "a long piece of text"; "été"; "\xe2\x82"; "日本語です" ]
+
 let small () = below 5
 
 let common_step ppf =

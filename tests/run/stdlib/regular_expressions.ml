@@ -20,7 +20,9 @@ let several most piece = String.concat "" (List.init (below (most + 1)) (fun _ -
 let rec expression depth =
   let atom () =
     if depth > 0 && below 4 = 0 then "\\(" ^ expression (depth - 1) ^ "\\)"
-    else pick [ "a"; "a"; "b"; "B"; " "; "."; "[ab]"; "[^a]"; "[]a-c-]"; "^"; "$"; "\\b"; "\\1"; "\233" ]
+    else
+      pick
+        [ "a"; "a"; "b"; "B"; " "; "."; "[ab]"; "[^a]"; "[]a-c-]"; "^"; "$"; "\\b"; "\\1"; "\233" ]
   in
   let item () =
     let atom = atom () in
@@ -57,7 +59,7 @@ let sweep compile source log =
     let start = below 3 in
     let case = Printf.sprintf "/%s/ on [%s] at %d: " source text start in
     match compile source with
-    | regexp -> List.iteri (fun i use -> log (case ^ string_of_int i ^ " " ^ attempt use)) (uses regexp text start)
+    | regexp -> List.iter (fun use -> log (case ^ attempt use)) (uses regexp text start)
     | exception Failure message -> log (case ^ message)
   done
 

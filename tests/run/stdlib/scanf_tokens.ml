@@ -39,7 +39,8 @@ let () =
   group "float" (sweep decimals [ "f"; ".1f"; "F"; ".1F"; "e" ] "%f%n%l%N" float);
   group "hexadecimal" (sweep hexadecimals [ "h"; ".1h"; "F" ] "%f%n%l%N" float);
   group "string"
-    (sweep words [ "s"; "s@:"; "s@\n"; "s "; "s\n"; "[a-c]"; "[^:]@:"; "[a-z]@ " ] "%s%n%l%N" Fun.id);
+    (sweep words [ "s"; "s@:"; "s@\n"; "s "; "s\n"; "[a-c]"; "[^:]@:"; "[a-z]@ " ]
+       "%s%n%l%N" Fun.id);
   group "quoted" (sweep ([ "\""; "\""; "\""; "\"a" ] @ escapes) [ "S" ] "%s%n%l%N" Fun.id);
   group "char" (sweep ([ "'"; "'"; "'"; "'a" ] @ escapes) [ "C"; "c" ] "%c%n%l%N" Char.escaped);
   group "bool" (sweep [ "true"; "false"; "t"; "f"; " " ] [ "B" ] "%B%n%l%N" string_of_bool)
@@ -56,7 +57,10 @@ let () =
   show (attempt (fun () -> Scanf.sscanf_format "%d" "%d" string_of_format));
   show (attempt (fun () -> Scanf.sscanf_format "\"%i\"" "%d" string_of_format));
   let path = Filename.temp_file "scanf" ".txt" in
-  Out_channel.with_open_text path (fun out -> for i = 1 to 3000 do Printf.fprintf out "%d\n" i done);
+  Out_channel.with_open_text path (fun out ->
+      for i = 1 to 3000 do
+        Printf.fprintf out "%d\n" i
+      done);
   let source = Scanf.Scanning.open_in path and sum = ref 0 in
   while not (Scanf.Scanning.end_of_input source) do
     Scanf.bscanf source "%d\n" (fun n -> sum := !sum + n)
