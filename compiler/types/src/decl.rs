@@ -104,6 +104,8 @@ pub struct TypeDecl {
     /// One for each parameter.
     pub separability: List<Separability>,
     pub immediacy: Immediacy,
+    /// Whether an attribute states the immediacy, which is then printed.
+    pub declares_immediacy: bool,
     /// Whether it could be unboxed, and no attribute says whether it is.
     pub unboxed_by_default: bool,
     /// Set on locally abstract types and existentials.
@@ -124,6 +126,7 @@ impl TypeDecl {
             manifest: None,
             private: false,
             immediacy: Immediacy::Unknown,
+            declares_immediacy: false,
             unboxed_by_default: false,
             is_local: false,
             equation_scope: 0,

@@ -202,7 +202,7 @@ impl Scopes {
         while old != new {
             if self.depth(old) >= self.depth(new) {
                 let frame = &self.frames[old.0 as usize];
-                frame.binding.for_each_name(|name| drop(self.names.entry(name).or_default().pop()));
+                frame.binding.for_each_name(|name| _ = self.names.entry(name).or_default().pop());
                 old = frame.parent;
             } else {
                 entered.push(new);
@@ -299,6 +299,20 @@ impl Types {
     pub fn open(&mut self, env: Env, module: Path, uid: Uid) -> Option<Env> {
         let structure = self.structure_at(env, module)?;
         Some(self.scopes.push(env, Binding::Open(structure, uid)))
+    }
+
+    /// What `env` binds since `opened`, but on top of `before`: the end of a pattern `M.(p)`.
+    pub fn close_open(&mut self, mut env: Env, opened: Env, before: Env) -> Env {
+        let mut later = Vec::new();
+        while env.0 > opened.0 {
+            later.push(env);
+            env = self.scopes.frame(env).parent;
+        }
+        later.into_iter().rev().fold(before, |env, frame| match &self.scopes.frame(frame).binding {
+            Binding::Item(ident, entry, _) => self.scopes.bind(env, *ident, entry.clone()),
+            Binding::Equation(entry) => self.scopes.push(env, Binding::Equation(entry.clone())),
+            _ => env,
+        })
     }
 
     /// Overrides the declaration of `path`, as a GADT equation does.

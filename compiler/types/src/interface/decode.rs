@@ -116,7 +116,7 @@ impl Mapper for Decoder<'_> {
         TypeId(self.first_node + ty.0)
     }
 
-    fn path(&mut self, namespace: Namespace, path: Path) -> Path {
+    fn path(&mut self, _: Namespace, path: Path) -> Path {
         let Some(index) = (path.0 as usize).checked_sub(predefined::TYPES.len()) else {
             return path;
         };
@@ -125,7 +125,7 @@ impl Mapper for Decoder<'_> {
         }
         let kind = with_stack(|| match self.file.header.directory.paths[index] {
             PathKind::Ident(ident) => PathKind::Ident(self.file.ident(ident)),
-            other => other.map(|inner| self.path(namespace, inner)),
+            other => other.map(|inner| self.path(Namespace::Module, inner)),
         });
         let path = self.types.path(kind);
         self.file.paths[index].set(Some(path));

@@ -123,13 +123,13 @@ impl Mapper for Encoder<'_> {
         number
     }
 
-    fn path(&mut self, namespace: Namespace, path: Path) -> Path {
+    fn path(&mut self, _: Namespace, path: Path) -> Path {
         if path.is_predefined() {
             return path;
         }
         let kind = with_stack(|| match self.types.path_kind(path) {
             PathKind::Ident(ident) => PathKind::Ident(self.ident(ident)),
-            other => other.map(|inner| self.path(namespace, inner)),
+            other => other.map(|inner| self.path(Namespace::Module, inner)),
         });
         Path((predefined::TYPES.len() + self.paths.insert_full(kind).0) as u32)
     }

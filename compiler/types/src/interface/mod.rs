@@ -78,10 +78,15 @@ struct StoredItem {
     hidden: bool,
 }
 
+struct Unit {
+    module: Rc<Module>,
+    opaque: bool,
+}
+
 pub(crate) struct Units {
     own_name: Symbol,
     pub loader: Box<dyn Loader>,
-    loaded: HashMap<Symbol, Option<(Rc<Module>, Rc<StoredFile>)>>,
+    loaded: HashMap<Symbol, Option<Unit>>,
     /// The digest of each unit, and the first file that assumed it.
     assumptions: BTreeMap<Symbol, (Digest, Rc<StoredFile>)>,
 }
@@ -143,7 +148,7 @@ impl Types {
     /// Loads a unit on first use.
     pub(crate) fn unit(&mut self, name: Symbol) -> Result<Option<Rc<Module>>, String> {
         if let Some(known) = self.units.loaded.get(&name) {
-            return Ok(known.as_ref().map(|(module, _)| module.clone()));
+            return Ok(known.as_ref().map(|unit| unit.module.clone()));
         }
         self.units.loaded.insert(name, None);
         if name == self.units.own_name {
@@ -155,7 +160,8 @@ impl Types {
         let decl = ModuleDecl { ty: ModuleType::Signature(signature), present: true, meta };
         let module =
             Module::new(Env::INITIAL, self.ident_path(Ident::unit(name)), Rc::new(decl), false);
-        self.units.loaded.insert(name, Some((module.clone(), stored)));
+        let opaque = stored.header.directory.opaque;
+        self.units.loaded.insert(name, Some(Unit { module: module.clone(), opaque }));
         Ok(Some(module))
     }
 
@@ -182,6 +188,6 @@ impl Types {
     pub fn is_opaque(&mut self, unit: Symbol) -> bool {
         self.unit_or_fail(unit);
         let loaded = self.units.loaded.get(&unit).and_then(Option::as_ref);
-        loaded.is_some_and(|(_, stored)| stored.header.directory.opaque)
+        loaded.is_some_and(|unit| unit.opaque)
     }
 }

@@ -1,35 +1,91 @@
-//! Printing.
-#![allow(unused_variables)]
+//! Types, declarations and signatures as text, in the notation of `ocamlopt -i`.
+
+mod class;
+mod decl;
+mod doc;
+mod explain;
+mod module;
+mod names;
+mod ty;
+
+use mlc_base::{HashMap, Ident, Symbol};
+use names::Variables;
+use ty::Precedence;
+
 use crate::*;
+
+/// The state of one message or one listing.
+struct Writer<'a> {
+    types: &'a mut Types,
+    /// Decides which names are shadowed; it grows with the items of a signature.
+    env: Env,
+    /// Whether variables that are not generic print as weak.
+    shows_weak: bool,
+    variables: Variables,
+    /// Identifiers met that `env` does not bind, to tell those of one name apart.
+    strangers: HashMap<Symbol, Vec<Ident>>,
+}
+
 impl Types {
+    fn writer(&mut self, env: Env, shows_weak: bool) -> Writer<'_> {
+        let (variables, strangers) = Default::default();
+        Writer { types: self, env, shows_weak, variables, strangers }
+    }
+
     pub fn show_type(&mut self, env: Env, ty: TypeId) -> String {
-        format!("{:?}", self.kind(ty))
+        self.writer(env, false).whole_type(ty).render()
     }
+
+    /// With the variables that are not generic shown as weak.
+    pub fn show_scheme(&mut self, env: Env, ty: TypeId) -> String {
+        self.writer(env, true).whole_type(ty).render()
+    }
+
+    /// With one naming of the variables.
     pub fn show_types(&mut self, env: Env, types: &[TypeId]) -> Vec<String> {
-        types.iter().map(|&t| self.show_type(env, t)).collect()
+        let mut writer = self.writer(env, false);
+        types.iter().for_each(|&ty| writer.reserve_names(ty));
+        types.iter().map(|&ty| writer.whole_type(ty).render()).collect()
     }
+
     pub fn show_path(&mut self, env: Env, namespace: Namespace, path: Path) -> String {
-        self.path_name(path)
+        self.writer(env, false).path(namespace, path)
     }
+
     pub fn show_item(&mut self, env: Env, item: &Item) -> String {
-        todo!()
+        let group =
+            if matches!(item.kind, ItemKind::Module(_)) { Group::Alone } else { Group::First };
+        let item = match &item.kind {
+            ItemKind::Extension(_) => item.clone(),
+            _ => Item { group, ..item.clone() },
+        };
+        let mut writer = self.writer(env, true);
+        writer.bind(&item);
+        writer.item(&item).render()
     }
+
     pub fn show_module_type(&mut self, env: Env, ty: &ModuleType) -> String {
-        todo!()
+        self.writer(env, true).module_type(ty).render()
     }
+
     pub fn show_class_type(&mut self, env: Env, ty: &ClassType) -> String {
-        todo!()
+        let mut writer = self.writer(env, true);
+        writer.prepare_class(&[], ty);
+        writer.class_type(&[], ty).render()
     }
+
+    /// The output of `-i`; each line ends with a newline.
     pub fn show_signature(&mut self, env: Env, signature: &Signature) -> String {
-        todo!()
+        let items = self.writer(env, true).signature(signature);
+        items.into_iter().map(|item| item.render() + "\n").collect()
     }
-    pub fn explain(
-        &mut self,
-        env: Env,
-        mismatch: &Mismatch,
-        found: &str,
-        expected: &str,
-    ) -> String {
-        format!("{found} {expected} {mismatch:?}")
+}
+
+impl Writer<'_> {
+    /// A type on its own, with names that earlier ones of this writer have used.
+    fn whole_type(&mut self, ty: TypeId) -> doc::Doc {
+        self.variables.forget_aliases();
+        self.prepare(ty);
+        self.ty(ty, Precedence::Alias)
     }
 }

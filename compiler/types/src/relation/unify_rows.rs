@@ -330,9 +330,10 @@ fn check_overlap([a, b]: &[Row; 2], tags: &Tags) -> Relation {
             }
         }
     }
+    let only_left_survive = !b.closed && !all_absent(&tags.left);
+    let only_right_survive = !a.closed && !all_absent(&tags.right);
     let is_empty = (a.closed || b.closed)
-        && (b.closed || all_absent(&tags.left))
-        && (a.closed || all_absent(&tags.right))
+        && !(only_left_survive || only_right_survive)
         && tags.both.iter().all(|(a, b)| a.1.is_absent() || b.1.is_absent());
     let was_empty = all_absent(&a.tags) && all_absent(&b.tags);
     if is_empty && !was_empty { Cause::NoCommonTag.into() } else { Ok(()) }
