@@ -1,0 +1,148 @@
+//! The domain record: all the state of one parallel strand of OCaml execution.
+//!
+//! A record is used by its own thread, and by a collection while that thread is stopped.
+
+use alloc::vec::Vec;
+use core::cell::{Cell, RefCell};
+use core::mem::offset_of;
+use core::ptr;
+
+use mlc_abi::domain::{
+    EXTRA_ARGUMENTS, HANDLER, LOCAL_STORAGE, MAX_EXTRA_ARGUMENTS, PENDING_EXCEPTION,
+};
+use mlc_abi::heap::{DOMAIN_SHIFT, YOUNG_BASE};
+use mlc_abi::value::WORD;
+
+use crate::backtrace::Backtrace;
+use crate::barrier::{self, RememberedSet};
+use crate::gc::finalisers::Finalisers;
+use crate::gc::nursery::Nursery;
+use crate::gc::{Allocator, Collection, customs};
+use crate::os;
+use crate::roots::RootBlock;
+use crate::stack::Fiber;
+use crate::target::{self, Frame};
+use crate::value::{Slot, Value};
+
+pub const MAX_DOMAINS: usize = 128;
+const REMEMBERED_BUFFER: usize = EXTRA_ARGUMENTS + MAX_EXTRA_ARGUMENTS * WORD;
+const RECORD_BYTES: usize = REMEMBERED_BUFFER + barrier::BUFFER_SLOTS * WORD;
+
+#[repr(C)]
+pub struct Domain {
+    pub handler: Cell<usize>,
+    pub pending_exception: Cell<Value>,
+    pub local_storage: Cell<Value>,
+    /// The allocation pointer, while Rust or C runs.
+    pub young: Cell<usize>,
+    /// The frame of the stub through which OCaml last called out.
+    pub last_frame: Cell<*mut Frame>,
+    pub fiber: Cell<*const Fiber>,
+    /// Finished fibres, linked through their `parent`.
+    pub spare_fibers: Cell<*const Fiber>,
+    pub local_roots: Cell<*const RootBlock>,
+    pub remembered: RememberedSet,
+    pub nursery: Nursery,
+    pub records_backtraces: Cell<bool>,
+    /// Whether this domain is one of the reasons why polls take their slow path.
+    pub wants_poll: Cell<bool>,
+    /// Whether this domain does its own share of the minor collection under way.
+    pub is_collecting: Cell<bool>,
+    pub owes_out_of_memory: Cell<bool>,
+    /// The last callback raised, so C may be about to pass its exception on.
+    pub raised_in_callback: Cell<bool>,
+    /// Set by the comparison of a custom block that has met a NaN.
+    pub compared_nan: Cell<bool>,
+    pub requested: Cell<Option<Collection>>,
+    pub allocator: RefCell<Allocator>,
+    pub finalisers: RefCell<Finalisers>,
+    /// Young custom blocks that have a finaliser.
+    pub young_customs: RefCell<Vec<customs::Tracked>>,
+    pub backtrace: RefCell<Backtrace>,
+    /// What `Marshal` is writing or reading, for the functions of custom blocks.
+    pub marshal_stream: Cell<*mut ()>,
+    pub id: usize,
+}
+
+const _: () = {
+    assert!(offset_of!(Domain, handler) == HANDLER);
+    assert!(offset_of!(Domain, pending_exception) == PENDING_EXCEPTION);
+    assert!(offset_of!(Domain, local_storage) == LOCAL_STORAGE);
+    assert!(size_of::<Domain>() <= EXTRA_ARGUMENTS);
+};
+
+impl Domain {
+    pub fn current() -> &'static Domain {
+        // SAFETY: a thread that runs OCaml has a domain, whose record outlives it.
+        unsafe { &*target::current_domain() }
+    }
+
+    /// Maps the record and the nursery at an index that is not in use.
+    pub fn create(index: usize, id: usize) -> Option<&'static Domain> {
+        let address = YOUNG_BASE as usize + (index << DOMAIN_SHIFT);
+        if !os::map(address, RECORD_BYTES) {
+            return None;
+        }
+        let Some(nursery) = Nursery::create(address) else {
+            // SAFETY: it was mapped just now.
+            unsafe { os::unmap(address, RECORD_BYTES) };
+            return None;
+        };
+        let domain = Domain {
+            handler: Cell::new(0),
+            pending_exception: Cell::new(Value(0)),
+            local_storage: Cell::new(target::atom(0)),
+            young: Cell::new(nursery.start()),
+            last_frame: Cell::new(ptr::null_mut()),
+            fiber: Cell::new(ptr::null()),
+            spare_fibers: Cell::new(ptr::null()),
+            local_roots: Cell::new(ptr::null()),
+            remembered: RememberedSet::new((address + REMEMBERED_BUFFER) as *mut Slot),
+            nursery,
+            records_backtraces: Cell::new(crate::settings::RECORDS_BACKTRACES.get() != 0),
+            wants_poll: Cell::new(false),
+            is_collecting: Cell::new(false),
+            owes_out_of_memory: Cell::new(false),
+            raised_in_callback: Cell::new(false),
+            compared_nan: Cell::new(false),
+            requested: Cell::new(None),
+            allocator: RefCell::default(),
+            finalisers: RefCell::default(),
+            young_customs: RefCell::default(),
+            backtrace: RefCell::default(),
+            marshal_stream: Cell::new(ptr::null_mut()),
+            id,
+        };
+        // SAFETY: the mapping is fresh, and lasts until `destroy`.
+        unsafe {
+            (address as *mut Domain).write(domain);
+            Some(&*(address as *const Domain))
+        }
+    }
+
+    /// # Safety
+    /// Nothing may refer to the domain or into its nursery.
+    pub unsafe fn destroy(domain: *const Domain) {
+        unsafe {
+            domain.cast_mut().drop_in_place();
+            os::unmap(domain as usize, RECORD_BYTES);
+        }
+    }
+
+    pub fn index(&self) -> usize {
+        (ptr::from_ref(self) as usize - YOUNG_BASE as usize) >> DOMAIN_SHIFT
+    }
+
+    pub fn extra_arguments(&self) -> Slot {
+        (ptr::from_ref(self) as usize + EXTRA_ARGUMENTS) as Slot
+    }
+
+    pub fn nursery_is_full(&self) -> bool {
+        self.young.get() < self.nursery.boundary()
+    }
+
+    /// The bytes allocated since the last minor collection.
+    pub fn young_bytes(&self) -> usize {
+        self.nursery.start() - self.young.get()
+    }
+}

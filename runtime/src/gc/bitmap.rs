@@ -1,0 +1,115 @@
+//! The mark bitmap: a bit for each word of the major heap, set over the whole of a live block.
+//! It is clear outside a major collection, and only the leader of one uses it.
+
+use core::ops::Range;
+use core::slice;
+
+use mlc_abi::value::WORD;
+
+use super::space::{self, BASE};
+use crate::os;
+use crate::value::Value;
+
+const BITMAP: usize = 0x3800_0000_0000;
+const BITS: usize = u64::BITS as usize;
+
+fn bit_index(address: usize) -> usize {
+    (address - BASE) / WORD
+}
+
+/// The word of the bitmap that covers an address.
+pub fn cell(address: usize) -> *mut u64 {
+    (BITMAP as *mut u64).wrapping_add(bit_index(address) / BITS)
+}
+
+/// Maps the bits of a new part of the heap.
+pub fn map(start: usize, end: usize) -> bool {
+    os::map(cell(start) as usize, cell(end) as usize - cell(start) as usize)
+}
+
+/// # Safety
+/// That part of the heap is gone.
+pub unsafe fn unmap(start: usize, end: usize) {
+    unsafe { os::unmap(cell(start) as usize, cell(end) as usize - cell(start) as usize) }
+}
+
+/// The bits of the heap below `end`.
+pub fn cells(end: usize) -> &'static mut [u64] {
+    // SAFETY: the bitmap is mapped as far as the heap is.
+    unsafe { slice::from_raw_parts_mut(BITMAP as *mut u64, bit_index(end).div_ceil(BITS)) }
+}
+
+/// Whether a block of the major heap is marked.
+#[inline(always)]
+pub fn is_marked(block: Value) -> bool {
+    let header = block.0 - WORD;
+    // SAFETY: as above.
+    let bits = unsafe { *cell(header) };
+    bits >> (bit_index(header) % BITS) & 1 == 1
+}
+
+/// Whether any value survives the marking that has just ended.
+pub fn survives(value: Value) -> bool {
+    !space::contains(value) || is_marked(value)
+}
+
+/// Marks `words` words, at least one, from `address` on.
+#[inline(always)]
+pub fn mark(address: usize, words: usize) {
+    let first = bit_index(address) % BITS;
+    let cell = cell(address);
+    // SAFETY: as above.
+    unsafe {
+        if first + words <= BITS {
+            *cell |= u64::MAX >> (BITS - words) << first;
+            return;
+        }
+        *cell |= u64::MAX << first;
+        let last = first + words - 1;
+        if last / BITS > 1 {
+            cell.add(1).write_bytes(0xff, last / BITS - 1);
+        }
+        *cell.add(last / BITS) |= u64::MAX >> (BITS - 1 - last % BITS);
+    }
+}
+
+/// The maximal runs of marked addresses below `end`, in order.
+pub fn marked_runs(end: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut edges = edges(cells(end)).map(|index| BASE + index * WORD);
+    core::iter::from_fn(move || Some(edges.next()?..edges.next().unwrap_or(end)))
+}
+
+/// The indices of the bits that differ from the one before.
+fn edges(cells: &[u64]) -> impl Iterator<Item = usize> {
+    let (mut next_cell, mut changes, mut carry) = (0, 0u64, 0);
+    core::iter::from_fn(move || {
+        while changes == 0 {
+            let bits = *cells.get(next_cell)?;
+            changes = bits ^ (bits << 1 | carry);
+            carry = bits >> (BITS - 1);
+            next_cell += 1;
+        }
+        let bit = changes.trailing_zeros() as usize;
+        changes &= changes - 1;
+        Some((next_cell - 1) * BITS + bit)
+    })
+}
+
+/// The marked blocks below `end`, in order.
+pub fn marked_blocks(end: usize) -> impl Iterator<Item = Value> {
+    marked_runs(end).flat_map(|run| {
+        let next = move |block: &Value| {
+            Some(Value(block.0 + block.header().bytes())).filter(|next| next.0 <= run.end)
+        };
+        core::iter::successors(Some(Value(run.start + WORD)), next)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn edges_are_found_across_cells() {
+        let cells = [0b0110 | 1 << 63, u64::MAX, 1, 0];
+        assert!(super::edges(&cells).eq([1, 3, 63, 129]));
+    }
+}

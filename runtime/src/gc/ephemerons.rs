@@ -1,0 +1,65 @@
+//! Ephemerons and weak arrays: opaque old blocks of keys, with data that lives while they all do.
+//!
+//! Their fields are stored through the write barrier, so a minor collection treats them as strong.
+
+use alloc::vec::Vec;
+
+use mlc_abi::value::tag;
+
+use super::bitmap::survives;
+use super::mark::Marker;
+use crate::allocate;
+use crate::sync::Lock;
+use crate::value::Value;
+
+pub const DATA: usize = 1;
+pub const FIRST_KEY: usize = 2;
+/// An absent key or datum: no OCaml value is a null pointer.
+pub const ABSENT: Value = Value(0);
+
+static ALL: Lock<Vec<Value>> = Lock::new(Vec::new());
+
+pub fn create_collecting(keys: usize) -> Value {
+    let ephemeron = allocate::old_block_collecting(FIRST_KEY + keys, tag::ABSTRACT);
+    ephemeron.fields_mut().fill(ABSENT);
+    ALL.lock().push(ephemeron);
+    ephemeron
+}
+
+/// Finishes marking, with the data of every reachable ephemeron whose keys are all reachable.
+pub fn mark_to_fixpoint(marker: &mut Marker) {
+    marker.finish();
+    let has_unmarked_data = |ephemeron: &Value| !survives(ephemeron.field(DATA));
+    let mut waiting: Vec<Value> = ALL.lock().iter().copied().filter(has_unmarked_data).collect();
+    loop {
+        let before = waiting.len();
+        waiting.retain(|&ephemeron| {
+            let keys = &ephemeron.fields()[FIRST_KEY..];
+            let holds = survives(ephemeron) && keys.iter().all(|&key| survives(key));
+            if holds {
+                marker.add(ephemeron.field(DATA));
+                marker.finish();
+            }
+            !holds
+        });
+        if waiting.len() == before {
+            return;
+        }
+        // Alternating directions settles a chain quickly, whichever way it was built.
+        waiting.reverse();
+    }
+}
+
+/// Forgets dead ephemerons, and clears the dead keys of the others, with their data.
+pub fn sweep() {
+    let mut all = ALL.lock();
+    all.retain(|&ephemeron| survives(ephemeron));
+    for ephemeron in all.iter() {
+        for index in FIRST_KEY..ephemeron.words() {
+            if !survives(ephemeron.field(index)) {
+                ephemeron.init_field(index, ABSENT);
+                ephemeron.init_field(DATA, ABSENT);
+            }
+        }
+    }
+}

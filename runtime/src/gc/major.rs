@@ -1,0 +1,112 @@
+//! A major collection, and the budget that decides when the next is due.
+
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
+
+use super::mark::Marker;
+use super::space::{BASE, SPACE};
+use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
+use super::{Collection, active_fibers, bitmap, customs, ephemerons, verify, visit_record};
+use crate::domain::Domain;
+use crate::stack::{Segment, sweep_fibers};
+use crate::{os, roots, settings, target, text};
+
+/// Added to every budget, so that a small heap is not collected over and over.
+const BASE_BUDGET: usize = 8 << 20;
+
+/// What may still be allocated, in and outside the heap, before a collection is due.
+static BUDGET: AtomicIsize = AtomicIsize::new(BASE_BUDGET as isize);
+static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
+static LIVE_BLOCKS: AtomicUsize = AtomicUsize::new(0);
+
+pub fn live_blocks() -> usize {
+    LIVE_BLOCKS.load(Relaxed)
+}
+
+/// As of the last major collection.
+pub fn live_bytes() -> usize {
+    LIVE_BYTES.load(Relaxed)
+}
+
+pub fn is_due(about_to_allocate: usize) -> bool {
+    BUDGET.load(Relaxed) < about_to_allocate as isize
+}
+
+pub fn note_allocated(bytes: isize) {
+    BUDGET.fetch_sub(bytes, Relaxed);
+}
+
+/// Counts memory outside the heap that only a major collection can free.
+pub fn note_external(bytes: usize) {
+    BUDGET.fetch_sub(bytes.min(1 << 46) as isize, Relaxed);
+    if is_due(0) {
+        super::request(Collection::Major);
+    }
+}
+
+/// The nurseries are empty, and the world is stopped.
+pub fn collect(domains: &[&Domain], kind: Collection) {
+    mark(domains);
+    ephemerons::sweep();
+    for domain in domains {
+        domain.finalisers.borrow_mut().after_major();
+        domain.allocator.borrow_mut().release();
+    }
+    trim_stack(kind);
+    let external = customs::sweep() + sweep_fibers(domains);
+
+    let mut space = SPACE.lock();
+    let end = space.frontier();
+    let live = space.sweep();
+    if settings::stress() {
+        verify::check_and_poison(end);
+    }
+    bitmap::cells(end).fill(0);
+    let overhead = ((live + external) / 100).saturating_mul(settings::SPACE_OVERHEAD.get());
+    let budget = overhead.min(1 << 46) + BASE_BUDGET;
+    if kind == Collection::Compacting {
+        // SAFETY: holes hold nothing.
+        space.holes().for_each(|hole| unsafe { os::discard(hole.start, hole.end) });
+        space.trim(0);
+        COMPACTIONS.add(1);
+    } else {
+        space.trim(4 * budget + (64 << 20));
+    }
+    BUDGET.store(budget as isize, Relaxed);
+    LIVE_BYTES.store(live, Relaxed);
+    MAJOR_COLLECTIONS.add(1);
+    if settings::VERBOSITY.get() & 1 != 0 {
+        let mut line = Vec::new();
+        let sizes = [("major collection: live kB ", live >> 10), (" of ", (end - BASE) >> 10)];
+        text::push_labelled(&mut line, &sizes);
+        os::write_stderr(&[&line, b"\n"]);
+    }
+}
+
+fn mark(domains: &[&Domain]) {
+    let mut marker = Marker::default();
+    roots::visit_globals(&mut |slot| marker.add_root(slot));
+    for domain in domains {
+        visit_record(domain, &mut |slot| marker.add_root(slot));
+        domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
+        active_fibers(domain).for_each(|fiber| marker.add_fiber(fiber));
+    }
+    ephemerons::mark_to_fixpoint(&mut marker);
+    let mut resurrected = false;
+    for domain in domains {
+        resurrected |= domain.finalisers.borrow_mut().resurrect(&mut marker);
+    }
+    if resurrected {
+        ephemerons::mark_to_fixpoint(&mut marker);
+    }
+    LIVE_BLOCKS.store(marker.blocks, Relaxed);
+}
+
+/// Frees what a past deep recursion left on this thread's stack.
+fn trim_stack(kind: Collection) {
+    if Domain::current().fiber.get().is_null() {
+        return;
+    }
+    let segment = Segment::with_limit(target::stack_limit());
+    if kind == Collection::Compacting { segment.free_spares() } else { segment.trim_spares() }
+}

@@ -1,0 +1,63 @@
+//! A minor collection: finds the roots of the young, and tidies up once they are promoted.
+
+use super::promote::Promoter;
+use super::statistics::{MINOR_COLLECTIONS, PROMOTED_BYTES};
+use super::{active_fibers, customs, visit_record};
+use crate::domain::Domain;
+use crate::roots;
+use crate::stack::walk::{Scope, visit_fiber};
+use crate::world::Stopped;
+
+/// Scanning a frame costs about as much as copying this many bytes.
+const FRAME_COST: usize = 16;
+
+/// The share of a domain that another has stopped.
+pub fn help() {
+    promote_from::<true>(&[Domain::current()], false);
+}
+
+pub fn collect(stopped: &Stopped) {
+    if stopped.helpers == 0 {
+        stopped.with_helpers(|| promote_from::<false>(&stopped.domains, true));
+    } else {
+        let mut unattended = stopped.domains.clone();
+        unattended.retain(|domain| !domain.is_collecting.get());
+        stopped.with_helpers(|| promote_from::<true>(&unattended, true));
+    }
+    for domain in &stopped.domains {
+        domain.finalisers.borrow_mut().after_minor();
+        customs::after_minor(domain);
+    }
+    for domain in &stopped.domains {
+        let work = core::mem::take(&mut domain.allocator.borrow_mut().recent_work);
+        domain.nursery.reset(domain, work);
+    }
+    MINOR_COLLECTIONS.add(1);
+}
+
+fn promote_from<const RACING: bool>(domains: &[&Domain], with_globals: bool) {
+    let mut allocator = Domain::current().allocator.borrow_mut();
+    let mut promoter = Promoter::<RACING>::new(&mut allocator);
+    let mut frames = 0;
+    let visit = &mut |slot| promoter.promote(slot);
+    if with_globals {
+        roots::visit_young_globals(visit);
+    }
+    for domain in domains {
+        visit_record(domain, visit);
+        domain.finalisers.borrow_mut().visit_young(visit);
+        for fiber in active_fibers(domain) {
+            frames += visit_fiber(fiber, Scope::Young, visit);
+            if fiber.parents_clean.replace(true) {
+                break;
+            }
+        }
+        domain.remembered.drain(&mut *visit);
+    }
+    while let Some(fiber) = promoter.suspended.pop() {
+        frames += visit_fiber(fiber, Scope::Young, &mut |slot| promoter.promote(slot));
+    }
+    let promoted = promoter.finish();
+    PROMOTED_BYTES.add(promoted);
+    allocator.recent_work = promoted + frames * FRAME_COST;
+}

@@ -1,0 +1,113 @@
+//! The collector: copying nurseries over a major heap that is marked with the world stopped.
+//!
+//! Every collection begins by promoting all young survivors. A major one then marks whole blocks
+//! in a side bitmap, whose gaps become the holes that later promotion fills by bump allocation.
+
+mod allocator;
+mod bitmap;
+pub mod customs;
+pub mod ephemerons;
+pub mod finalisers;
+mod major;
+mod mark;
+mod minor;
+pub mod nursery;
+mod promote;
+mod space;
+pub mod statistics;
+mod verify;
+
+pub use allocator::Allocator;
+pub use major::{is_due as major_is_due, note_external};
+
+use crate::domain::Domain;
+use crate::value::Slot;
+use crate::world::{self, Stopped};
+use crate::{poll, roots};
+
+/// Each kind includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Collection {
+    Minor,
+    Major,
+    /// Also gives free memory back to the system.
+    Compacting,
+}
+
+/// Asks for a collection at the next poll.
+pub fn request(kind: Collection) {
+    let domain = Domain::current();
+    domain.requested.set(domain.requested.get().max(Some(kind)));
+    poll::set_wants_poll(true);
+}
+
+pub fn collect_if_needed() {
+    if world::stop_is_requested() {
+        world::join(minor::help);
+    }
+    let domain = Domain::current();
+    if domain.nursery_is_full() || domain.requested.get().is_some() {
+        collect(Collection::Minor);
+    }
+    poll::review();
+}
+
+/// Collects at least as much as `kind`. It runs no OCaml code.
+pub fn collect(kind: Collection) {
+    let stopped = loop {
+        if let Some(stopped) = world::try_stop() {
+            break stopped;
+        }
+        world::join(minor::help);
+        if kind == Collection::Minor {
+            return poll::review();
+        }
+    };
+    run(kind, &stopped);
+    drop(stopped);
+    poll::review();
+}
+
+/// Empties the nurseries, and runs `action` before any domain resumes.
+pub fn with_world_stopped(action: impl FnOnce(&[&'static Domain])) {
+    let stopped = loop {
+        match world::try_stop() {
+            Some(stopped) => break stopped,
+            None => world::join(minor::help),
+        }
+    };
+    run(Collection::Minor, &stopped);
+    action(&stopped.domains);
+}
+
+fn run(kind: Collection, stopped: &Stopped) {
+    let domains = &stopped.domains;
+    let requests = domains.iter().filter_map(|domain| domain.requested.take());
+    let kind = requests.fold(kind, Ord::max);
+    minor::collect(stopped);
+    if kind > Collection::Minor || major::is_due(0) || verify::wants_major() {
+        major::collect(domains, kind);
+    }
+    // Promotion cannot fail gracefully, so its room is secured ahead.
+    let reserve = || space::reserve(domains.iter().map(|domain| domain.nursery.size()).sum());
+    if !reserve() {
+        domains.iter().for_each(|domain| domain.nursery.shrink(domain));
+        major::collect(domains, Collection::Compacting);
+        Domain::current().owes_out_of_memory.set(!reserve());
+    }
+}
+
+/// Visits a domain's roots, apart from its stacks and its finalisers.
+fn visit_record(domain: &Domain, visit: &mut impl FnMut(Slot)) {
+    visit(domain.local_storage.as_ptr());
+    visit(domain.pending_exception.as_ptr());
+    visit(&raw mut domain.backtrace.borrow_mut().exception);
+    roots::visit_local(domain.local_roots.get(), visit);
+}
+
+/// The fibre that has called out of OCaml, and those that wait for it.
+pub fn active_fibers(domain: &Domain) -> impl Iterator<Item = &'static crate::stack::Fiber> {
+    let running = crate::stack::Fiber::at(domain.fiber.get());
+    running.inspect(|fiber| fiber.frame.set(domain.last_frame.get()));
+    running.into_iter().flat_map(|fiber| fiber.ancestry())
+}

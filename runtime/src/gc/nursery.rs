@@ -1,0 +1,169 @@
+//! A domain's nursery, whose size adapts: small enough for the caches while little survives, and
+//! larger when more time to die would pay.
+
+use core::cell::Cell;
+
+use mlc_abi::heap::{NURSERY_OFFSET, NURSERY_SLACK};
+use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
+
+use super::{major, verify};
+use crate::domain::Domain;
+use crate::os::{self, HUGE_PAGE, PAGE};
+use crate::{settings, world};
+
+/// How far the runtime's own allocations may overrun a nursery.
+pub const RUNTIME_SLACK: usize = 256 << 10;
+const SLACK: usize = NURSERY_SLACK + RUNTIME_SLACK;
+
+const SMALLEST: usize = 256 << 10;
+/// With several domains, each collection also costs a rendezvous.
+const SMALLEST_PARALLEL: usize = 4 << 20;
+const LARGEST: usize = 16 << 20;
+const LARGEST_FIXED: usize = 1 << 30;
+const SMALLEST_FIXED: usize = 4096 * WORD;
+/// Arrays and strings up to this size are allocated young, in a large enough nursery.
+const LARGEST_BLOCK: usize = 128 << 10;
+
+/// The size is judged each time this many nurseries' worth has been allocated.
+const WINDOW: usize = 4;
+/// It doubles if more than one byte in this many survived, and halves below one in the next.
+const GROW_RATIO: usize = 64;
+const SHRINK_RATIO: usize = 1024;
+
+pub struct Nursery {
+    boundary: usize,
+    size: Cell<usize>,
+    mapped: Cell<usize>,
+    largest_block_words: Cell<usize>,
+    allocated_in_window: Cell<usize>,
+    work_in_window: Cell<usize>,
+    /// Bytes outside the heap that young custom blocks own.
+    pub external_bytes: Cell<usize>,
+    /// The words allocated before the last collection.
+    pub past_words: Cell<usize>,
+}
+
+fn fixed_size() -> Option<usize> {
+    let bytes = settings::NURSERY_WORDS.get().saturating_mul(WORD);
+    let chosen = (bytes != 0).then(|| bytes.clamp(SMALLEST_FIXED, LARGEST_FIXED));
+    if settings::stress() { Some(0) } else { chosen }
+}
+
+fn smallest() -> usize {
+    if world::is_parallel() { SMALLEST_PARALLEL } else { SMALLEST }
+}
+
+impl Nursery {
+    pub fn create(domain_address: usize) -> Option<Nursery> {
+        let boundary = domain_address + NURSERY_OFFSET as usize;
+        // A new domain may be short-lived, so it starts small like the first.
+        if !os::map(boundary - SLACK, SLACK + SMALLEST) {
+            return None;
+        }
+        let nursery = Nursery {
+            boundary,
+            size: Cell::new(SMALLEST),
+            mapped: Cell::new(SMALLEST),
+            largest_block_words: Cell::new(MAX_YOUNG_WORDS),
+            allocated_in_window: Cell::new(0),
+            work_in_window: Cell::new(0),
+            external_bytes: Cell::new(0),
+            past_words: Cell::new(0),
+        };
+        nursery.resize(fixed_size().unwrap_or(SMALLEST));
+        Some(nursery)
+    }
+
+    /// The nursery is full once the allocation pointer is below this.
+    pub fn boundary(&self) -> usize {
+        self.boundary
+    }
+
+    /// The allocation pointer of the empty nursery.
+    pub fn start(&self) -> usize {
+        self.boundary + self.size()
+    }
+
+    pub fn size(&self) -> usize {
+        self.size.get()
+    }
+
+    pub fn largest_block_words(&self) -> usize {
+        self.largest_block_words.get()
+    }
+
+    /// Keeps the old size if there is no memory for the new. The nursery must be empty.
+    fn resize(&self, size: usize) {
+        let mapped = self.mapped.get();
+        if size > mapped {
+            let wanted = size.next_multiple_of(PAGE);
+            if !os::map(self.boundary + mapped, wanted - mapped) {
+                return;
+            }
+            self.mapped.set(wanted);
+            if wanted >= HUGE_PAGE {
+                os::prefer_huge_pages(self.boundary, wanted);
+            }
+            if wanted >= HUGE_PAGE && mapped < HUGE_PAGE {
+                self.remap_start();
+            }
+        }
+        self.size.set(size);
+        self.largest_block_words.set(((size / 4).min(LARGEST_BLOCK) / WORD).max(MAX_YOUNG_WORDS));
+    }
+
+    /// Drops the small pages in use so far, which would keep a huge page from replacing them.
+    fn remap_start(&self) {
+        // SAFETY: the nursery is empty.
+        unsafe { os::discard(self.boundary, self.boundary + HUGE_PAGE) };
+    }
+
+    /// Empties the nursery after a collection that copied or scanned `work` bytes.
+    pub fn reset(&self, domain: &Domain, work: usize) {
+        let allocated = domain.young_bytes();
+        if settings::stress() {
+            verify::poison(domain.young.get() - WORD, self.start() - WORD);
+        }
+        self.past_words.set(self.past_words.get() + allocated / WORD);
+        super::statistics::YOUNG_BYTES.add(allocated);
+        self.external_bytes.set(0);
+        self.resize(fixed_size().unwrap_or_else(|| self.adapted_size(allocated, work)));
+        domain.young.set(self.start());
+    }
+
+    fn adapted_size(&self, allocated: usize, work: usize) -> usize {
+        let size = self.size();
+        let allocated = self.allocated_in_window.take() + allocated;
+        let work = self.work_in_window.take() + work;
+        let largest = LARGEST.max(major::live_bytes() / 8 / HUGE_PAGE * HUGE_PAGE).min(64 << 20);
+        let wanted = if allocated < size / 2 {
+            size
+        } else if work * GROW_RATIO > allocated.max(WINDOW * size) {
+            return (size * 2).clamp(smallest(), largest.max(size));
+        } else if allocated >= WINDOW * size {
+            let is_idle = work * SHRINK_RATIO < allocated;
+            return if is_idle { size / 2 } else { size }.max(smallest());
+        } else {
+            size.max(smallest())
+        };
+        self.allocated_in_window.set(allocated);
+        self.work_in_window.set(work);
+        wanted
+    }
+
+    /// Gives back the memory of an empty nursery, as memory has run short.
+    pub fn shrink(&self, domain: &Domain) {
+        let spare = self.mapped.replace(SMALLEST) - SMALLEST;
+        // SAFETY: the nursery is empty, and will not reach there.
+        unsafe { os::unmap(self.boundary + SMALLEST, spare) };
+        self.resize(self.size().min(SMALLEST));
+        domain.young.set(self.start());
+    }
+}
+
+impl Drop for Nursery {
+    fn drop(&mut self) {
+        // SAFETY: its domain has ended.
+        unsafe { os::unmap(self.boundary - SLACK, SLACK + self.mapped.get()) };
+    }
+}

@@ -1,0 +1,105 @@
+//! Thin safe wrappers over the system calls that the collector and start-up need.
+
+use core::ffi::{CStr, c_int};
+use core::ptr;
+use core::sync::atomic::AtomicU32;
+
+pub const HUGE_PAGE: usize = 2 << 20;
+pub const PAGE: usize = 4096;
+
+pub fn errno() -> c_int {
+    // SAFETY: the location is this thread's own.
+    unsafe { *libc::__errno_location() }
+}
+
+pub fn set_errno(code: c_int) {
+    // SAFETY: as above.
+    unsafe { *libc::__errno_location() = code }
+}
+
+pub fn error_message(code: c_int) -> &'static [u8] {
+    // SAFETY: `strerror` returns a C string for any code.
+    unsafe { CStr::from_ptr(libc::strerror(code)) }.to_bytes()
+}
+
+/// The variable's value, unless the program runs with raised privileges.
+pub fn trusted_variable(name: &CStr) -> Option<&'static [u8]> {
+    // SAFETY: `getenv` returns null or a C string.
+    unsafe {
+        let value = libc::getenv(name.as_ptr());
+        let trusted = !value.is_null() && libc::getauxval(libc::AT_SECURE) == 0;
+        trusted.then(|| CStr::from_ptr(value).to_bytes())
+    }
+}
+
+pub fn write_stderr(parts: &[&[u8]]) {
+    for part in parts {
+        // SAFETY: the slice is readable.
+        unsafe { libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len()) };
+    }
+}
+
+/// Maps zeroed memory at exactly `address`; false if it is taken or memory is exhausted.
+pub fn map(address: usize, bytes: usize) -> bool {
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_FIXED_NOREPLACE;
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    // SAFETY: this replaces no existing mapping.
+    unsafe { libc::mmap(address as *mut _, bytes, access, flags, -1, 0) as usize == address }
+}
+
+/// # Safety
+/// Nothing may use the range again.
+pub unsafe fn unmap(address: usize, bytes: usize) {
+    unsafe { libc::munmap(address as *mut _, bytes) };
+}
+
+/// Gives back the whole pages of a range, which stays mapped.
+///
+/// # Safety
+/// The range's contents are lost.
+pub unsafe fn discard(start: usize, end: usize) {
+    let (start, end) = (start.next_multiple_of(PAGE), end / PAGE * PAGE);
+    if start < end {
+        unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
+    }
+}
+
+pub fn prefer_huge_pages(address: usize, bytes: usize) {
+    // SAFETY: only advice.
+    unsafe { libc::madvise(address as *mut _, bytes, libc::MADV_HUGEPAGE) };
+}
+
+/// Sleeps while `word` holds `expected`; may wake early.
+pub fn futex_wait(word: &AtomicU32, expected: u32) {
+    let operation = libc::FUTEX_WAIT | libc::FUTEX_PRIVATE_FLAG;
+    let forever = ptr::null::<libc::timespec>();
+    // SAFETY: the word outlives the call.
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, expected, forever) };
+}
+
+pub fn futex_wake_all(word: &AtomicU32) {
+    let operation = libc::FUTEX_WAKE | libc::FUTEX_PRIVATE_FLAG;
+    // SAFETY: as above.
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, c_int::MAX) };
+}
+
+pub fn processor_count() -> usize {
+    // SAFETY: an all-zero set is valid, and the call fills it.
+    unsafe {
+        let mut allowed: libc::cpu_set_t = core::mem::zeroed();
+        libc::sched_getaffinity(0, size_of_val(&allowed), &mut allowed);
+        libc::CPU_COUNT(&allowed).max(1) as usize
+    }
+}
+
+pub fn wait_until_writable(descriptor: c_int) {
+    let mut request = libc::pollfd { fd: descriptor, events: libc::POLLOUT, revents: 0 };
+    // SAFETY: there is one request.
+    unsafe { libc::poll(&mut request, 1, -1) };
+}
+
+pub fn find_byte(text: &[u8], byte: u8) -> Option<usize> {
+    // SAFETY: the slice is readable.
+    let found = unsafe { libc::memchr(text.as_ptr().cast(), byte.into(), text.len()) };
+    (!found.is_null()).then(|| found as usize - text.as_ptr() as usize)
+}

@@ -1,0 +1,216 @@
+//! Polymorphic comparison.
+
+use core::cmp::Ordering::{self, Equal, Greater, Less};
+
+use mlc_abi::value::tag;
+
+use super::strings;
+use crate::custom::Operations;
+use crate::domain::Domain;
+use crate::fail::Exception;
+use crate::value::{Slot, Value};
+use crate::work_stack::WorkStack;
+
+/// Comparing cyclic values gives up at this depth.
+const MAX_DEPTH: usize = 32 << 20;
+
+/// The result of comparing two values, or the parts of them seen so far.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Ordered(Ordering),
+    /// A NaN decided it.
+    Unordered,
+    Refused(Reason),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reason {
+    Function,
+    Abstract,
+    Continuation,
+    Depth,
+}
+
+use Verdict::{Ordered, Refused, Unordered};
+
+/// The total order on floats: NaN equals itself, and is below the rest.
+pub fn order_floats(left: f64, right: f64) -> Ordering {
+    left.partial_cmp(&right).unwrap_or_else(|| right.is_nan().cmp(&left.is_nan()))
+}
+
+#[inline(always)]
+fn floats<const TOTAL: bool>(left: f64, right: f64) -> Verdict {
+    match left.partial_cmp(&right) {
+        Some(order) => Ordered(order),
+        None if TOTAL => Ordered(order_floats(left, right)),
+        None => Unordered,
+    }
+}
+
+fn customs<const TOTAL: bool>(left: Value, right: Value) -> Verdict {
+    let (ours, theirs) = (Operations::of(left), Operations::of(right));
+    if ours.compare.map(|f| f as usize) != theirs.compare.map(|f| f as usize) {
+        return Ordered(if ours.name() < theirs.name() { Less } else { Greater });
+    }
+    let Some(compare) = ours.compare else { return Refused(Reason::Abstract) };
+    let met_nan = &Domain::current().compared_nan;
+    met_nan.set(false);
+    let order = compare(left, right).cmp(&0);
+    if !TOTAL && met_nan.get() { Unordered } else { Ordered(order) }
+}
+
+/// Exactly one of the values is an integer, which comes first unless a custom block knows better.
+fn mixed(left: Value, right: Value) -> Ordering {
+    let (block, order) = if left.is_int() { (right, Less) } else { (left, Greater) };
+    let custom = (block.tag() == tag::CUSTOM).then(|| Operations::of(block).compare_ext);
+    custom.flatten().map_or(order, |compare| compare(left, right).cmp(&0))
+}
+
+/// Two blocks of the same tag, whose fields are not simply compared in turn.
+#[inline(always)]
+fn leaves<const TOTAL: bool>(left: Value, right: Value, tag: u8) -> Verdict {
+    match tag {
+        tag::STRING => Ordered(strings::compare(left, right)),
+        tag::DOUBLE => floats::<TOTAL>(left.to_float(), right.to_float()),
+        _ => rare_leaves::<TOTAL>(left, right, tag),
+    }
+}
+
+#[inline(never)]
+fn rare_leaves<const TOTAL: bool>(left: Value, right: Value, tag: u8) -> Verdict {
+    match tag {
+        tag::DOUBLE_ARRAY if left.words() != right.words() => {
+            Ordered(left.words().cmp(&right.words()))
+        }
+        tag::DOUBLE_ARRAY => (left.floats().iter().zip(right.floats()))
+            .map(|(left, right)| floats::<TOTAL>(*left, *right))
+            .find(|&verdict| verdict != Ordered(Equal))
+            .unwrap_or(Ordered(Equal)),
+        tag::OBJECT => Ordered(left.field(1).to_int().cmp(&right.field(1).to_int())),
+        tag::CUSTOM => customs::<TOTAL>(left, right),
+        tag::CONTINUATION => Refused(Reason::Continuation),
+        tag::ABSTRACT => Refused(Reason::Abstract),
+        _ => Refused(Reason::Function),
+    }
+}
+
+fn integers(left: Value, right: Value) -> Ordering {
+    (left.0 as isize).cmp(&(right.0 as isize))
+}
+
+/// Fields of two blocks that are still to be compared.
+#[derive(Clone, Copy)]
+struct Remaining {
+    left: Slot,
+    right: Slot,
+    count: usize,
+}
+
+/// `TOTAL` is `compare`'s order, in which a value equals itself whatever it holds.
+#[inline(always)]
+fn structurally<const TOTAL: bool>(mut left: Value, mut right: Value) -> Verdict {
+    let mut stack = WorkStack::<Remaining>::new();
+    let mut rest = Remaining { left: left.slot(0), right: right.slot(0), count: 0 };
+    loop {
+        if left == right && (TOTAL || left.is_int()) {
+        } else if left.is_int() && right.is_int() {
+            return Ordered(integers(left, right));
+        } else if left.has_tag(tag::FORWARD) {
+            left = left.field(0);
+            continue;
+        } else if right.has_tag(tag::FORWARD) {
+            right = right.field(0);
+            continue;
+        } else if left.is_int() || right.is_int() {
+            match mixed(left, right) {
+                Equal => {}
+                order => return Ordered(order),
+            }
+        } else {
+            let (ours, theirs) = (left.header(), right.header());
+            if ours.tag() != theirs.tag() {
+                return Ordered(ours.tag().cmp(&theirs.tag()));
+            }
+            if ours.tag() >= tag::CONTINUATION && ours.tag() != tag::LAZY {
+                match leaves::<TOTAL>(left, right, ours.tag()) {
+                    Ordered(Equal) => {}
+                    verdict => return verdict,
+                }
+            } else if ours.words() != theirs.words() {
+                return Ordered(ours.words().cmp(&theirs.words()));
+            } else {
+                if rest.count != 0 {
+                    if stack.depth() == MAX_DEPTH {
+                        return Refused(Reason::Depth);
+                    }
+                    stack.push(rest);
+                }
+                rest = Remaining { left: left.slot(0), right: right.slot(0), count: ours.words() };
+            }
+        }
+        if rest.count == 0 {
+            let Some(outer) = stack.pop() else { return Ordered(Equal) };
+            rest = outer;
+        }
+        // SAFETY: both blocks have `count` more fields.
+        unsafe {
+            (left, right) = (*rest.left, *rest.right);
+            rest = Remaining {
+                left: rest.left.add(1),
+                right: rest.right.add(1),
+                count: rest.count - 1,
+            };
+        }
+    }
+}
+
+#[cold]
+fn refuse(reason: Reason) -> ! {
+    match reason {
+        Reason::Function => Exception::invalid_argument("compare: functional value"),
+        Reason::Abstract => Exception::invalid_argument("compare: abstract value"),
+        Reason::Continuation => Exception::invalid_argument("compare: continuation value"),
+        Reason::Depth => Exception::out_of_memory(),
+    }
+    .raise()
+}
+
+#[inline(never)]
+fn blocks<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
+    match structurally::<TOTAL>(left, right) {
+        Ordered(order) => Some(order),
+        Unordered => None,
+        Refused(reason) => refuse(reason),
+    }
+}
+
+#[inline(always)]
+fn order<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
+    if left.is_int() && right.is_int() {
+        return Some(integers(left, right));
+    }
+    blocks::<TOTAL>(left, right)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_compare(left: Value, right: Value) -> Value {
+    Value::int(order::<true>(left, right).unwrap_or(Equal) as isize)
+}
+
+macro_rules! relations {
+    ($($name:ident = $holds:pat,)*) => {$(
+        #[unsafe(no_mangle)]
+        extern "C" fn $name(left: Value, right: Value) -> Value {
+            Value::bool(matches!(order::<false>(left, right), $holds))
+        }
+    )*};
+}
+
+relations! {
+    caml_equal = Some(Equal),
+    caml_notequal = Some(Less | Greater) | None,
+    caml_lessthan = Some(Less),
+    caml_lessequal = Some(Less | Equal),
+    caml_greaterthan = Some(Greater),
+    caml_greaterequal = Some(Greater | Equal),
+}

@@ -1,0 +1,160 @@
+//! `Hashtbl.hash`: MurmurHash3 over the first few parts of a value, taken breadth first.
+
+use core::mem::MaybeUninit;
+
+use mlc_abi::value::{closure, tag};
+
+use crate::custom::Operations;
+use crate::value::{Header, Value};
+
+const MAX_PARTS: usize = 256;
+/// Forced lazy values can form a cycle.
+const MAX_FORWARDS: usize = 1000;
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Hasher(pub u32);
+
+/// Gives an integer that fits 32 bits the same hash on every machine.
+pub fn fold_word(word: isize) -> u32 {
+    (word >> 32 ^ word >> 63 ^ word) as u32
+}
+
+impl Hasher {
+    #[inline(always)]
+    pub fn mix(self, data: u32) -> Hasher {
+        let data = data.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
+        Hasher((self.0 ^ data).rotate_left(13).wrapping_mul(5).wrapping_add(0xe654_6b64))
+    }
+
+    pub fn mix_word(self, word: isize) -> Hasher {
+        self.mix(fold_word(word))
+    }
+
+    pub fn mix_int64(self, integer: i64) -> Hasher {
+        self.mix(integer as u32).mix((integer >> 32) as u32)
+    }
+
+    /// All NaNs hash alike, and so do both zeros.
+    pub fn mix_double(self, number: f64) -> Hasher {
+        let bits = if number.is_nan() { 0x7ff0_0000_0000_0001 } else { (number + 0.0).to_bits() };
+        self.mix_int64(bits as i64)
+    }
+
+    pub fn mix_single(self, number: f32) -> Hasher {
+        self.mix(if number.is_nan() { 0x7f80_0001 } else { (number + 0.0).to_bits() })
+    }
+
+    #[inline(always)]
+    pub fn mix_string(self, string: Value) -> Hasher {
+        let length = string.length();
+        // SAFETY: the padding completes the last group of four bytes.
+        let group = |index| unsafe { *(string.0 as *const u32).add(index) };
+        let mut hasher = (0..length / 4).map(group).fold(self, Hasher::mix);
+        if !length.is_multiple_of(4) {
+            hasher = hasher.mix(group(length / 4) & 0x00ff_ffff);
+        }
+        Hasher(hasher.0 ^ length as u32)
+    }
+
+    #[inline(always)]
+    fn finish(self) -> Value {
+        let hash = (self.0 ^ self.0 >> 16).wrapping_mul(0x85eb_ca6b);
+        let hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+        Value::count(((hash ^ hash >> 16) & 0x3fff_ffff) as usize)
+    }
+
+    fn mix_header(self, block: Value) -> Hasher {
+        self.mix(Header::new(block.words(), block.tag()).0 as u32)
+    }
+}
+
+fn skip_forwards(value: Value) -> Option<Value> {
+    let next = |value: &Value| value.has_tag(tag::FORWARD).then(|| value.field(0));
+    let mut chain = core::iter::successors(Some(value), next).take(MAX_FORWARDS);
+    chain.find(|value| !value.has_tag(tag::FORWARD))
+}
+
+/// Mixes in a block that is not simply a header and fields. Returns how many parts that counts as.
+#[inline(never)]
+fn mix_unusual(hasher: &mut Hasher, block: Value, wanted: isize) -> isize {
+    match block.tag() {
+        tag::DOUBLE => *hasher = hasher.mix_double(block.to_float()),
+        tag::DOUBLE_ARRAY => {
+            let numbers = &block.floats()[..block.words().min(wanted as usize + 1)];
+            *hasher = numbers.iter().copied().fold(*hasher, Hasher::mix_double);
+            return numbers.len() as isize;
+        }
+        tag::OBJECT => *hasher = hasher.mix_word(block.field(1).to_int()),
+        tag::CUSTOM => match Operations::of(block).hash {
+            Some(hash) => *hasher = hasher.mix(hash(block) as u32),
+            None => return 0,
+        },
+        tag::CLOSURE => {
+            let code = block.field(closure::UNARY_CODE).0 as isize;
+            *hasher = hasher.mix_header(block).mix_word(code);
+        }
+        _ => return 0,
+    }
+    1
+}
+
+#[inline(never)]
+fn hash_block(mut wanted: isize, limit: usize, mut hasher: Hasher, root: Value) -> Value {
+    let mut queue = [const { MaybeUninit::uninit() }; MAX_PARTS];
+    queue[0].write(root);
+    let (mut next, mut queued) = (0, 1);
+    while next < queued && wanted > 0 {
+        // SAFETY: the places below `queued` have been written.
+        let value: Value = unsafe { queue[next % MAX_PARTS].assume_init() };
+        next += 1;
+        if value.is_int() {
+            hasher = hasher.mix_word(value.0 as isize);
+            wanted -= 1;
+            continue;
+        }
+        match value.tag() {
+            0..=tag::FORCING | tag::LAZY => {
+                hasher = hasher.mix_header(value);
+                for &field in value.fields() {
+                    if queued >= limit {
+                        break;
+                    }
+                    queue[queued % MAX_PARTS].write(field);
+                    queued += 1;
+                }
+            }
+            tag::STRING => {
+                hasher = hasher.mix_string(value);
+                wanted -= 1;
+            }
+            tag::FORWARD => {
+                if let Some(target) = skip_forwards(value) {
+                    next -= 1;
+                    queue[next % MAX_PARTS].write(target);
+                }
+            }
+            _ => wanted -= mix_unusual(&mut hasher, value, wanted),
+        }
+    }
+    hasher.finish()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_hash(meaningful: Value, total: Value, seed: Value, value: Value) -> Value {
+    let hasher = Hasher(seed.to_int() as u32);
+    if meaningful.to_int() > 0 {
+        if value.is_int() {
+            return hasher.mix_word(value.0 as isize).finish();
+        }
+        if value.tag() == tag::STRING {
+            return hasher.mix_string(value).finish();
+        }
+    }
+    hash_block(meaningful.to_int(), total.to_count().min(MAX_PARTS), hasher, value)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_string_hash(seed: Value, string: Value) -> Value {
+    Hasher(seed.to_int() as u32).mix_string(string).finish()
+}

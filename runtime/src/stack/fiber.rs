@@ -1,0 +1,118 @@
+//! Fibres: the stacks of effect handlers and of calls from C, and their reclamation.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::ptr;
+
+use mlc_abi::heap::MAX_SEGMENT;
+
+use super::Segment;
+use crate::domain::Domain;
+use crate::fail::Exception;
+use crate::gc;
+use crate::sync::Lock;
+use crate::target::{Frame, Registers};
+use crate::value::Value;
+
+/// The room for frames in a new fibre, which takes just under 1 kB in all.
+const FIRST_CAPACITY: usize = 528;
+
+/// Lies at the top of its first segment.
+#[repr(C, align(16))]
+pub struct Fiber {
+    /// The fibre that resumed or called this one; null while it is suspended.
+    pub parent: Cell<*const Fiber>,
+    /// These three are saved whenever another fibre runs.
+    pub frame: Cell<*mut Frame>,
+    pub limit: Cell<usize>,
+    pub handler: Cell<usize>,
+    pub first: &'static Segment,
+    /// Entered from C, so that effects cannot leave it.
+    pub is_callback: Cell<bool>,
+    /// A minor collection has seen the parents since they last ran.
+    pub parents_clean: Cell<bool>,
+    pub is_marked: Cell<bool>,
+}
+
+/// Every fibre, spare ones included: a major collection frees those that it does not reach.
+static FIBERS: Lock<Vec<&'static Fiber>> = Lock::new(Vec::new());
+
+impl Fiber {
+    fn create(capacity: usize) -> &'static Fiber {
+        let Some(first) = Segment::create(capacity, 0, size_of::<Fiber>()) else {
+            Exception::out_of_memory().raise()
+        };
+        let fiber = Fiber {
+            parent: Cell::new(ptr::null()),
+            frame: Cell::new(ptr::null_mut()),
+            limit: Cell::new(0),
+            handler: Cell::new(0),
+            first,
+            is_callback: Cell::new(false),
+            parents_clean: Cell::new(false),
+            is_marked: Cell::new(false),
+        };
+        // SAFETY: the segment has room for the record, and lives as long.
+        let fiber = unsafe {
+            (first.top() as *mut Fiber).write(fiber);
+            &*(first.top() as *const Fiber)
+        };
+        FIBERS.lock().push(fiber);
+        gc::note_external(capacity + Segment::LIMIT_OFFSET);
+        fiber
+    }
+
+    /// The stack on which a program or a domain starts.
+    pub fn large() -> &'static Fiber {
+        Fiber::create(MAX_SEGMENT)
+    }
+
+    pub fn spare(domain: &Domain) -> &'static Fiber {
+        let Some(fiber) = Fiber::at(domain.spare_fibers.get()) else {
+            return Fiber::create(FIRST_CAPACITY);
+        };
+        domain.spare_fibers.set(fiber.parent.get());
+        fiber
+    }
+
+    pub fn retire(&self, domain: &Domain) {
+        self.parent.set(domain.spare_fibers.replace(self));
+    }
+
+    pub fn at(link: *const Fiber) -> Option<&'static Fiber> {
+        // SAFETY: links from domains, live fibres and live continuations are null or valid.
+        unsafe { link.as_ref() }
+    }
+
+    /// The fibre that a continuation block holds, disguised as an integer, until it is resumed.
+    pub fn suspended_in(continuation: Value) -> Option<&'static Fiber> {
+        Fiber::at((continuation.field(0).0 - 1) as *const Fiber)
+    }
+
+    /// This fibre, and those that wait for it.
+    pub fn ancestry(&'static self) -> impl Iterator<Item = &'static Fiber> {
+        core::iter::successors(Some(self), |fiber| Fiber::at(fiber.parent.get()))
+    }
+}
+
+pub extern "C" fn add_spare_fiber(_: &mut Registers) {
+    Fiber::create(FIRST_CAPACITY).retire(Domain::current());
+}
+
+/// Frees the fibres that marking did not reach, and returns the bytes of the others.
+pub fn sweep_fibers(domains: &[&Domain]) -> usize {
+    domains.iter().for_each(|domain| domain.spare_fibers.set(ptr::null()));
+    let mut live_bytes = 0;
+    FIBERS.lock().retain(|fiber| {
+        let is_live = fiber.is_marked.replace(false);
+        if is_live {
+            let sizes = fiber.first.chain().map(|segment| segment.capacity + Segment::LIMIT_OFFSET);
+            live_bytes += sizes.sum::<usize>();
+        } else {
+            // SAFETY: nothing can resume it.
+            unsafe { Segment::free_chain(fiber.first) };
+        }
+        is_live
+    });
+    live_bytes
+}

@@ -1,0 +1,9 @@
+//! OCaml's stacks: fibres, each a chain of segments, and the frames in them.
+
+mod fiber;
+pub mod frame_table;
+mod segment;
+pub mod walk;
+
+pub use fiber::{Fiber, add_spare_fiber, sweep_fibers};
+pub use segment::{Segment, grow};

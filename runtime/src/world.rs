@@ -1,0 +1,184 @@
+//! The set of domains, and the protocol that stops them all for a collection.
+//!
+//! A domain is *running* or *blocked*. The leader of a stop waits until none is running. Those
+//! that stopped at a poll then promote their own young values beside it; it does the share of the
+//! blocked ones, and all the rest of the collection.
+
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+use crate::domain::{Domain, MAX_DOMAINS};
+use crate::sync::{Counter, Lock};
+use crate::{os, poll};
+
+/// Set for good just before a second thread starts.
+pub static PARALLEL: AtomicBool = AtomicBool::new(false);
+
+struct World {
+    domains: Vec<&'static Domain>,
+    /// A bit for each index whose addresses are mapped.
+    indices_in_use: u128,
+    next_id: usize,
+    is_stopping: bool,
+}
+
+static WORLD: Lock<World> =
+    Lock::new(World { domains: Vec::new(), indices_in_use: 0, next_id: 0, is_stopping: false });
+static STOP_REQUESTED: AtomicBool = AtomicBool::new(false);
+static RUNNING: Counter = Counter::new();
+/// The domains that stopped at a poll and have not finished their share.
+static HELPING: Counter = Counter::new();
+/// Advances twice in each stop: when the helpers may start, and when all may resume.
+static PHASE: Counter = Counter::new();
+/// How long to spin before sleeping: hardly at all if domains outnumber processors.
+static SPINS: AtomicU32 = AtomicU32::new(0);
+
+const PATIENT_SPINS: u32 = 10_000;
+const CROWDED_SPINS: u32 = 20;
+
+pub fn is_parallel() -> bool {
+    PARALLEL.load(Relaxed)
+}
+
+fn spins() -> u32 {
+    SPINS.load(Relaxed)
+}
+
+/// One turn of a busy wait for another domain, which may need this processor.
+pub fn relax() {
+    if spins() == CROWDED_SPINS {
+        // SAFETY: it takes no arguments.
+        unsafe { libc::sched_yield() };
+    }
+    core::hint::spin_loop();
+}
+
+impl World {
+    fn choose_spins(&self) {
+        let fits = self.domains.len() > 1 && self.domains.len() <= os::processor_count();
+        SPINS.store(if fits { PATIENT_SPINS } else { CROWDED_SPINS }, Relaxed);
+    }
+}
+
+/// Adds a blocked domain. The caller is running, or is the first, so no collection is under way.
+pub fn add_domain() -> Option<&'static Domain> {
+    let mut world = WORLD.lock();
+    let index = world.indices_in_use.trailing_ones() as usize;
+    if index == MAX_DOMAINS {
+        return None;
+    }
+    let domain = Domain::create(index, world.next_id)?;
+    world.indices_in_use |= 1 << index;
+    world.next_id += 1;
+    world.domains.push(domain);
+    world.choose_spins();
+    Some(domain)
+}
+
+/// Takes a domain out of later collections. The caller is running, or has stopped the world.
+pub fn remove_domain(domain: &Domain) {
+    let mut world = WORLD.lock();
+    world.domains.retain(|other| other.id != domain.id);
+    world.choose_spins();
+}
+
+/// # Safety
+/// The domain has been removed, and its nursery is empty.
+pub unsafe fn destroy_domain(domain: &'static Domain) {
+    let index = domain.index();
+    unsafe { Domain::destroy(domain) };
+    WORLD.lock().indices_in_use &= !(1 << index);
+}
+
+/// From now on collections proceed without this thread, which must not touch the heap.
+pub fn block() {
+    poll::set_wants_poll(false);
+    RUNNING.add(-1);
+}
+
+pub fn unblock() {
+    loop {
+        let world = WORLD.lock();
+        if !world.is_stopping {
+            RUNNING.add(1);
+            break;
+        }
+        let phase = PHASE.get();
+        drop(world);
+        PHASE.wait_until(spins(), |now| now != phase);
+    }
+    poll::review();
+}
+
+/// Runs `wait` while other domains are free to collect. It preserves `errno`.
+pub fn blocking<R>(wait: impl FnOnce() -> R) -> R {
+    if !is_parallel() {
+        return wait();
+    }
+    block();
+    let result = wait();
+    let error = os::errno();
+    unblock();
+    os::set_errno(error);
+    result
+}
+
+pub fn stop_is_requested() -> bool {
+    STOP_REQUESTED.load(Relaxed)
+}
+
+/// Takes part in the stop that has been requested, doing `share` beside its leader.
+pub fn join(share: impl FnOnce()) {
+    // The leader cannot advance before this domain stops running.
+    let start = PHASE.get();
+    Domain::current().is_collecting.set(true);
+    HELPING.add(1);
+    RUNNING.add(-1);
+    PHASE.wait_until(spins(), |now| now != start);
+    share();
+    HELPING.add(-1);
+    PHASE.wait_until(spins(), |now| now.wrapping_sub(start) >= 2);
+}
+
+/// Proof that no OCaml code runs, until it is dropped.
+pub struct Stopped {
+    pub domains: Vec<&'static Domain>,
+    pub helpers: u32,
+}
+
+/// Stops every domain, unless another has asked first.
+pub fn try_stop() -> Option<Stopped> {
+    {
+        let mut world = WORLD.lock();
+        if world.is_stopping {
+            return None;
+        }
+        world.is_stopping = true;
+        STOP_REQUESTED.store(true, Relaxed);
+    }
+    poll::add_reason();
+    RUNNING.wait_until(spins(), |running| running == 1);
+    STOP_REQUESTED.store(false, Relaxed);
+    poll::remove_reason();
+    let stopped = Stopped { domains: WORLD.lock().domains.clone(), helpers: HELPING.get() };
+    Some(stopped)
+}
+
+impl Stopped {
+    /// Runs `share` while the helpers do theirs.
+    pub fn with_helpers(&self, share: impl FnOnce()) {
+        PHASE.add(1);
+        share();
+        HELPING.wait_until(spins(), |helping| helping == 0);
+    }
+}
+
+impl Drop for Stopped {
+    fn drop(&mut self) {
+        self.domains.iter().for_each(|domain| domain.is_collecting.set(false));
+        RUNNING.add(self.helpers as i32);
+        let mut world = WORLD.lock();
+        world.is_stopping = false;
+        PHASE.add(1);
+    }
+}
