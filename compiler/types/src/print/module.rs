@@ -132,8 +132,10 @@ impl Writer<'_> {
         let mut params = Vec::new();
         loop {
             params.push(self.functor_parameter(&functor.param));
-            let ModuleType::Functor(next) = &functor.result else { break };
-            functor = next;
+            match &functor.result {
+                ModuleType::Functor(next) if !has_only_anonymous_parameters(next) => functor = next,
+                _ => break,
+            }
         }
         seq![Doc::join(params, ""), " ->", SPACE, self.module_type(&functor.result)].packed(2)
     }
@@ -147,6 +149,14 @@ impl Writer<'_> {
         }
         doc
     }
+}
+
+fn has_only_anonymous_parameters(functor: &FunctorType) -> bool {
+    let mut chain = std::iter::successors(Some(functor), |functor| match &functor.result {
+        ModuleType::Functor(next) => Some(next),
+        _ => None,
+    });
+    chain.all(|functor| matches!(functor.param, FunctorParam::Named(None, _)))
 }
 
 fn is_private_row(item: &Item) -> bool {

@@ -58,11 +58,7 @@ impl Variables {
 
 /// As the lexer needs it: a keyword is escaped.
 pub(super) fn lowercase_name(name: &str) -> String {
-    const KEYWORDS: &str = "and as assert asr begin class constraint do done downto effect else \
-        end exception external false for fun function functor if in include inherit initializer \
-        land lazy let lor lsl lsr lxor match method mod module mutable new nonrec object of open \
-        or private rec sig struct then to true try type val virtual when while with";
-    let escape = if KEYWORDS.split(' ').any(|keyword| keyword == name) { "\\#" } else { "" };
+    let escape = if mlc_syntax::is_keyword(name) { "\\#" } else { "" };
     format!("{escape}{name}")
 }
 
