@@ -13,12 +13,21 @@ impl Expr {
     pub fn for_each_operand<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
         use ExprKind::*;
         match &self.kind {
-            Value(..) | Constant(_) | Object(_) | Pack(_) | ExtensionConstructor(_) | Unreachable => {}
+            Value(..)
+            | Constant(_)
+            | Object(_)
+            | Pack(_)
+            | ExtensionConstructor(_)
+            | Unreachable => {}
             Let(_, bindings, body) => {
                 bindings.iter().map(|binding| &binding.expr).chain([&**body]).for_each(visit);
             }
             Function(function) => {
-                function.params.iter().filter_map(|param| param.default.as_deref()).for_each(&mut visit);
+                function
+                    .params
+                    .iter()
+                    .filter_map(|param| param.default.as_deref())
+                    .for_each(&mut visit);
                 match &function.body {
                     FunctionBody::Expr(body) => visit(body),
                     FunctionBody::Cases(body) => cases(&body.cases, &mut visit),
@@ -39,11 +48,19 @@ impl Expr {
                 cases(&handled.effects, &mut visit);
             }
             Tuple(items) | Construct(_, items) | Array(_, items) => items.iter().for_each(visit),
-            Variant(_, operand) | Assert(operand, _) => operand.as_deref().into_iter().for_each(visit),
-            Record(record) => {
-                record.base.iter().chain(record.fields.iter().map(|(_, value)| value)).for_each(visit);
+            Variant(_, operand) | Assert(operand, _) => {
+                operand.as_deref().into_iter().for_each(visit)
             }
-            Field(operand, _) | AtomicLocation(operand, _) | Send(operand, _) | Lazy(operand) => visit(operand),
+            Record(record) => {
+                record
+                    .base
+                    .iter()
+                    .chain(record.fields.iter().map(|(_, value)| value))
+                    .for_each(visit);
+            }
+            Field(operand, _) | AtomicLocation(operand, _) | Send(operand, _) | Lazy(operand) => {
+                visit(operand)
+            }
             LetModule(_, body) | LetException(_, body) | Open(_, body) => visit(body),
             SetField(first, _, second) | Sequence(first, second) | While(first, second) => {
                 visit(first);

@@ -10,7 +10,9 @@ use crate::Typer;
 fn binds_whole(cell: Cell, ident: Ident) -> bool {
     match cell.map(|pattern| &pattern.kind) {
         Some(PatternKind::Var(bound)) => *bound == ident,
-        Some(PatternKind::Alias(inner, bound)) => *bound == ident || binds_whole(Some(inner), ident),
+        Some(PatternKind::Alias(inner, bound)) => {
+            *bound == ident || binds_whole(Some(inner), ident)
+        }
         _ => false,
     }
 }
@@ -21,7 +23,7 @@ fn has_alternatives(cell: Cell) -> bool {
 
 /// If some value matches both lines, which have no or-pattern, whether they put `ident` in
 /// different places.
-fn disagree(mut left: Line, mut right: Line, ident: Ident) -> bool {
+fn disagree<'a>(mut left: Line<'a>, mut right: Line<'a>, ident: Ident) -> bool {
     let mut differs = false;
     while let (Some(&one), Some(&other)) = (left.cells.last(), right.cells.last()) {
         differs |= binds_whole(one, ident) != binds_whole(other, ident);
@@ -44,23 +46,31 @@ fn disagree(mut left: Line, mut right: Line, ident: Ident) -> bool {
 
 fn mentions(expr: &Expr, ident: Ident, typer: &Typer) -> bool {
     let mut found = matches!(expr.kind, ExprKind::Value(path, _) if typer.types.path_ident(path) == Some(ident));
-    expr.for_each_operand(|operand| found = found || with_stack(|| mentions(operand, ident, typer)));
+    expr.for_each_operand(|operand| {
+        found = found || with_stack(|| mentions(operand, ident, typer))
+    });
     found
 }
 
 impl Typer {
-    /// Only looks at a case that no earlier one can shield, with its alternatives at the top.
+    /// Only looks at alternatives at the top of the case. No earlier case may shield it.
     pub(crate) fn warn_of_ambiguous_guard(&mut self, case: &Case) {
-        let (Some(guard), Pattern { kind: PatternKind::Or(alternatives), .. }) = (&case.guard, &case.pattern) else {
+        let (Some(guard), Pattern { kind: PatternKind::Or(alternatives), .. }) =
+            (&case.guard, &case.pattern)
+        else {
             return;
         };
-        if alternatives.iter().any(|one| has_alternatives(Some(one))) || !case.pattern.split().1.is_empty() {
+        if alternatives.iter().any(|one| has_alternatives(Some(one)))
+            || !case.pattern.split().1.is_empty()
+        {
             return;
         }
         let is_ambiguous = |&ident: &Ident| {
-            let mut pairs = (1..alternatives.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
+            let mut pairs =
+                (1..alternatives.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
             let line = |index: usize| Line::new(&alternatives[index], 0);
-            mentions(guard, ident, self) && pairs.any(|(left, right)| disagree(line(left), line(right), ident))
+            mentions(guard, ident, self)
+                && pairs.any(|(left, right)| disagree(line(left), line(right), ident))
         };
         if let Some(ident) = case.pattern.bound_idents().into_iter().find(is_ambiguous) {
             let message = format!(

@@ -9,7 +9,10 @@ use crate::Typer;
 
 impl Typer {
     pub(crate) fn close_variants(&mut self, patterns: &[&Pattern]) {
-        close_columns(&mut self.types, patterns.iter().map(|pattern| Line::new(pattern, 0)).collect());
+        close_columns(
+            &mut self.types,
+            patterns.iter().map(|pattern| Line::new(pattern, 0)).collect(),
+        );
     }
 }
 
@@ -45,7 +48,10 @@ fn covers_if_closed(types: &mut Types, mut matrix: Vec<Line>) -> bool {
     }
     let column = Column::new(matrix);
     with_stack(|| match is_complete_if_closed(types, &column) {
-        true => column.groups.values().all(|group| covers_if_closed(types, column.specialize(&group.head))),
+        true => column
+            .groups
+            .values()
+            .all(|group| covers_if_closed(types, column.specialize(&group.head))),
         false => covers_if_closed(types, column.others()),
     })
 }
@@ -53,11 +59,13 @@ fn covers_if_closed(types: &mut Types, mut matrix: Vec<Line>) -> bool {
 /// Closing drops the tags that are neither required nor matched.
 fn is_complete_if_closed(types: &mut Types, column: &Column) -> bool {
     match column.variant_row(types) {
-        Some(row) if types.row_fixity(&row).is_none() => row.tags.iter().all(|(tag, state)| match state {
-            Tag::Present(_) => column.has_tag(*tag),
-            Tag::Possible(possible) => !possible.matched || column.has_tag(*tag),
-            Tag::Absent => true,
-        }),
+        Some(row) if types.row_fixity(&row).is_none() => {
+            row.tags.iter().all(|(tag, state)| match state {
+                Tag::Present(_) => column.has_tag(*tag),
+                Tag::Possible(possible) => !possible.matched || column.has_tag(*tag),
+                Tag::Absent => true,
+            })
+        }
         _ => column.is_complete(types),
     }
 }

@@ -36,10 +36,14 @@ fn next_value(steps: &mut &[Step]) -> Shown {
         _ => return atom("_".into()),
     };
     let parts: Vec<Shown> = (0..head.arity()).map(|_| with_stack(|| next_value(steps))).collect();
-    let joined = |separator| parts.iter().map(|part| &*part.text).collect::<Vec<_>>().join(separator);
+    let joined =
+        |separator| parts.iter().map(|part| &*part.text).collect::<Vec<_>>().join(separator);
     let applied = |name: &str| match parts.as_slice() {
         [] => atom(name.into()),
-        [one] => Shown { text: format!("{name} {}", one.at_least(Binding::Atom)), binding: Binding::Application },
+        [one] => Shown {
+            text: format!("{name} {}", one.at_least(Binding::Atom)),
+            binding: Binding::Application,
+        },
         _ => Shown { text: format!("{name} ({})", joined(", ")), binding: Binding::Application },
     };
     match head {
@@ -55,7 +59,8 @@ fn next_value(steps: &mut &[Step]) -> Shown {
         Head::Array(_) => atom(format!("[|{}|]", joined("; "))),
         Head::Record(record) => {
             let known = record.fields.iter().zip(&parts).filter(|(_, part)| part.text != "_");
-            let fields: Vec<String> = known.map(|(field, part)| format!("{} = {}", field.name, part.text)).collect();
+            let fields: Vec<String> =
+                known.map(|(field, part)| format!("{} = {}", field.name, part.text)).collect();
             atom(match fields.len() {
                 0 => "_".into(),
                 count if count < parts.len() => format!("{{{}; _}}", fields.join("; ")),

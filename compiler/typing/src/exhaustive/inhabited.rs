@@ -73,7 +73,9 @@ impl Typer {
             }
             return heads.iter().find_map(|head| {
                 let (snapshot, mut attempt) = (self.types.snapshot(), attempt.clone());
-                let value = self.assume(&mut attempt, head, goal).and_then(|()| with_stack(|| self.complete(attempt)));
+                let value = self
+                    .assume(&mut attempt, head, goal)
+                    .and_then(|()| with_stack(|| self.complete(attempt)));
                 self.types.backtrack(snapshot);
                 value
             });
@@ -91,8 +93,15 @@ impl Typer {
         } else {
             let (path, decl) = self.types.concrete_declaration(gadt.env, goal.ty)?;
             match &decl.kind {
-                mlc_types::TypeDeclKind::Variant(all, _) if all.len() < 2 || all.iter().all(|c| c.result.is_some()) => {
-                    self.types.constructors_of(gadt.env, path).iter().cloned().map(Head::Constructor).collect()
+                mlc_types::TypeDeclKind::Variant(all, _)
+                    if all.len() < 2 || all.iter().all(|c| c.result.is_some()) =>
+                {
+                    self.types
+                        .constructors_of(gadt.env, path)
+                        .iter()
+                        .cloned()
+                        .map(Head::Constructor)
+                        .collect()
                 }
                 _ => vec![Head::Record(self.types.record_of(gadt.env, path)?)],
             }
@@ -119,7 +128,8 @@ impl Typer {
             }
             (Head::Record(record), _) => {
                 for (index, part) in parts.iter_mut().enumerate() {
-                    let instance = types.instance_label(&Label { record: record.clone(), index }, false);
+                    let instance =
+                        types.instance_label(&Label { record: record.clone(), index }, false);
                     types.unify_gadt(gadt, instance.record, goal.ty).ok()?;
                     *part = instance.field;
                 }

@@ -89,7 +89,9 @@ impl Head {
             (Head::Constructor(one), Head::Constructor(other)) => {
                 (one.constant_count, one.block_count) == (other.constant_count, other.block_count)
             }
-            (Head::Constant(one), Head::Constant(other)) => discriminant(one) == discriminant(other),
+            (Head::Constant(one), Head::Constant(other)) => {
+                discriminant(one) == discriminant(other)
+            }
             (Head::Tuple(_), Head::Tuple(_)) | (Head::Record(_), Head::Record(_)) => {
                 self.arity() == other.arity()
             }
@@ -108,7 +110,8 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_all_wildcards(&self) -> bool {
-        let is_wildcard = |pattern: &Pattern| matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_));
+        let is_wildcard =
+            |pattern: &Pattern| matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_));
         self.cells.iter().all(|cell| cell.is_none_or(is_wildcard))
     }
 
@@ -164,8 +167,11 @@ pub(super) struct Column<'a> {
 
 impl<'a> Column<'a> {
     pub fn new(matrix: Vec<Line<'a>>) -> Self {
-        let mut column =
-            Column { lines: Vec::with_capacity(matrix.len()), groups: IndexMap::default(), wildcards: Vec::new() };
+        let mut column = Column {
+            lines: Vec::with_capacity(matrix.len()),
+            groups: IndexMap::default(),
+            wildcards: Vec::new(),
+        };
         for line in matrix {
             line.for_each_alternative(&mut |first, rest| column.add(first, rest));
         }
@@ -178,7 +184,10 @@ impl<'a> Column<'a> {
         match first.and_then(|sample| Some((Head::of(sample)?, sample))) {
             Some((head, sample)) => {
                 let group = self.groups.entry(head.key());
-                group.or_insert(Group { head, sample, members: SmallVec::new() }).members.push(index);
+                group
+                    .or_insert(Group { head, sample, members: SmallVec::new() })
+                    .members
+                    .push(index);
             }
             None => self.wildcards.push(index),
         }
@@ -186,9 +195,14 @@ impl<'a> Column<'a> {
 
     /// The lines that match a value with this head, in order; `adjust` also learns whether each
     /// started with a wildcard.
-    pub fn specialize_with(&self, head: &Head, mut adjust: impl FnMut(&mut Line<'a>, bool)) -> Vec<Line<'a>> {
+    pub fn specialize_with(
+        &self,
+        head: &Head,
+        mut adjust: impl FnMut(&mut Line<'a>, bool),
+    ) -> Vec<Line<'a>> {
         let members = self.groups.get(&head.key()).map_or(&[][..], |group| &group.members);
-        let mut indices: SmallVec<[u32; 16]> = members.iter().chain(&self.wildcards).copied().collect();
+        let mut indices: SmallVec<[u32; 16]> =
+            members.iter().chain(&self.wildcards).copied().collect();
         indices.sort();
         let mut matrix = Vec::with_capacity(indices.len());
         for index in indices {
@@ -221,7 +235,9 @@ impl<'a> Column<'a> {
 
     /// The type of the column, if it is one of polymorphic variants.
     pub fn variant_row(&self, types: &mut Types) -> Option<Row> {
-        let Group { head: Head::Tag(..), sample, .. } = self.groups.values().next()? else { return None };
+        let Group { head: Head::Tag(..), sample, .. } = self.groups.values().next()? else {
+            return None;
+        };
         let ty = types.expand_head(sample.env, sample.ty);
         types.row(ty)
     }
@@ -233,9 +249,15 @@ impl<'a> Column<'a> {
             Head::Constructor(constructor) => {
                 self.groups.len() == (constructor.constant_count + constructor.block_count) as usize
             }
-            Head::Constant(constant) => matches!(constant, Constant::Char(_)) && self.groups.len() == 256,
+            Head::Constant(constant) => {
+                matches!(constant, Constant::Char(_)) && self.groups.len() == 256
+            }
             Head::Tag(..) => self.variant_row(types).is_some_and(|row| {
-                row.closed && row.tags.iter().all(|(tag, state)| matches!(state, Tag::Absent) || self.has_tag(*tag))
+                row.closed
+                    && row
+                        .tags
+                        .iter()
+                        .all(|(tag, state)| matches!(state, Tag::Absent) || self.has_tag(*tag))
             }),
             Head::Array(_) => false,
             Head::Tuple(_) | Head::Record(_) | Head::Lazy => true,

@@ -48,7 +48,11 @@ struct Search<'t, 'a> {
 
 impl Typer {
     /// A value that fits the question and that no line matches, as text.
-    pub(super) fn unmatched_value<'a>(&mut self, matrix: Vec<Line<'a>>, question: Question<'a>) -> Option<String> {
+    pub(super) fn unmatched_value<'a>(
+        &mut self,
+        matrix: Vec<Line<'a>>,
+        question: Question<'a>,
+    ) -> Option<String> {
         let mut search = Search { typer: self, question, steps: Vec::new() };
         match search.run(matrix, Line::of_cell(question.pattern, 0)) {
             Outcome::Found(example) => Some(example),
@@ -77,7 +81,10 @@ impl<'a> Search<'_, 'a> {
             return Outcome::Covered;
         }
         if query.cells.is_empty() {
-            return self.typer.inhabitant(&self.steps, self.question).map_or(Outcome::Impossible, Outcome::Found);
+            return self
+                .typer
+                .inhabitant(&self.steps, self.question)
+                .map_or(Outcome::Impossible, Outcome::Found);
         }
         let column = Column::new(matrix);
         if column.is_contradictory() {
@@ -141,10 +148,16 @@ fn absent_heads(types: &mut Types, column: &Column) -> Step {
             if constructors.is_empty() {
                 return Step::Any;
             }
-            Step::OneOf(constructors.iter().cloned().map(Head::Constructor).filter(is_absent).collect())
+            Step::OneOf(
+                constructors.iter().cloned().map(Head::Constructor).filter(is_absent).collect(),
+            )
         }
-        Head::Constant(sample) => one((0..).map(|index| Head::Constant(nth_constant(sample, index))).find(is_absent)),
-        Head::Array(_) => one((0..).find(|&length| !column.groups.contains_key(&Key::Array(length))).map(Head::Array)),
+        Head::Constant(sample) => {
+            one((0..).map(|index| Head::Constant(nth_constant(sample, index))).find(is_absent))
+        }
+        Head::Array(_) => one((0..)
+            .find(|&length| !column.groups.contains_key(&Key::Array(length)))
+            .map(Head::Array)),
         _ => {
             let Some(row) = column.variant_row(types) else { return Step::Any };
             let absent = row.tags.iter().filter(|(tag, _)| !column.has_tag(*tag));
@@ -166,7 +179,9 @@ fn nth_constant(sample: &Constant, index: u32) -> Constant {
         Constant::Int(_) => Constant::Int(index.into()),
         Constant::Char(_) => Constant::Char(b'a'.wrapping_add(index as u8)),
         Constant::String(_) => Constant::String(vec![b'*'; index as usize].into()),
-        Constant::Float(_) => Constant::Float(FloatLiteral { value: index.into(), text: format!("{index}.").into() }),
+        Constant::Float(_) => {
+            Constant::Float(FloatLiteral { value: index.into(), text: format!("{index}.").into() })
+        }
         Constant::Int32(_) => Constant::Int32(index as i32),
         Constant::Int64(_) => Constant::Int64(index.into()),
         Constant::Nativeint(_) => Constant::Nativeint(index.into()),

@@ -39,8 +39,13 @@ impl<'a> Row<'a> {
 /// Whether the pattern matches everything, whatever the types.
 fn is_irrefutable(pattern: &Pattern) -> bool {
     !pattern.any(|inner| match &inner.kind {
-        PatternKind::Construct(constructor, _) => constructor.constant_count + constructor.block_count != 1,
-        PatternKind::Constant(_) | PatternKind::Variant(..) | PatternKind::Array(..) | PatternKind::Or(_) => true,
+        PatternKind::Construct(constructor, _) => {
+            constructor.constant_count + constructor.block_count != 1
+        }
+        PatternKind::Constant(_)
+        | PatternKind::Variant(..)
+        | PatternKind::Array(..)
+        | PatternKind::Or(_) => true,
         _ => false,
     })
 }
@@ -64,13 +69,16 @@ impl Typer {
         {
             return Ok(Coverage::Total);
         }
-        let coverage = must_cover.map_or(Coverage::Partial, |span| self.coverage(env, rows, ty, span));
+        let coverage =
+            must_cover.map_or(Coverage::Partial, |span| self.coverage(env, rows, ty, span));
         let is_useful = self.report_redundancy(rows);
         // Without a GADT constructor in sight, a case is hardly ever ruled out by its type.
         let has_gadt = |row: &Row| {
-            row.pattern.any(|inner| matches!(&inner.kind, PatternKind::Construct(c, _) if c.generalized))
+            row.pattern
+                .any(|inner| matches!(&inner.kind, PatternKind::Construct(c, _) if c.generalized))
         };
-        let seek_unreachable = self.warning_enabled(Warning::UnreachableCase) && rows.iter().any(has_gadt);
+        let seek_unreachable =
+            self.warning_enabled(Warning::UnreachableCase) && rows.iter().any(has_gadt);
         for (index, row) in rows.iter().enumerate() {
             if row.is_refutation || seek_unreachable && index > 0 && is_useful[index] {
                 self.check_reachability(env, &rows[..index], row, ty)?;
@@ -85,7 +93,8 @@ impl Typer {
         let Some(example) = self.unmatched_value(unguarded_lines(rows), question) else {
             return Coverage::Total;
         };
-        let mut message = format!("this match is not exhaustive.\nNo case takes, for example: {example}");
+        let mut message =
+            format!("this match is not exhaustive.\nNo case takes, for example: {example}");
         if rows.iter().any(|row| row.is_guarded) {
             message += "\n(Cases with a guard are not counted, as the guard may fail.)";
         }

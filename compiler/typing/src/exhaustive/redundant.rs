@@ -27,7 +27,8 @@ impl<'a> Usefulness<'_, 'a> {
     }
 
     fn explore(&mut self, mut matrix: Vec<Line<'a>>) {
-        let hides_the_rest = |line: &Line| !self.rows[line.case].is_guarded && line.is_all_wildcards();
+        let hides_the_rest =
+            |line: &Line| !self.rows[line.case].is_guarded && line.is_all_wildcards();
         if let Some(last) = matrix.iter().position(hides_the_rest) {
             matrix.truncate(last + 1);
         }
@@ -98,7 +99,9 @@ impl Typer {
             useful_alternatives: HashSet::default(),
             doubtful_alternatives: rows.iter().map(|row| count_alternatives(row.pattern)).collect(),
         };
-        usefulness.explore(rows.iter().enumerate().map(|(case, row)| Line::new(row.pattern, case)).collect());
+        usefulness.explore(
+            rows.iter().enumerate().map(|(case, row)| Line::new(row.pattern, case)).collect(),
+        );
         let (mut cases, mut alternatives) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_refutation) {
             if !usefulness.is_useful[index] {
@@ -109,10 +112,18 @@ impl Typer {
         }
         let is_useful = usefulness.is_useful;
         for span in cases {
-            self.warn(span, Warning::RedundantCase, "earlier cases take every value that this one matches.");
+            self.warn(
+                span,
+                Warning::RedundantCase,
+                "earlier cases take every value that this one matches.",
+            );
         }
         for span in alternatives {
-            self.warn(span, Warning::RedundantSubpat, "earlier patterns take every value that this one matches.");
+            self.warn(
+                span,
+                Warning::RedundantSubpat,
+                "earlier patterns take every value that this one matches.",
+            );
         }
         is_useful
     }

@@ -143,21 +143,20 @@ impl Typer {
         body: &syn::Expression,
     ) -> Res<Expr> {
         let names = std::slice::from_ref(name);
-        let (body, ty, _) = self.with_local_types(site.env, names, TypeKind::Var, |typer, env| {
+        let (body, ty) = self.with_local_types(site.env, names, |typer, env| {
             typer.infer(env, body).map(|body| (body.ty, body))
         })?;
         self.conform(site, Expr { ty, ..body })
     }
 
     /// Runs `work` with new abstract types. In the type that it gives, they are then replaced by
-    /// variables of the given kind, which are the last result.
+    /// variables.
     pub(crate) fn with_local_types<T>(
         &mut self,
         mut env: Env,
         names: &[Name],
-        variable: fn(Option<Symbol>) -> TypeKind,
         work: impl FnOnce(&mut Self, Env) -> Res<(TypeId, T)>,
-    ) -> Res<(T, TypeId, Vec<TypeId>)> {
+    ) -> Res<(T, TypeId)> {
         self.types.enter_level();
         let mut paths = Vec::new();
         for name in names {
@@ -168,7 +167,7 @@ impl Typer {
         self.types.leave_level();
         let printable = |name: &Name| Some(name.value).filter(|name| !name.starts_with('_'));
         let variables: Vec<TypeId> =
-            names.iter().map(|name| self.types.new_type(variable(printable(name)))).collect();
+            names.iter().map(|name| self.types.new_type(TypeKind::Var(printable(name)))).collect();
         let copy = self.types.duplicate(ty);
         let mut occurrences = Vec::new();
         self.types.walk(copy, &mut |types, node| {
@@ -182,7 +181,7 @@ impl Typer {
         let lowered = self.types.lower_to(env, self.types.level(), ty);
         let site = Site { env, span: names[0].span, expected: ty };
         lowered.map_err(|mismatch| self.expression_mismatch(site, &mismatch))?;
-        Ok((result, ty, variables))
+        Ok((result, ty))
     }
 
     pub(crate) fn declare_local_type(
@@ -222,7 +221,8 @@ impl Typer {
         }
         let shown = self.types.show_types(env, &[found, required]);
         let (found, required) = (&shown[0], &shown[1]);
-        let message = format!("This {what} has type {found}\nwhich is less general than {required}");
+        let message =
+            format!("This {what} has type {found}\nwhich is less general than {required}");
         Err(Diagnostic::error(span, message))
     }
 }

@@ -199,7 +199,8 @@ impl Typer {
         by_position: bool,
     ) -> Res<Supply<'a>> {
         let is_unlabelled = |(given, _): &Written| *given == ArgLabel::Nolabel;
-        let mut position = call.remaining.iter().position(|(given, _)| given.name() == label.name());
+        let mut position =
+            call.remaining.iter().position(|(given, _)| given.name() == label.name());
         let is_passed_over =
             position.is_none() && label.is_optional() && call.remaining.iter().any(is_unlabelled);
         if is_passed_over {
@@ -212,7 +213,8 @@ impl Typer {
             }
             position = Some(0);
         }
-        let Some((given, argument)) = position.and_then(|index| call.remaining.remove(index)) else {
+        let Some((given, argument)) = position.and_then(|index| call.remaining.remove(index))
+        else {
             return Ok(Supply::Skipped);
         };
         if given.is_optional() && !label.is_optional() {
@@ -226,7 +228,13 @@ impl Typer {
     }
 
     /// The next parameter, where the function's type is known only from its applications.
-    fn guess_parameter(&mut self, env: Env, call: &Call, label: ArgLabel, span: Span) -> Res<Arrow> {
+    fn guess_parameter(
+        &mut self,
+        env: Env,
+        call: &Call,
+        label: ArgLabel,
+        span: Span,
+    ) -> Res<Arrow> {
         match self.types.head(env, call.rest) {
             TypeKind::Var(_) => {
                 self.warn_if_never_returns(call, span);
@@ -272,7 +280,8 @@ impl Typer {
 
     /// The type of the application so far: it still takes the parameters that were skipped.
     fn residual_type(&mut self, call: &Call) -> TypeId {
-        let skipped = call.parameters.iter().filter(|(.., supply)| matches!(supply, Supply::Skipped));
+        let skipped =
+            call.parameters.iter().filter(|(.., supply)| matches!(supply, Supply::Skipped));
         skipped.rfold(call.rest, |result, &(label, ty, _)| self.types.arrow(label, ty, result))
     }
 
@@ -295,7 +304,9 @@ impl Typer {
         }
         if call.parameters.is_empty() {
             return self.type_error(env, function.span, function.ty, |ty| {
-                format!("This expression has type {ty}\nIt is not a function, so it cannot be applied")
+                format!(
+                    "This expression has type {ty}\nIt is not a function, so it cannot be applied"
+                )
             });
         }
         let whole = Span { start: function.span.start.min(span.start), ghost: false, ..span };
@@ -305,7 +316,13 @@ impl Typer {
             .hint("Is a ';' missing before it?")
     }
 
-    fn wrong_label(&mut self, env: Env, ty: TypeId, label: ArgLabel, span: Span) -> Box<Diagnostic> {
+    fn wrong_label(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        label: ArgLabel,
+        span: Span,
+    ) -> Box<Diagnostic> {
         let argument = match label {
             ArgLabel::Nolabel => "without a label".to_string(),
             ArgLabel::Labelled(name) => format!("labelled ~{name}"),

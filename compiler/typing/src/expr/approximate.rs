@@ -15,9 +15,9 @@ impl Typer {
     pub(crate) fn approximate(&mut self, env: Env, expression: &syn::Expression) -> Res<TypeId> {
         let span = expression.span;
         with_stack(|| match &expression.kind {
-            Kind::Let(_, _, result) | Kind::Sequence(_, result) | Kind::IfThenElse(_, result, _) => {
-                self.approximate(env, result)
-            }
+            Kind::Let(_, _, result)
+            | Kind::Sequence(_, result)
+            | Kind::IfThenElse(_, result, _) => self.approximate(env, result),
             Kind::Try(result, _) => self.approximate(env, result),
             Kind::Match(_, cases) => self.approximate(env, &cases[0].body),
             Kind::Tuple(items) => {
@@ -100,12 +100,14 @@ impl Typer {
                 Ok(self.approximate_arrows(&[*label], result))
             }
             CoreTypeKind::Tuple(items) => {
-                let items = items.iter().map(|(label, ty)| Ok((*label, self.approximate_type(env, ty)?)));
+                let items =
+                    items.iter().map(|(label, ty)| Ok((*label, self.approximate_type(env, ty)?)));
                 let items = items.collect::<Res<_>>()?;
                 Ok(self.types.new_type(TypeKind::Tuple(items)))
             }
             CoreTypeKind::Constr(name, arguments) => {
-                let found = self.without_warnings(|t| t.types.lookup_type(env, &name.value, name.span));
+                let found =
+                    self.without_warnings(|t| t.types.lookup_type(env, &name.value, name.span));
                 let (path, decl) = found?;
                 // The parameters of a constrained type cannot be left unknown.
                 let is_free = decl.params.iter().all(|&param| self.types.is_var(param));

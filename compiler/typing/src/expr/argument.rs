@@ -86,7 +86,13 @@ impl Typer {
     }
 
     /// `let arg = function in fun eta -> arg ?l:None eta`
-    fn erase_parameters(&mut self, function: Expr, erased: &[Arrow], ty: TypeId, to: Arrow) -> Expr {
+    fn erase_parameters(
+        &mut self,
+        function: Expr,
+        erased: &[Arrow],
+        ty: TypeId,
+        to: Arrow,
+    ) -> Expr {
         let (env, span) = (function.env, function.span);
         let labels: Vec<String> = erased.iter().map(|arrow| arrow.label.to_string()).collect();
         let message = format!("the optional arguments {} are left out.", labels.join(", "));

@@ -61,7 +61,8 @@ impl Typer {
             _ => "a \"let ... and\"",
         };
         let is_unpack = |kind: &syn::PatternKind| matches!(kind, syn::PatternKind::Unpack(_));
-        let binds_modules = bindings.iter().any(|binding| contains_form(&binding.pattern, is_unpack));
+        let binds_modules =
+            bindings.iter().any(|binding| contains_form(&binding.pattern, is_unpack));
         if binds_modules {
             self.types.enter_level();
         }
@@ -96,12 +97,14 @@ impl Typer {
         recursion: RecFlag,
         bindings: &[syn::ValueBinding],
     ) -> Res<ToplevelBindings> {
-        let definitions = self.check_definitions(env, recursion, bindings, "a top-level \"let\"", true)?;
+        let definitions =
+            self.check_definitions(env, recursion, bindings, "a top-level \"let\"", true)?;
         let mut values = Vec::with_capacity(definitions.variables.len());
         for variable in &definitions.variables {
             if variable.binder == Binder::Module {
                 let message = "A module cannot be unpacked by the pattern of a top-level \"let\"";
-                return Err(Diagnostic::error(variable.meta.span, message).hint("Write module M = (val e)."));
+                return Err(Diagnostic::error(variable.meta.span, message)
+                    .hint("Write module M = (val e)."));
             }
             values.push((variable.ident, Rc::new(variable.declaration())));
         }
@@ -109,7 +112,11 @@ impl Typer {
     }
 
     /// To be called at the end of the scope of local definitions.
-    pub(crate) fn report_unused_definitions(&mut self, recursion: RecFlag, definitions: &Definitions) {
+    pub(crate) fn report_unused_definitions(
+        &mut self,
+        recursion: RecFlag,
+        definitions: &Definitions,
+    ) {
         if recursion == RecFlag::Recursive {
             self.spread_recursive_uses(definitions.variables.iter().map(|v| v.meta.uid).collect());
         }
@@ -141,15 +148,20 @@ impl Typer {
         }
         check_distinct_variables(&scope.variables)?;
         self.tie_annotations(&mut scope)?;
-        let mut definitions = Definitions { bindings: Vec::new(), env, variables: scope.variables, parts };
+        let mut definitions =
+            Definitions { bindings: Vec::new(), env, variables: scope.variables, parts };
         let obligations = match recursion {
             RecFlag::Nonrecursive => self.check_right_sides(&mut definitions, sides, |_, _| {})?,
-            RecFlag::Recursive => self.check_recursive_sides(&mut definitions, sides, in_structure)?,
+            RecFlag::Recursive => {
+                self.check_recursive_sides(&mut definitions, sides, in_structure)?
+            }
         };
         self.types.leave_level();
         self.generalize_definitions(&definitions, obligations)?;
         match recursion {
-            RecFlag::Nonrecursive => definitions.env = self.bind_variables(env, &definitions.variables)?,
+            RecFlag::Nonrecursive => {
+                definitions.env = self.bind_variables(env, &definitions.variables)?
+            }
             RecFlag::Recursive => self.check_recursive_values(&mut definitions.bindings)?,
         }
         Ok(definitions)
@@ -169,7 +181,8 @@ impl Typer {
             }
         };
         let (pattern, demand) = if let TypeKind::Poly(body, univars) = self.types.kind(ty) {
-            let (_, scheme) = self.at_inner_level(|t| t.types.instance_poly(&univars, body, false));
+            let (_, scheme) =
+                self.at_inner_level(|t| t.types.instance_poly_named(&univars, body, false));
             self.types.generalize(scheme);
             let pattern = self.check_pattern(scope, &source.pattern, scheme)?;
             scope.variables[first..].iter_mut().for_each(|variable| variable.ty = scheme);
@@ -195,29 +208,40 @@ impl Typer {
         } else if names.is_empty() {
             return self.annotation(env, ty);
         }
-        let ((), body, univars) = self.with_local_types(env, names, TypeKind::Univar, |typer, env| {
-            Ok((typer.without_warnings(|typer| typer.type_expression(env, ty))?, ()))
-        })?;
-        Ok(self.types.new_type(TypeKind::Poly(body, univars.into())))
+        let mut body = Box::new(ty.clone());
+        body.replace_with_variables(names)?;
+        let scheme = CoreType::new(CoreTypeKind::Poly(names.to_vec(), body), ty.span);
+        self.without_warnings(|typer| typer.type_expression(env, &scheme))
     }
 
     /// The right-hand side, under the annotation of the binding.
-    fn check_bound_expression(&mut self, env: Env, source: &syn::ValueBinding, expected: TypeId) -> Res<Expr> {
+    fn check_bound_expression(
+        &mut self,
+        env: Env,
+        source: &syn::ValueBinding,
+        expected: TypeId,
+    ) -> Res<Expr> {
         let expression = &source.expression;
         let site = Site { env, span: expression.span, expected };
         match &source.constraint {
             None => self.check(env, expression, expected),
-            Some(ValueConstraint::Coercion { ground, coercion }) => {
-                self.check_annotated(site, expression, Annotation::Coercion(ground.as_deref(), coercion))
-            }
-            Some(ValueConstraint::Constraint { ty, .. }) if matches!(ty.kind, CoreTypeKind::Poly(..)) => {
+            Some(ValueConstraint::Coercion { ground, coercion }) => self.check_annotated(
+                site,
+                expression,
+                Annotation::Coercion(ground.as_deref(), coercion),
+            ),
+            Some(ValueConstraint::Constraint { ty, .. })
+                if matches!(ty.kind, CoreTypeKind::Poly(..)) =>
+            {
                 self.check(env, expression, expected)
             }
-            Some(ValueConstraint::Constraint { locally_abstract, ty }) if locally_abstract.is_empty() => {
+            Some(ValueConstraint::Constraint { locally_abstract, ty })
+                if locally_abstract.is_empty() =>
+            {
                 self.check_annotated(site, expression, Annotation::Exact(ty))
             }
             Some(ValueConstraint::Constraint { locally_abstract, ty }) => {
-                let (expr, ty, _) = self.with_local_types(env, locally_abstract, TypeKind::Var, |typer, env| {
+                let (expr, ty) = self.with_local_types(env, locally_abstract, |typer, env| {
                     let ty = typer.annotation(env, ty)?;
                     Ok((ty, typer.check_argument(env, expression, ty)?))
                 })?;
@@ -253,9 +277,11 @@ impl Typer {
                 }
             };
             let source = definitions.parts[index].0;
-            definitions.bindings.push(self.with_warning_attributes(&source.attributes, |typer| {
-                typer.check_right_side(env, source, pattern, expected)
-            })?);
+            definitions.bindings.push(
+                self.with_warning_attributes(&source.attributes, |typer| {
+                    typer.check_right_side(env, source, pattern, expected)
+                })?,
+            );
             after_each(self, index);
         }
         self.exprs.being_defined.truncate(outer);
@@ -264,7 +290,7 @@ impl Typer {
 
     fn open_poly(&mut self, ty: TypeId) -> (Vec<TypeId>, TypeId) {
         match self.types.kind(ty) {
-            TypeKind::Poly(body, univars) => self.types.instance_poly(&univars, body, true),
+            TypeKind::Poly(body, univars) => self.types.instance_poly_named(&univars, body, true),
             _ => (Vec::new(), ty),
         }
     }
@@ -283,7 +309,8 @@ impl Typer {
         if matches!(source.pattern.kind, syn::PatternKind::Any) && source.constraint.is_none() {
             self.check_discarded(&source.expression, &expr, false);
         }
-        let coverage = self.check_cases(env, &[Row::plain(&pattern)], pattern.ty, Some(pattern.span))?;
+        let coverage =
+            self.check_cases(env, &[Row::plain(&pattern)], pattern.ty, Some(pattern.span))?;
         Ok(Binding { pattern, expr, coverage, recursion: Recursion::Dynamic, span: source.span })
     }
 
@@ -302,7 +329,8 @@ impl Typer {
             }
         }
         definitions.env = self.bind_variables(env, &definitions.variables)?;
-        let uids: Vec<Uid> = definitions.variables.iter().map(|variable| variable.meta.uid).collect();
+        let uids: Vec<Uid> =
+            definitions.variables.iter().map(|variable| variable.meta.uid).collect();
         let group: HashSet<Uid> = uids.iter().copied().collect();
         let is_outermost = self.exprs.mentions.is_none();
         let mut start = self.exprs.mentions.get_or_insert_default().len();
@@ -310,7 +338,8 @@ impl Typer {
         let obligations = self.check_right_sides(definitions, sides, |typer, index| {
             let mentions = &typer.exprs.mentions.as_deref().unwrap_or_default()[start..];
             start += mentions.len();
-            let used: Vec<Uid> = mentions.iter().copied().filter(|uid| group.contains(uid)).collect();
+            let used: Vec<Uid> =
+                mentions.iter().copied().filter(|uid| group.contains(uid)).collect();
             is_recursive |= !used.is_empty();
             typer.exprs.delayed.add_recursive_uses(uids[index], used, in_structure);
         })?;
@@ -329,7 +358,11 @@ impl Typer {
         Ok(obligations)
     }
 
-    fn generalize_definitions(&mut self, definitions: &Definitions, obligations: Vec<Obligation>) -> Res<()> {
+    fn generalize_definitions(
+        &mut self,
+        definitions: &Definitions,
+        obligations: Vec<Obligation>,
+    ) -> Res<()> {
         for Binding { expr, .. } in &definitions.bindings {
             self.restrict_if_expansive(expr, expr.ty);
         }
@@ -337,7 +370,12 @@ impl Typer {
         definitions.bindings.iter().for_each(|binding| self.types.generalize(binding.expr.ty));
         for Obligation { index, required, variables } in obligations {
             variables.iter().chain([&required]).for_each(|&ty| self.types.generalize(ty));
-            self.require_polymorphic(&definitions.bindings[index].expr, &variables, required, "definition")?;
+            self.require_polymorphic(
+                &definitions.bindings[index].expr,
+                &variables,
+                required,
+                "definition",
+            )?;
         }
         Ok(())
     }

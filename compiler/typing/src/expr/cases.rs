@@ -22,7 +22,12 @@ pub(super) struct Clause<'a> {
 
 impl<'a> From<&'a syn::Case> for Clause<'a> {
     fn from(case: &'a syn::Case) -> Self {
-        Clause { pattern: &case.pattern, continuation: None, guard: case.guard.as_deref(), body: &case.body }
+        Clause {
+            pattern: &case.pattern,
+            continuation: None,
+            guard: case.guard.as_deref(),
+            body: &case.body,
+        }
     }
 }
 
@@ -82,7 +87,12 @@ impl Typer {
         Ok(self.as_expected(site, ExprKind::Match(Box::new(matching))))
     }
 
-    pub(super) fn check_try(&mut self, site: Site, body: &syn::Expression, cases: &[syn::Case]) -> Res<Expr> {
+    pub(super) fn check_try(
+        &mut self,
+        site: Site,
+        body: &syn::Expression,
+        cases: &[syn::Case],
+    ) -> Res<Expr> {
         let body = self.check(site.env, body, site.expected)?;
         let (clauses, effects) = separate_effects(cases);
         let exn = self.types.constr(Path::EXN, &[]);
@@ -120,10 +130,13 @@ impl Typer {
         let (arms, matched) = self.open_arms(site.env, &patterns, argument, role == Role::Match)?;
         let mut cases = Vec::with_capacity(arms.len());
         for (mut arm, clause) in arms.into_iter().zip(clauses) {
-            let guard = clause.guard.map(|guard| self.check_role(arm.env, guard, Path::BOOL, "a guard"));
+            let guard =
+                clause.guard.map(|guard| self.check_role(arm.env, guard, Path::BOOL, "a guard"));
             let guard = guard.transpose()?.map(Box::new);
             let continuation = match (role, clause.continuation) {
-                (Role::EffectHandler(ty), Some(name)) => self.bind_continuation(&mut arm, name, ty)?,
+                (Role::EffectHandler(ty), Some(name)) => {
+                    self.bind_continuation(&mut arm, name, ty)?
+                }
                 _ => None,
             };
             let expected = self.arm_result(&arm, site.expected);
@@ -153,6 +166,8 @@ impl Typer {
             let (for_values, for_exceptions) = case.pattern.split();
             values.extend(for_values.into_iter().map(row));
             exceptions.extend(for_exceptions.into_iter().map(row));
+        }
+        for case in cases.iter().take_while(|case| case.guard.is_some()) {
             self.warn_of_ambiguous_guard(case);
         }
         if let (Some(span), []) = (must_cover, values.as_slice()) {
@@ -177,7 +192,8 @@ impl Typer {
             _ => return Err(Diagnostic::error(pattern.span, "A continuation is a variable or _")),
         };
         let (ident, meta) = (self.types.stamps.fresh(name.value), self.types.meta(name.span));
-        let variable = Variable { ident, ty, binder: Binder::Plain, meta, attributes: &pattern.attributes };
+        let variable =
+            Variable { ident, ty, binder: Binder::Plain, meta, attributes: &pattern.attributes };
         arm.variables.push(variable);
         crate::pattern::check_distinct_variables(&arm.variables)?;
         arm.env = self.bind_variables(arm.env, &arm.variables[arm.variables.len() - 1..])?;
@@ -228,7 +244,8 @@ impl Typer {
     ) -> Res<(Vec<(Pattern, PatternScope<'a>)>, TypeId)> {
         use syn::PatternKind::{Construct, Type, Variant};
         let (env, scope_level) = (empty_scope.gadt.env, empty_scope.gadt.scope);
-        let any_has = |form: fn(&syn::PatternKind) -> bool| patterns.iter().any(|p| contains_form(p, form));
+        let any_has =
+            |form: fn(&syn::PatternKind) -> bool| patterns.iter().any(|p| contains_form(p, form));
         let has_tags = any_has(|kind| matches!(kind, Variant(..) | Type(_)));
         // What an earlier match allows must not decide whether these patterns close the type.
         let forget_bounds = has_tags && self.has_possible_tags(argument);
@@ -240,7 +257,8 @@ impl Typer {
         for pattern in patterns {
             let expected = self.instance_for_pattern(argument, forget_bounds);
             let mut scope = empty_scope.restart();
-            let pattern = self.check_whole_pattern(&mut scope, pattern, expected, allow_exceptions)?;
+            let pattern =
+                self.check_whole_pattern(&mut scope, pattern, expected, allow_exceptions)?;
             if scope.refines {
                 let escape = self.types.check_scope_escape(env, scope_level - 1, expected);
                 escape.map_err(|why| self.pattern_mismatch(env, pattern.span, &why))?;

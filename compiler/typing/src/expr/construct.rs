@@ -30,7 +30,10 @@ pub(crate) fn constructor_arity_error(
         count => format!("{count} arguments"),
     };
     let name = constructor.name;
-    Diagnostic::error(span, format!("The constructor {name} takes {arguments}, but has {given} here"))
+    Diagnostic::error(
+        span,
+        format!("The constructor {name} takes {arguments}, but has {given} here"),
+    )
 }
 
 impl Typer {
@@ -86,7 +89,8 @@ impl Typer {
 
     pub(super) fn check_array(&mut self, site: Site, items: &[syn::Expression]) -> Res<Expr> {
         let parts = self.array_parts(site.env, site.expected);
-        let (kind, element) = parts.map_err(|mismatch| self.expression_mismatch(site, &mismatch))?;
+        let (kind, element) =
+            parts.map_err(|mismatch| self.expression_mismatch(site, &mismatch))?;
         let typed = items.iter().map(|item| self.check(site.env, item, element));
         let typed = typed.collect::<Res<_>>()?;
         Ok(self.as_expected(site, ExprKind::Array(kind, typed)))
@@ -107,7 +111,8 @@ impl Typer {
     ) -> Res<Expr> {
         let env = site.env;
         let constructor = self.choose_constructor(env, name, site.expected, Usage::USED)?;
-        let takes_several = constructor.args.len() > 1 || has_attribute(attributes, "explicit_arity");
+        let takes_several =
+            constructor.args.len() > 1 || has_attribute(attributes, "explicit_arity");
         let arguments: smallvec::SmallVec<[_; 4]> = match argument.map(|argument| &argument.kind) {
             Some(Kind::Tuple(items)) if takes_several => {
                 if items.iter().any(|(label, _)| label.is_some()) {
@@ -161,7 +166,11 @@ impl Typer {
             Kind::Ident(_) => self.record_operand(env, argument)?,
             _ => return refuse(whole),
         };
-        if self.is_inline_record(record.ty) { self.conform(site, record) } else { refuse(site.span) }
+        if self.is_inline_record(record.ty) {
+            self.conform(site, record)
+        } else {
+            refuse(site.span)
+        }
     }
 
     pub(super) fn check_extension_constructor(&mut self, site: Site, name: &Lid) -> Res<Expr> {
@@ -185,7 +194,8 @@ impl Typer {
             (Some(None), None) => None,
             (Some(Some(ty)), Some(argument)) => Some(self.check_argument(site.env, argument, ty)?),
             _ => {
-                let argument = argument.map(|argument| self.infer(site.env, argument)).transpose()?;
+                let argument =
+                    argument.map(|argument| self.infer(site.env, argument)).transpose()?;
                 let ty = self.open_variant([(tag, Tag::Present(argument.as_ref().map(|e| e.ty)))]);
                 return self.with_type(site, ExprKind::Variant(tag, argument.map(Box::new)), ty);
             }
@@ -194,7 +204,12 @@ impl Typer {
     }
 
     /// If `ty` is known to have `tag`, the type of its argument.
-    pub(crate) fn present_tag(&mut self, env: Env, ty: TypeId, tag: Symbol) -> Option<Option<TypeId>> {
+    pub(crate) fn present_tag(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        tag: Symbol,
+    ) -> Option<Option<TypeId>> {
         let head = self.types.expand_head(env, ty);
         let TypeKind::Variant(_) = self.types.kind(head) else { return None };
         let Tag::Present(argument) = self.types.find_tag(head, tag) else { return None };

@@ -26,9 +26,11 @@ impl Typer {
         no: Option<&syn::Expression>,
     ) -> Res<Expr> {
         let env = site.env;
-        let test = Box::new(self.check_role(env, test, Path::BOOL, "the condition of an \"if\"")?);
+        let test =
+            Box::new(self.check_role(env, test, Path::BOOL, "the condition of an \"if\"")?);
         let Some(no) = no else {
-            let yes = self.check_role(env, yes, Path::UNIT, "the branch of an \"if\" without \"else\"")?;
+            let yes =
+                self.check_role(env, yes, Path::UNIT, "the branch of an \"if\" without \"else\"")?;
             return self.with_unit_type(site, ExprKind::If(test, Box::new(yes), None));
         };
         let yes = Box::new(self.check(env, yes, site.expected)?);
@@ -75,15 +77,24 @@ impl Typer {
         };
         let (index, meta) = (self.types.stamps.fresh(name), self.types.meta(site.span));
         let (uid, ty) = (meta.uid, self.types.constr(Path::INT, &[]));
-        let env = self.types.add_value(site.env, index, ValueDecl { ty, kind: ValueKind::Regular, meta });
+        let env =
+            self.types.add_value(site.env, index, ValueDecl { ty, kind: ValueKind::Regular, meta });
         let body = self.check_statement(env, body)?;
         if !name.starts_with('_') && !self.types.usage(uid).has(Usage::USED) {
             self.warn_later(site.span, Warning::UnusedForIndex, format!("unused index {name}."));
         }
-        self.with_unit_type(site, ExprKind::For(Box::new(For { index, first, last, direction, body })))
+        self.with_unit_type(
+            site,
+            ExprKind::For(Box::new(For { index, first, last, direction, body })),
+        )
     }
 
-    pub(super) fn check_assert(&mut self, site: Site, test: &syn::Expression, at: Span) -> Res<Expr> {
+    pub(super) fn check_assert(
+        &mut self,
+        site: Site,
+        test: &syn::Expression,
+        at: Span,
+    ) -> Res<Expr> {
         let test = self.check_role(site.env, test, Path::BOOL, "the condition of an \"assert\"")?;
         if is_constructor(&test, "false") {
             return Ok(self.as_expected(site, ExprKind::Assert(None, at)));

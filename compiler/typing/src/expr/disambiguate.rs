@@ -116,7 +116,8 @@ impl Typer {
             if owner.is_none() && candidates.len() > 1 {
                 candidates.sort_by_cached_key(|Candidate { value: label, .. }| {
                     let mut written = names.iter().map(|name| name.value.last());
-                    if !written.all(|name| self.types.label_of(env, label.owner(), name).is_some()) {
+                    if !written.all(|name| self.types.label_of(env, label.owner(), name).is_some())
+                    {
                         return Fit::LacksFields;
                     }
                     let has_more = complete && label.record.fields.len() != names.len();
@@ -149,7 +150,9 @@ impl Typer {
                 value.clone()
             }
             (None, Some(owner)) => self.member_out_of_scope(env, name, owner, &candidates)?,
-            (None, None) => return Err(self.types.unbound(env, M::NAMESPACE, &name.value, name.span)),
+            (None, None) => {
+                return Err(self.types.unbound(env, M::NAMESPACE, &name.value, name.span));
+            }
         };
         self.types.mark_used(member.meta().uid, usage);
         for &alert in &member.meta().alerts {
@@ -170,7 +173,8 @@ impl Typer {
         candidates: &[Candidate<M>],
     ) -> Res<M> {
         let (noun, written) = (M::NAMESPACE.noun(), &name.value);
-        let member = written.as_ident().and_then(|name| M::of_type(&mut self.types, env, owner, name));
+        let member =
+            written.as_ident().and_then(|name| M::of_type(&mut self.types, env, owner, name));
         if let Some(member) = member {
             if self.warning_enabled(Warning::NameOutOfScope)
                 && !self.types.is_inline_record_path(owner)
@@ -186,7 +190,8 @@ impl Typer {
             return Err(self.types.unbound(env, M::NAMESPACE, written, name.span));
         }
         let owner = self.types.show_path(env, Namespace::Type, owner);
-        let mut message = format!("The type {owner} is expected here, and it has no {noun} {written}");
+        let mut message =
+            format!("The type {owner} is expected here, and it has no {noun} {written}");
         if let Some(other) = candidates.first() {
             let other = self.types.show_path(env, Namespace::Type, other.value.owner());
             message += &format!("\n{written} belongs to the type {other}");

@@ -45,8 +45,9 @@ pub(crate) fn is_value(expr: &Expr) -> bool {
         Tuple(items) | Construct(_, items) => items.iter().all(is_value),
         Variant(_, argument) => argument.as_deref().is_none_or(is_value),
         Record(record) => {
-            let is_constant =
-                |(index, value): &(usize, Expr)| !record.record.fields[*index].mutable && is_value(value);
+            let is_constant = |(index, value): &(usize, Expr)| {
+                !record.record.fields[*index].mutable && is_value(value)
+            };
             record.fields.iter().all(is_constant) && record.base.as_ref().is_none_or(is_value)
         }
         Array(_, items) => items.is_empty(),

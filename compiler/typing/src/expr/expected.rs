@@ -112,8 +112,12 @@ impl Typer {
     fn mismatch_hint(&mut self, site: Site, expr: &Expr) -> Option<String> {
         let expected = self.head_path(site.env, site.expected);
         if let ExprKind::Constant(Constant::Int(value)) = expr.kind {
-            let suffixes =
-                [(Path::FLOAT, "."), (Path::INT32, "l"), (Path::INT64, "L"), (Path::NATIVEINT, "n")];
+            let suffixes = [
+                (Path::FLOAT, "."),
+                (Path::INT32, "l"),
+                (Path::INT64, "L"),
+                (Path::NATIVEINT, "n"),
+            ];
             let (_, suffix) = suffixes.into_iter().find(|(path, _)| Some(*path) == expected)?;
             return Some(format!("Did you mean {value}{suffix}?"));
         }

@@ -6,7 +6,7 @@ use mlc_typedtree::{
     Expr, ExprKind, Function, FunctionAttributes, FunctionBody, FunctionCases, Param, Pattern,
     PatternKind,
 };
-use mlc_types::{ArrowError, Env, Path, TypeId, TypeKind};
+use mlc_types::{ArrowError, Env, Path, TypeId};
 
 use super::Site;
 use super::annotation::Annotation;
@@ -37,8 +37,14 @@ impl Typer {
         source: &syn::Expression,
     ) -> Res<Expr> {
         let annotation = annotation.map(Annotation::from);
-        let mut header =
-            Header { whole: site, annotation, body, params: Vec::new(), refines: false, is_first: true };
+        let mut header = Header {
+            whole: site,
+            annotation,
+            body,
+            params: Vec::new(),
+            refines: false,
+            is_first: true,
+        };
         let typed_body = self.check_params(site, params, &mut header)?;
         header.params.reverse();
         let mut attributes = FunctionAttributes::default();
@@ -55,12 +61,15 @@ impl Typer {
 
     /// No pattern is matched before all arguments are there, so no arrow may rest on an equation.
     fn check_arity(&mut self, site: Site, function: &Function) -> Res<()> {
-        let arity = function.params.len() + usize::from(matches!(function.body, FunctionBody::Cases(_)));
+        let arity =
+            function.params.len() + usize::from(matches!(function.body, FunctionBody::Cases(_)));
         if self.parameter_labels(site.env, site.expected).0.len() >= arity {
             return Ok(());
         }
         let message = |ty| {
-            format!("This function has {arity} parameters, which its type {ty} shows only under a GADT equation")
+            format!(
+                "This function has {arity} parameters, which its type {ty} shows only under a GADT equation"
+            )
         };
         Err(self
             .type_error(site.env, site.span, site.expected, message)
@@ -82,7 +91,7 @@ impl Typer {
             FunctionParamKind::Value(label, default, pattern) => (*label, default, pattern),
             FunctionParamKind::Newtype(name) => {
                 let names = std::slice::from_ref(name);
-                let (body, ty, _) = self.with_local_types(site.env, names, TypeKind::Var, |t, env| {
+                let (body, ty) = self.with_local_types(site.env, names, |t, env| {
                     let expected = t.types.new_var();
                     Ok((expected, t.check_params(Site { env, span, expected }, rest, header)?))
                 })?;
@@ -93,7 +102,10 @@ impl Typer {
         let (default, matched) = match default {
             Some(default) => {
                 let contents = self.contents(Site { expected: ty, ..site }, Path::OPTION)?;
-                (Some(Box::new(self.check_default(site.env, default, pattern, contents)?)), contents)
+                (
+                    Some(Box::new(self.check_default(site.env, default, pattern, contents)?)),
+                    contents,
+                )
             }
             None => (None, ty),
         };
@@ -114,7 +126,15 @@ impl Typer {
             None => self.name_argument([&arm.pattern]),
         };
         let (pattern, ty) = (arm.pattern, self.types.instance(ty));
-        header.params.push(Param { label, ident, ty, pattern, default, coverage, span: param.span });
+        header.params.push(Param {
+            label,
+            ident,
+            ty,
+            pattern,
+            default,
+            coverage,
+            span: param.span,
+        });
         Ok(body)
     }
 
@@ -129,7 +149,11 @@ impl Typer {
         let syn::PatternKind::Constraint(_, ty) = &pattern.kind else {
             return self.check(env, default, expected);
         };
-        self.check_annotated(Site { env, span: default.span, expected }, default, Annotation::Exact(ty))
+        self.check_annotated(
+            Site { env, span: default.span, expected },
+            default,
+            Annotation::Exact(ty),
+        )
     }
 
     fn warn_if_unerasable(&mut self, env: Env, result: TypeId, span: Span) {
@@ -160,13 +184,19 @@ impl Typer {
             syn::FunctionBody::Body(body) if annotation.is_some() => {
                 typer.check_argument(site.env, body, expected).map(FunctionBody::Expr)
             }
-            syn::FunctionBody::Body(body) => typer.check(site.env, body, expected).map(FunctionBody::Expr),
-            syn::FunctionBody::Cases(cases) => typer.with_warning_attributes(&cases.attributes, |typer| {
-                let site = Site { expected, ..site };
-                let [param, expected] = typer.split_arrow(site, ArgLabel::Nolabel, header)?;
-                let clauses: Vec<Clause> = cases.cases.iter().map(Clause::from).collect();
-                typer.function_cases(Site { expected, ..site }, &clauses, param).map(FunctionBody::Cases)
-            }),
+            syn::FunctionBody::Body(body) => {
+                typer.check(site.env, body, expected).map(FunctionBody::Expr)
+            }
+            syn::FunctionBody::Cases(cases) => {
+                typer.with_warning_attributes(&cases.attributes, |typer| {
+                    let site = Site { expected, ..site };
+                    let [param, expected] = typer.split_arrow(site, ArgLabel::Nolabel, header)?;
+                    let clauses: Vec<Clause> = cases.cases.iter().map(Clause::from).collect();
+                    typer
+                        .function_cases(Site { expected, ..site }, &clauses, param)
+                        .map(FunctionBody::Cases)
+                })
+            }
         };
         let Some(annotation) = annotation else { return check(self, site.expected) };
         let (body, ty) = self.annotated(site, span, annotation, check)?;
@@ -180,19 +210,33 @@ impl Typer {
         clauses: &[Clause],
         param: TypeId,
     ) -> Res<FunctionCases> {
-        let (cases, coverage) = self.check_clauses(site, clauses, param, super::cases::Role::Function)?;
+        let (cases, coverage) =
+            self.check_clauses(site, clauses, param, super::cases::Role::Function)?;
         let ident = self.name_argument(cases.iter().map(|case| &case.pattern));
-        Ok(FunctionCases { ident, ty: self.types.instance(param), cases, coverage, span: site.span })
+        Ok(FunctionCases {
+            ident,
+            ty: self.types.instance(param),
+            cases,
+            coverage,
+            span: site.span,
+        })
     }
 
     /// The parameter and the result of the expected type.
-    fn split_arrow(&mut self, site: Site, label: ArgLabel, header: &mut Header) -> Res<[TypeId; 2]> {
+    fn split_arrow(
+        &mut self,
+        site: Site,
+        label: ArgLabel,
+        header: &mut Header,
+    ) -> Res<[TypeId; 2]> {
         let is_first = std::mem::take(&mut header.is_first);
         let parts = self.shielded(site.env, |typer| {
             let expected = typer.types.instance(site.expected);
             typer.types.filter_arrow(site.env, expected, label).map(<[TypeId; 2]>::from)
         });
-        parts.map_err(|why| self.not_this_function(site, label, why, (!is_first).then_some(header.whole)))
+        parts.map_err(|why| {
+            self.not_this_function(site, label, why, (!is_first).then_some(header.whole))
+        })
     }
 
     fn not_this_function(

@@ -28,7 +28,8 @@ impl Typer {
         let ty = self.types.arrow(ArgLabel::Nolabel, param, body_type);
         let operator = self.binding_operator(env, &letop.first, [operand, ty, result])?;
         let operand = self.check_operands(env, &letop.first, &letop.ands, operand)?;
-        let clause = Clause { pattern: &pattern, continuation: None, guard: None, body: &letop.body };
+        let clause =
+            Clause { pattern: &pattern, continuation: None, guard: None, body: &letop.body };
         let cases = self.function_cases(Site { expected: body_type, ..site }, &[clause], param)?;
         let body = FunctionBody::Cases(cases);
         let function = Function { params: Vec::new(), body, attributes: Default::default() };
@@ -60,7 +61,12 @@ impl Typer {
         let (right_binding, right) = self.name_value("right", right);
         let call = Expr { kind: plain_call(operator, [left, right]), span, ty, env };
         let bindings = vec![left_binding, right_binding];
-        Ok(Expr { kind: ExprKind::Let(RecFlag::Nonrecursive, bindings, Box::new(call)), span, ty, env })
+        Ok(Expr {
+            kind: ExprKind::Let(RecFlag::Nonrecursive, bindings, Box::new(call)),
+            span,
+            ty,
+            env,
+        })
     }
 
     fn binding_operator(

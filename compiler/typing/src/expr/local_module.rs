@@ -36,7 +36,9 @@ impl Typer {
             Ok((evaluated, typer.check(env, body, site.expected)?))
         })?;
         Ok(match evaluated {
-            Some(module) => self.as_expected(site, ExprKind::Open(Box::new(module), Box::new(body))),
+            Some(module) => {
+                self.as_expected(site, ExprKind::Open(Box::new(module), Box::new(body)))
+            }
             None => Expr { ty: self.types.instance(site.expected), ..body },
         })
     }
@@ -72,10 +74,11 @@ impl Typer {
                 self.unify_at(Site { expected: wanted, ..site }, ty)?;
                 self.with_type(site, ExprKind::Pack(Box::new(module)), wanted)
             }
-            TypeKind::Var(_) => {
-                Err(Diagnostic::error(site.span, "The signature of this packed module is not known")
-                    .hint("Write it: (module M : S)."))
-            }
+            TypeKind::Var(_) => Err(Diagnostic::error(
+                site.span,
+                "The signature of this packed module is not known",
+            )
+            .hint("Write it: (module M : S).")),
             _ => Err(self.type_error(env, site.span, wanted, |ty| {
                 format!("This expression is a packed module, but it is expected to have type {ty}")
             })),

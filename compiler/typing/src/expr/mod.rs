@@ -35,9 +35,9 @@ use crate::{Res, Typer};
 use annotation::Annotation;
 pub(crate) use apply::primitive_name;
 pub(crate) use attributes::request;
-pub(crate) use record::absent_fields;
 pub(crate) use construct::{check_distinct_labels, constructor_arity_error};
 pub(crate) use literal::{constant_path, convert_constant};
+pub(crate) use record::absent_fields;
 
 /// What the typing of expressions remembers from one to the next.
 #[derive(Default)]
@@ -91,7 +91,9 @@ impl Typer {
         match &expression.kind {
             Kind::Ident(name) => self.check_variable(site, name),
             Kind::Constant(constant) => self.check_constant(site, constant),
-            Kind::Let(recursion, bindings, body) => self.check_let(site, *recursion, bindings, body),
+            Kind::Let(recursion, bindings, body) => {
+                self.check_let(site, *recursion, bindings, body)
+            }
             Kind::Function(params, annotation, body) => {
                 self.check_function(site, params, annotation.as_deref(), body, expression)
             }

@@ -69,7 +69,8 @@ impl Typer {
         let names: Vec<&Lid> = fields.iter().map(|(name, _)| name).collect();
         let labels = self.choose_labels(env, &names, owner, complete, usage)?;
         let resolved = labels.into_iter().zip(fields);
-        let mut sorted: Vec<_> = resolved.map(|(label, (name, item))| (label, name, item)).collect();
+        let mut sorted: Vec<_> =
+            resolved.map(|(label, (name, item))| (label, name, item)).collect();
         sorted.sort_by_key(|(label, ..)| label.index);
         Ok(sorted)
     }
@@ -171,7 +172,12 @@ impl Typer {
         Ok((Box::new(record), label, instance.field))
     }
 
-    pub(super) fn check_field(&mut self, site: Site, of: &syn::Expression, name: &Lid) -> Res<Expr> {
+    pub(super) fn check_field(
+        &mut self,
+        site: Site,
+        of: &syn::Expression,
+        name: &Lid,
+    ) -> Res<Expr> {
         let (record, label, ty) = self.access(site.env, of, name, Usage::USED)?;
         self.with_type(site, ExprKind::Field(record, label), ty)
     }
@@ -189,7 +195,8 @@ impl Typer {
                 format!("The type {ty} is private: its field {} cannot be set here", label.name)
             }));
         }
-        let value = self.check_field_value(Site { expected: record.ty, ..site }, &label, name, value)?;
+        let value =
+            self.check_field_value(Site { expected: record.ty, ..site }, &label, name, value)?;
         if !label.mutable {
             let message = format!("The field {} is not mutable", name.value);
             return Err(Diagnostic::error(site.span, message));

@@ -69,7 +69,12 @@ impl Typer {
         Ok(typed)
     }
 
-    pub(super) fn check_discarded(&mut self, source: &syn::Expression, typed: &Expr, is_statement: bool) {
+    pub(super) fn check_discarded(
+        &mut self,
+        source: &syn::Expression,
+        typed: &Expr,
+        is_statement: bool,
+    ) {
         let (env, ty) = (typed.env, typed.ty);
         let head = self.types.head(env, ty);
         let may_be_function = matches!(head, TypeKind::Var(_) | TypeKind::Arrow(_));

@@ -32,7 +32,12 @@ impl Typer {
     /// For what is not worth saying of a program that turns out to be ill-typed.
     pub(super) fn warn_later(&mut self, span: Span, warning: Warning, message: String) {
         if self.warning_enabled(warning) {
-            self.exprs.delayed.warnings.push((self.reporter.settings.clone(), span, warning, message));
+            self.exprs.delayed.warnings.push((
+                self.reporter.settings.clone(),
+                span,
+                warning,
+                message,
+            ));
         }
     }
 

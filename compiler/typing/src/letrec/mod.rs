@@ -30,7 +30,8 @@ impl Typer {
             let mut uses = Uses::new(&mut self.types);
             uses.expr(expr, Mode::Returned);
             if let Some(name) = uses.beyond(allowed).filter(|name| names.contains(name)).min() {
-                let message = format!("This definition may need {} before it is complete", name.name);
+                let message =
+                    format!("This definition may need {} before it is complete", name.name);
                 return Err(Diagnostic::error(expr.span, message).hint(
                     "In a \"let rec\", the names being defined can only be stored in a new block, \
                      or used inside a function or a lazy value.",

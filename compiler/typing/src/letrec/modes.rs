@@ -118,13 +118,20 @@ impl<'t> Uses<'t> {
             }
             Try(handled) => {
                 self.expr(&handled.body, mode);
-                handled.cases.iter().chain(&handled.effects).for_each(|case| _ = self.case(case, mode));
+                handled
+                    .cases
+                    .iter()
+                    .chain(&handled.effects)
+                    .for_each(|case| _ = self.case(case, mode));
             }
             Construct(constructor, _) => {
                 if let ConstructorTag::Extension(path) = constructor.tag {
                     self.path(path, read);
                 }
-                self.operands(expr, if constructor.tag == ConstructorTag::Unboxed { mode } else { stored });
+                self.operands(
+                    expr,
+                    if constructor.tag == ConstructorTag::Unboxed { mode } else { stored },
+                );
             }
             Record(record) => {
                 let fields = match record.record.repr {
@@ -138,7 +145,9 @@ impl<'t> Uses<'t> {
             Array(kind, items) => {
                 // Elements that may be floats are looked at, to choose the layout.
                 let is_read = *kind == ArrayKind::Floatarray
-                    || items.first().is_some_and(|item| may_be_float(self.types, item.env, item.ty));
+                    || items
+                        .first()
+                        .is_some_and(|item| may_be_float(self.types, item.env, item.ty));
                 self.operands(expr, if is_read { read } else { stored });
             }
             Tuple(_) | Variant(..) | AtomicLocation(..) => self.operands(expr, stored),
@@ -187,16 +196,23 @@ impl<'t> Uses<'t> {
 
     fn apply(&mut self, expr: &Expr, apply: &Apply, mode: Mode) {
         let only_waits = apply.arguments.first().is_some_and(|first| first.value.is_none());
-        let use_of_operands = if only_waits || is_new_reference(apply) { Mode::Stored } else { Mode::Read };
+        let use_of_operands =
+            if only_waits || is_new_reference(apply) { Mode::Stored } else { Mode::Read };
         self.operands(expr, mode.then(use_of_operands));
     }
 
     fn function(&mut self, function: &Function, mode: Mode) {
         match &function.body {
             FunctionBody::Expr(body) => self.expr(body, mode),
-            FunctionBody::Cases(cases) => cases.cases.iter().for_each(|case| _ = self.case(case, mode)),
+            FunctionBody::Cases(cases) => {
+                cases.cases.iter().for_each(|case| _ = self.case(case, mode))
+            }
         }
-        function.params.iter().flat_map(|param| &param.default).for_each(|default| self.expr(default, mode));
+        function
+            .params
+            .iter()
+            .flat_map(|param| &param.default)
+            .for_each(|default| self.expr(default, mode));
     }
 
     /// Returns the mode of the value that is matched.
@@ -245,7 +261,8 @@ impl<'t> Uses<'t> {
 
     /// The fields of the module are read, unless it is written out on the spot.
     fn include(&mut self, include: &Include, mode: Mode) {
-        let needed = include.items.iter().map(|item| self.mode_of(item.ident)).fold(mode, Mode::max);
+        let needed =
+            include.items.iter().map(|item| self.mode_of(item.ident)).fold(mode, Mode::max);
         let is_written_out = matches!(include.module.kind, ModuleExprKind::Structure(_));
         self.module(&include.module, if is_written_out { needed } else { mode.then(Mode::Read) });
     }
@@ -257,7 +274,9 @@ impl<'t> Uses<'t> {
             ModuleExprKind::Structure(structure) => {
                 structure.items.iter().rev().for_each(|item| self.item(&item.kind, mode));
             }
-            ModuleExprKind::Functor(functor) => self.module(&functor.body, mode.then(Mode::Delayed)),
+            ModuleExprKind::Functor(functor) => {
+                self.module(&functor.body, mode.then(Mode::Delayed))
+            }
             ModuleExprKind::Apply(functor, argument) => {
                 self.module(functor, read);
                 argument.iter().for_each(|argument| self.module(&argument.0, read));

@@ -44,10 +44,18 @@ impl Sizes<'_> {
                 self.is_known(&record.fields[0].1)
             }
             Lazy(body) if is_forced_at_once(self.types, body) => self.is_known(body),
-            Apply(apply) => is_new_reference(apply) || apply.arguments.iter().any(|one| one.value.is_none()),
+            Apply(apply) => {
+                is_new_reference(apply) || apply.arguments.iter().any(|one| one.value.is_none())
+            }
             Pack(module) => self.is_known_module(module),
-            Constant(_) | Function(_) | Tuple(_) | Construct(..) | Variant(..) | Record(_) | Array(..) => true,
-            Lazy(_) | AtomicLocation(..) | ExtensionConstructor(_) | SetField(..) | While(..) | For(_) => true,
+            Constant(_) | Function(_) | Tuple(_) | Construct(..) | Variant(..) | Record(_)
+            | Array(..) => true,
+            Lazy(_)
+            | AtomicLocation(..)
+            | ExtensionConstructor(_)
+            | SetField(..)
+            | While(..)
+            | For(_) => true,
             Unreachable => true,
             Match(_) | Try(_) | If(..) | Field(..) | Send(..) | Object(_) | Assert(..) => false,
         })
@@ -62,7 +70,9 @@ impl Sizes<'_> {
             ModuleExprKind::Path(path) => self.is_known_name(*path),
             ModuleExprKind::Structure(_) | ModuleExprKind::Functor(_) => true,
             ModuleExprKind::Apply(..) => false,
-            ModuleExprKind::Constraint(inner, mlc_typedtree::Coercion::Identity) => self.is_known_module(inner),
+            ModuleExprKind::Constraint(inner, mlc_typedtree::Coercion::Identity) => {
+                self.is_known_module(inner)
+            }
             ModuleExprKind::Constraint(..) => true,
             ModuleExprKind::Unpack(expr) => self.is_known(expr),
         })

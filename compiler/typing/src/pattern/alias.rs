@@ -45,7 +45,10 @@ impl Typer {
                 let TypeKind::Tuple(parts) = self.types.head(pattern.env, pattern.ty) else {
                     return Ok(pattern.ty);
                 };
-                let parts = parts.iter().zip(items).map(|(part, item)| Ok((part.0, self.alias_type(scope, item)?)));
+                let parts = parts
+                    .iter()
+                    .zip(items)
+                    .map(|(part, item)| Ok((part.0, self.alias_type(scope, item)?)));
                 let parts = parts.collect::<Res<_>>()?;
                 Ok(self.types.new_type(TypeKind::Tuple(parts)))
             }
@@ -72,7 +75,12 @@ impl Typer {
         }
     }
 
-    fn constrain_part(&mut self, scope: &PatternScope, part: &Pattern, expected: TypeId) -> Res<()> {
+    fn constrain_part(
+        &mut self,
+        scope: &PatternScope,
+        part: &Pattern,
+        expected: TypeId,
+    ) -> Res<()> {
         let ty = self.alias_type(scope, part)?;
         self.unify_pattern(part.env, part.span, ty, expected)
     }

@@ -14,7 +14,9 @@ fn flatten(pattern: &syn::Pattern) -> Vec<(&syn::Pattern, Span)> {
     let mut pending = vec![(pattern, pattern.span)];
     while let Some((next, span)) = pending.pop() {
         match &next.kind {
-            syn::PatternKind::Or(left, right) if next.attributes.is_empty() || std::ptr::eq(next, pattern) => {
+            syn::PatternKind::Or(left, right)
+                if next.attributes.is_empty() || std::ptr::eq(next, pattern) =>
+            {
                 pending.extend([(&**right, next.span), (&**left, span)]);
             }
             _ => alternatives.push((next, span)),
@@ -44,7 +46,9 @@ impl Typer {
             check_distinct_variables(&variables)?;
             for variable in &variables {
                 let lowered = self.types.lower_to(scope.gadt.env, outer_level, variable.ty);
-                lowered.map_err(|why| self.pattern_mismatch(scope.gadt.env, variable.meta.span, &why))?;
+                lowered.map_err(|why| {
+                    self.pattern_mismatch(scope.gadt.env, variable.meta.span, &why)
+                })?;
             }
             match &first {
                 Some(first) => self.join_variables(outer.env, span, first, &variables)?,
@@ -61,13 +65,24 @@ impl Typer {
         Ok(PatternKind::Or(alternatives))
     }
 
-    fn join_variables(&mut self, env: Env, span: Span, left: &[Variable], right: &[Variable]) -> Res<()> {
+    fn join_variables(
+        &mut self,
+        env: Env,
+        span: Span,
+        left: &[Variable],
+        right: &[Variable],
+    ) -> Res<()> {
         let one_sided = |variable: &Variable| {
             let name = variable.ident.name;
-            Diagnostic::error(span, format!("The variable {name} must be bound on both sides of this |"))
-                .note(variable.meta.span, "It is bound here")
+            Diagnostic::error(
+                span,
+                format!("The variable {name} must be bound on both sides of this |"),
+            )
+            .note(variable.meta.span, "It is bound here")
         };
-        if let Some(extra) = right.iter().find(|one| left.iter().all(|other| other.ident != one.ident)) {
+        if let Some(extra) =
+            right.iter().find(|one| left.iter().all(|other| other.ident != one.ident))
+        {
             return Err(one_sided(extra));
         }
         for variable in left {

@@ -24,9 +24,11 @@ impl Typer {
         expected: TypeId,
     ) -> Res<PatternKind> {
         let span = pattern.span;
-        let constructor = self.choose_constructor(scope.gadt.env, name, expected, Usage::MATCHED)?;
+        let constructor =
+            self.choose_constructor(scope.gadt.env, name, expected, Usage::MATCHED)?;
         if let (Some(place), false) = (scope.restriction, constructor.existentials.is_empty()) {
-            let message = format!("{} has existential types, which {place} cannot bind", name.value);
+            let message =
+                format!("{} has existential types, which {place} cannot bind", name.value);
             return Err(Diagnostic::error(span, message).hint("Use \"match\" instead."));
         }
         let names = argument.map_or(&[][..], |(names, _)| names);
@@ -50,7 +52,8 @@ impl Typer {
         if constructor.inline_record.is_some() {
             arguments.iter().try_for_each(|argument| refuse_annotated_record(argument))?;
         }
-        let typed = arguments.into_iter().zip(types).map(|(item, ty)| self.check_pattern(scope, item, ty));
+        let typed =
+            arguments.into_iter().zip(types).map(|(item, ty)| self.check_pattern(scope, item, ty));
         let typed: Vec<Pattern> = typed.collect::<Res<_>>()?;
         self.warn_of_literal_message(&constructor, &typed);
         Ok(PatternKind::Construct(constructor, typed))
@@ -76,7 +79,8 @@ impl Typer {
             }
             Some((wildcard, Kind::Any)) => {
                 if arity == 0 {
-                    let message = format!("{} has no argument for this _ to match.", constructor.name);
+                    let message =
+                        format!("{} has no argument for this _ to match.", constructor.name);
                     self.warn(wildcard.span, Warning::WildcardArgToConstantConstr, message);
                 }
                 vec![wildcard; arity]
@@ -119,7 +123,8 @@ impl Typer {
             }
             .map(|()| instance.args)
         });
-        let arguments = arguments.map_err(|why| self.pattern_mismatch(scope.gadt.env, span, &why))?;
+        let arguments =
+            arguments.map_err(|why| self.pattern_mismatch(scope.gadt.env, span, &why))?;
         Ok((arguments, existentials))
     }
 
@@ -136,8 +141,12 @@ impl Typer {
         let mut named = Vec::new();
         for name in names {
             let target = self.types.new_var();
-            let decl = TypeDecl { manifest: Some(target), ..TypeDecl::new_local(self.types.meta(name.span)) };
-            let path = self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
+            let decl = TypeDecl {
+                manifest: Some(target),
+                ..TypeDecl::new_local(self.types.meta(name.span))
+            };
+            let path =
+                self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
             named.push((name, path, target));
         }
         let (env, span) = (scope.gadt.env, annotation.span);
@@ -154,9 +163,14 @@ impl Typer {
         }
         let mut targets: Vec<Path> = Vec::new();
         for (name, path, target) in named {
-            let is_new = |target: &Path| self.types.path_scope(*target) >= scope.gadt.scope && !targets.contains(target);
+            let is_new = |target: &Path| {
+                self.types.path_scope(*target) >= scope.gadt.scope && !targets.contains(target)
+            };
             let target = self.types.constr_path(target).filter(is_new).ok_or_else(|| {
-                let message = format!("The name {} must stand for an existential type of its own", name.value);
+                let message = format!(
+                    "The name {} must stand for an existential type of its own",
+                    name.value
+                );
                 Diagnostic::error(span, message)
             })?;
             // From now on, every use gets its own copy of the type.
@@ -166,9 +180,13 @@ impl Typer {
             scope.gadt.env = self.types.add_equation(scope.gadt.env, path, decl.into());
             targets.push(target);
         }
-        let is_named = |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
+        let is_named =
+            |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
         if !names.is_empty() && !existentials.iter().all(is_named) {
-            return Err(Diagnostic::error(span, "This annotation must name every existential type"));
+            return Err(Diagnostic::error(
+                span,
+                "This annotation must name every existential type",
+            ));
         }
         Ok(parts)
     }
@@ -176,7 +194,8 @@ impl Typer {
     fn warn_of_literal_message(&mut self, constructor: &Constructor, arguments: &[Pattern]) {
         let ConstructorTag::Extension(path) = constructor.tag else { return };
         let root = self.types.path_head(path);
-        let is_predefined = self.types.predefined_exception(root).is_some() || root.name == "Stdlib";
+        let is_predefined =
+            self.types.predefined_exception(root).is_some() || root.name == "Stdlib";
         if let [literal @ Pattern { kind: PatternKind::Constant(_), .. }] = arguments
             && is_predefined
             && self.types.path_name(path).trim_start_matches("Stdlib.") == constructor.name.as_str()

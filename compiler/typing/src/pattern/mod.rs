@@ -92,7 +92,12 @@ impl Typer {
                 let inner = self.check_pattern(scope, inner, expected)?;
                 let ty = self.alias_type(scope, &inner)?;
                 let ident = self.add_variable(scope, pattern, *name, Binder::Alias, ty);
-                return Ok(Pattern { ty: inner.ty, kind: PatternKind::Alias(Box::new(inner), ident), span, env });
+                return Ok(Pattern {
+                    ty: inner.ty,
+                    kind: PatternKind::Alias(Box::new(inner), ident),
+                    span,
+                    env,
+                });
             }
             Kind::Constant(constant) => {
                 let constant = convert_constant(constant, span)?;
@@ -100,18 +105,25 @@ impl Typer {
                 self.unify_pattern(env, span, ty, expected)?;
                 PatternKind::Constant(constant)
             }
-            Kind::Interval(first, last) => self.check_interval(env, span, [first, last], expected)?,
-            Kind::Tuple(items, closed) => self.check_tuple_pattern(scope, span, items, *closed, expected)?,
+            Kind::Interval(first, last) => {
+                self.check_interval(env, span, [first, last], expected)?
+            }
+            Kind::Tuple(items, closed) => {
+                self.check_tuple_pattern(scope, span, items, *closed, expected)?
+            }
             Kind::Construct(name, argument) => {
                 self.check_constructor_pattern(scope, pattern, name, argument.as_ref(), expected)?
             }
             Kind::Variant(tag, argument) => {
                 self.check_variant_pattern(scope, span, *tag, argument.as_deref(), expected)?
             }
-            Kind::Record(fields, closed) => self.check_record_pattern(scope, span, fields, *closed, expected)?,
+            Kind::Record(fields, closed) => {
+                self.check_record_pattern(scope, span, fields, *closed, expected)?
+            }
             Kind::Array(items) => {
                 let parts = self.array_parts(env, expected);
-                let (kind, element) = parts.map_err(|why| self.pattern_mismatch(env, span, &why))?;
+                let (kind, element) =
+                    parts.map_err(|why| self.pattern_mismatch(env, span, &why))?;
                 let items = items.iter().map(|item| self.check_pattern(scope, item, element));
                 PatternKind::Array(kind, items.collect::<Res<_>>()?)
             }
@@ -147,10 +159,13 @@ impl Typer {
                 return Err(Diagnostic::error(span, message));
             }
             Kind::Effect(..) => {
-                let message = "An effect pattern can only be a whole case of a \"match\" or \"try\"";
+                let message =
+                    "An effect pattern can only be a whole case of a \"match\" or \"try\"";
                 return Err(Diagnostic::error(span, message));
             }
-            Kind::Extension(extension) => return Err(crate::attributes::extension_error(extension)),
+            Kind::Extension(extension) => {
+                return Err(crate::attributes::extension_error(extension));
+            }
         };
         Ok(Pattern { kind, span, ty: self.types.instance(expected), env: scope.gadt.env })
     }
@@ -175,12 +190,14 @@ impl Typer {
         bounds: [&syn::Constant; 2],
         expected: TypeId,
     ) -> Res<PatternKind> {
-        let [ConstantKind::Char(one), ConstantKind::Char(other)] = bounds.map(|bound| &bound.kind) else {
+        let [ConstantKind::Char(one), ConstantKind::Char(other)] = bounds.map(|bound| &bound.kind)
+        else {
             return Err(Diagnostic::error(span, "The bounds of a range must be characters"));
         };
         let ty = self.types.constr(Path::CHAR, &[]);
         self.unify_pattern(env, span, ty, expected)?;
-        let kinds = (*one.min(other)..=*one.max(other)).map(|c| PatternKind::Constant(Constant::Char(c)));
+        let kinds =
+            (*one.min(other)..=*one.max(other)).map(|c| PatternKind::Constant(Constant::Char(c)));
         Ok(any_of(kinds.map(|kind| Pattern { kind, span: span.ghost(), ty, env }).collect()))
     }
 
@@ -195,12 +212,23 @@ impl Typer {
         Ok(ty)
     }
 
-    pub(crate) fn unify_pattern(&mut self, env: Env, span: Span, found: TypeId, expected: TypeId) -> Res<()> {
+    pub(crate) fn unify_pattern(
+        &mut self,
+        env: Env,
+        span: Span,
+        found: TypeId,
+        expected: TypeId,
+    ) -> Res<()> {
         let expected = self.types.instance(expected);
         self.types.unify(env, found, expected).map_err(|why| self.pattern_mismatch(env, span, &why))
     }
 
-    pub(crate) fn pattern_mismatch(&mut self, env: Env, span: Span, why: &Mismatch) -> Box<Diagnostic> {
+    pub(crate) fn pattern_mismatch(
+        &mut self,
+        env: Env,
+        span: Span,
+        why: &Mismatch,
+    ) -> Box<Diagnostic> {
         let wording = ("This pattern matches values of type", "but the value to match has type");
         self.mismatch_error(env, span, why, wording)
     }

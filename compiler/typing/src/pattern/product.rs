@@ -46,7 +46,8 @@ impl Typer {
         closed: ClosedFlag,
         expected: TypeId,
     ) -> Res<Vec<Component<'a>>> {
-        let mut written: Vec<Component> = items.iter().map(|(label, item)| (*label, Some(item))).collect();
+        let mut written: Vec<Component> =
+            items.iter().map(|(label, item)| (*label, Some(item))).collect();
         let is_open = closed == ClosedFlag::Open;
         let TypeKind::Tuple(parts) = self.types.head(env, expected) else {
             if is_open {
@@ -61,14 +62,18 @@ impl Typer {
         }
         let mut error = |verb, label| {
             let what = describe(label);
-            self.type_error(env, span, expected, |ty| format!("For the type {ty}, this pattern {verb} {what}"))
+            self.type_error(env, span, expected, |ty| {
+                format!("For the type {ty}, this pattern {verb} {what}")
+            })
         };
         let mut arranged = Vec::with_capacity(parts.len());
         for &(label, _) in &parts {
             arranged.push(match written.iter().position(|(other, _)| *other == label) {
                 Some(index) => written.remove(index),
                 None if is_open => (label, None),
-                None if let Some(&(extra, _)) = written.iter().find(|(other, _)| parts.iter().all(|p| p.0 != *other)) => {
+                None if let Some(&(extra, _)) =
+                    written.iter().find(|(other, _)| parts.iter().all(|p| p.0 != *other)) =>
+                {
                     return Err(error("has in excess", extra));
                 }
                 None => return Err(error("lacks", label).hint("End it with .. to leave some out.")),
@@ -107,8 +112,11 @@ impl Typer {
             })?;
             let field = self.check_pattern(scope, field, ty)?;
             if label.atomic && !matches!(field.kind, PatternKind::Any) {
-                let message = format!("The field {} is atomic, so a pattern cannot read it", label.name);
-                return Err(Diagnostic::error(name.span, message).hint("Read it with a field access."));
+                let message =
+                    format!("The field {} is atomic, so a pattern cannot read it", label.name);
+                return Err(
+                    Diagnostic::error(name.span, message).hint("Read it with a field access.")
+                );
             }
             typed.push((label.index, field));
         }
@@ -118,8 +126,10 @@ impl Typer {
             && self.warning_enabled(Warning::MissingRecordFieldPattern)
         {
             let absent = absent_fields(&record, typed.iter().map(|(index, _)| *index));
-            let names: Vec<&str> = absent.iter().map(|&index| &*record.fields[index].name).collect();
-            let message = format!("this pattern leaves out {}: name them, or add '; _'.", names.join(", "));
+            let names: Vec<&str> =
+                absent.iter().map(|&index| &*record.fields[index].name).collect();
+            let message =
+                format!("this pattern leaves out {}: name them, or add '; _'.", names.join(", "));
             self.warn(span, Warning::MissingRecordFieldPattern, message);
         }
         Ok(PatternKind::Record(record, typed))

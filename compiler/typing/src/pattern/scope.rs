@@ -4,7 +4,7 @@ use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span};
 use mlc_syntax::{self as syn, Attribute};
 use mlc_typedtree::Pattern;
 use mlc_types::{
-    Env, Level, Meta, ModuleDecl, PatternEnv, TypeId, TypeKind, ValueDecl, ValueKind, ItemKind,
+    Env, ItemKind, Level, Meta, ModuleDecl, PatternEnv, TypeId, TypeKind, ValueDecl, ValueKind,
 };
 
 use super::alias::AliasHint;
@@ -78,9 +78,10 @@ pub(crate) fn check_distinct_variables(variables: &[Variable]) -> Res<()> {
     }
     let mut seen = HashSet::with_capacity_and_hasher(variables.len(), Default::default());
     match variables.iter().find(|variable| !seen.insert(variable.ident.name)) {
-        Some(Variable { ident, meta, .. }) => {
-            Err(Diagnostic::error(meta.span, format!("The name {} is bound twice here", ident.name)))
-        }
+        Some(Variable { ident, meta, .. }) => Err(Diagnostic::error(
+            meta.span,
+            format!("The name {} is bound twice here", ident.name),
+        )),
         None => Ok(()),
     }
 }
@@ -96,7 +97,9 @@ impl Typer {
     ) -> Ident {
         let ident = match scope.chosen.iter().find(|ident| ident.name == name.value) {
             Some(&ident) => ident,
-            None if binder == Binder::Module => self.types.fresh_ident(name.value, scope.gadt.scope),
+            None if binder == Binder::Module => {
+                self.types.fresh_ident(name.value, scope.gadt.scope)
+            }
             None => self.types.stamps.fresh(name.value),
         };
         let span = if binder == Binder::Alias { pattern.span } else { name.span };
@@ -123,12 +126,16 @@ impl Typer {
     fn bind_module(&mut self, env: Env, variable: &Variable) -> Res<Env> {
         let (span, ty) = (variable.meta.span, self.types.instance(variable.ty));
         let ty = match self.types.head(env, ty) {
-            TypeKind::Package(path, constraints) if self.types.free_variables(Some(env), &[ty]).is_empty() => {
+            TypeKind::Package(path, constraints)
+                if self.types.free_variables(Some(env), &[ty]).is_empty() =>
+            {
                 self.module_type_of_package(env, span, path, &constraints)?
             }
             TypeKind::Package(..) | TypeKind::Var(_) => {
                 let message = |ty| format!("The signature of this module is not fully known: {ty}");
-                return Err(self.type_error(env, span, ty, message).hint("Write it: (module M : S)."));
+                return Err(self
+                    .type_error(env, span, ty, message)
+                    .hint("Write it: (module M : S)."));
             }
             _ => {
                 return Err(self.type_error(env, span, ty, |ty| {

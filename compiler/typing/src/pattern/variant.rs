@@ -54,17 +54,20 @@ impl Typer {
         let named = self.types.constr(path, &args);
         let head = self.types.expand_head(env, named);
         let row = self.types.row(head).filter(|row| self.types.is_static_row(row));
-        let present = row.iter().flat_map(|row| row.tags.iter()).filter_map(|(tag, state)| match state {
-            Tag::Present(argument) => Some((*tag, *argument)),
-            _ => None,
-        });
+        let present =
+            row.iter().flat_map(|row| row.tags.iter()).filter_map(|(tag, state)| match state {
+                Tag::Present(argument) => Some((*tag, *argument)),
+                _ => None,
+            });
         let present: Vec<(Symbol, Option<TypeId>)> = present.collect();
         if present.is_empty() {
-            let message = |ty| format!("The type {ty} is not a closed polymorphic variant with tags");
+            let message =
+                |ty| format!("The type {ty} is not a closed polymorphic variant with tags");
             return Err(self.type_error(env, name.span, named, message));
         }
         let name = Some(RowName { path, args });
-        let tags = present.iter().map(|&(tag, argument)| (tag, self.matched_tag(argument))).collect();
+        let tags =
+            present.iter().map(|&(tag, argument)| (tag, self.matched_tag(argument))).collect();
         let (more, closed, fixed) = (self.types.new_var(), false, None);
         let ty = self.types.variant(Row { tags, more, closed, fixed, name: name.clone() });
         self.unify_pattern(env, span, ty, expected)?;
@@ -89,10 +92,16 @@ impl Typer {
                 }
             });
         }
-        tags.into_iter().try_for_each(|(pattern, tag, argument)| self.settle_tag(pattern, tag, argument))
+        tags.into_iter()
+            .try_for_each(|(pattern, tag, argument)| self.settle_tag(pattern, tag, argument))
     }
 
-    fn settle_tag(&mut self, pattern: &Pattern, tag: Symbol, argument: Option<&Pattern>) -> Res<()> {
+    fn settle_tag(
+        &mut self,
+        pattern: &Pattern,
+        tag: Symbol,
+        argument: Option<&Pattern>,
+    ) -> Res<()> {
         let head = self.types.expand_head(pattern.env, pattern.ty);
         let Tag::Possible(possible) = self.types.find_tag(head, tag) else { return Ok(()) };
         let Some(row) = self.types.row(head) else { return Ok(()) };
@@ -105,7 +114,8 @@ impl Typer {
                 }
             }
             _ if possible.matched && self.types.row_fixity(&row).is_none() => {
-                let unmatched = self.types.possible_tag(possible.constant, possible.args.clone(), false);
+                let unmatched =
+                    self.types.possible_tag(possible.constant, possible.args.clone(), false);
                 self.types.set_tag(possible.cell, unmatched);
             }
             _ => {}
