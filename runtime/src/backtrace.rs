@@ -133,7 +133,7 @@ fn callstack(addresses: impl Iterator<Item = usize>, limit: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_get_current_callstack(limit: Value) -> Value {
-    let fibers = crate::gc::active_fibers(Domain::current());
+    let fibers = Domain::current().running_fiber().into_iter().flat_map(Fiber::ancestry);
     callstack(fibers.flat_map(|fiber| return_addresses(fiber.frame.get())), limit)
 }
 
@@ -145,7 +145,7 @@ extern "C" fn caml_get_continuation_callstack(continuation: Value, limit: Value)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_record_backtrace(enabled: Value) -> Value {
+pub extern "C" fn caml_record_backtrace(enabled: Value) -> Value {
     let domain = Domain::current();
     if domain.records_backtraces.replace(enabled.to_bool()) != enabled.to_bool() {
         domain.backtrace.take();

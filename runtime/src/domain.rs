@@ -22,6 +22,7 @@ use crate::os;
 use crate::roots::RootBlock;
 use crate::stack::Fiber;
 use crate::target::{self, Frame};
+use crate::threads::Threads;
 use crate::value::{Slot, Value};
 
 pub const MAX_DOMAINS: usize = 128;
@@ -61,6 +62,7 @@ pub struct Domain {
     pub backtrace: RefCell<Backtrace>,
     /// What `Marshal` is writing or reading, for the functions of custom blocks.
     pub marshal_stream: Cell<*mut ()>,
+    pub threads: Threads,
     pub id: usize,
 }
 
@@ -75,6 +77,12 @@ impl Domain {
     pub fn current() -> &'static Domain {
         // SAFETY: a thread that runs OCaml has a domain, whose record outlives it.
         unsafe { &*target::current_domain() }
+    }
+
+    /// The first domain, which never ends.
+    pub fn main() -> &'static Domain {
+        // SAFETY: the program has started.
+        unsafe { &*(YOUNG_BASE as *const Domain) }
     }
 
     /// Maps the record and the nursery at an index that is not in use.
@@ -111,6 +119,7 @@ impl Domain {
             young_customs: RefCell::default(),
             backtrace: RefCell::default(),
             marshal_stream: Cell::new(ptr::null_mut()),
+            threads: Threads::new(),
             id,
         };
         // SAFETY: the mapping is fresh, and lasts until `destroy`.
@@ -135,6 +144,11 @@ impl Domain {
 
     pub fn extra_arguments(&self) -> Slot {
         (ptr::from_ref(self) as usize + EXTRA_ARGUMENTS) as Slot
+    }
+
+    /// The fibre that has called out of OCaml, made ready to be walked.
+    pub fn running_fiber(&self) -> Option<&'static Fiber> {
+        Fiber::at(self.fiber.get()).inspect(|fiber| fiber.frame.set(self.last_frame.get()))
     }
 
     pub fn nursery_is_full(&self) -> bool {

@@ -36,6 +36,8 @@ macro_rules! predefined {
     }};
 }
 
+pub(crate) use predefined;
+
 impl Exception {
     pub fn with_argument(constructor: Value, argument: Value) -> Exception {
         Exception(allocate::tuple(&[constructor, argument]))

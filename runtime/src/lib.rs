@@ -10,6 +10,7 @@ mod allocate;
 mod backtrace;
 mod barrier;
 mod bigarray;
+mod c_api;
 mod callback;
 mod custom;
 mod domain;
@@ -30,6 +31,7 @@ mod sync;
 #[cfg_attr(all(target_arch = "x86_64", target_os = "linux"), path = "x86_64_linux.rs")]
 mod target;
 mod text;
+mod threads;
 mod value;
 mod work_stack;
 mod world;

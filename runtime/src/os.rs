@@ -70,11 +70,12 @@ pub fn prefer_huge_pages(address: usize, bytes: usize) {
 }
 
 /// Sleeps while `word` holds `expected`; may wake early.
-pub fn futex_wait(word: &AtomicU32, expected: u32) {
+pub fn futex_wait(word: &AtomicU32, expected: u32, nanoseconds: Option<i64>) {
     let operation = libc::FUTEX_WAIT | libc::FUTEX_PRIVATE_FLAG;
-    let forever = ptr::null::<libc::timespec>();
+    let limit = nanoseconds.map(|tv_nsec| libc::timespec { tv_sec: 0, tv_nsec });
+    let limit = limit.as_ref().map_or(ptr::null(), ptr::from_ref);
     // SAFETY: the word outlives the call.
-    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, expected, forever) };
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, expected, limit) };
 }
 
 pub fn futex_wake_all(word: &AtomicU32) {

@@ -34,6 +34,11 @@ pub fn remove_reason() {
     relax_mask();
 }
 
+/// Whether polls take their slow path for any reason but a full nursery.
+pub fn is_requested() -> bool {
+    caml_poll_mask.load(SeqCst) == 0
+}
+
 fn relax_mask() {
     if caml_poll_mask.load(SeqCst) == 0 && REASONS.load(SeqCst) == 0 {
         caml_poll_mask.store(IDLE_POLL_MASK, SeqCst);
@@ -73,6 +78,7 @@ fn run_actions() -> Fallible<()> {
     if Domain::current().owes_out_of_memory.replace(false) {
         return Err(Exception::out_of_memory());
     }
+    Domain::current().threads.yield_if_asked();
     signals::run_handlers()?;
     finalisers::run_ready()
 }

@@ -74,6 +74,10 @@ pub fn announce() {
     }
 }
 
+pub fn are_announced() -> bool {
+    ANNOUNCED.load(SeqCst)
+}
+
 /// Changes this thread's mask, and returns the old one.
 fn change_mask(how: c_int, signals: Option<&sigset_t>) -> sigset_t {
     // SAFETY: a zeroed set is valid, and the call fills it.
@@ -85,7 +89,7 @@ fn change_mask(how: c_int, signals: Option<&sigset_t>) -> sigset_t {
 }
 
 pub fn run_handlers() -> Fallible<()> {
-    if ANNOUNCED.load(SeqCst) && ANNOUNCED.swap(false, SeqCst) {
+    if are_announced() && ANNOUNCED.swap(false, SeqCst) {
         poll::remove_reason();
     }
     if ARRIVED.load(SeqCst) == 0 {

@@ -6,8 +6,9 @@ use crate::fail::Fallible;
 use crate::roots::{self, Root};
 use crate::stack::Fiber;
 use crate::sync::Lock;
+use crate::threads::Thread;
 use crate::value::Value;
-use crate::{allocate, callback, exit, settings, signals, target, world};
+use crate::{allocate, callback, exit, settings, target, threads, world};
 
 unsafe extern "C" {
     fn caml_program();
@@ -35,9 +36,10 @@ pub fn run_program(argv: *const *const c_char) -> Fallible<Value> {
     }
     settings::read_environment();
     let Some(domain) = world::add_domain() else { exit::out_of_memory() };
-    target::set_current_domain(domain);
+    let thread = Thread::create(Value::NONE);
+    domain.threads.all.borrow_mut().push(thread);
+    core::mem::forget(threads::attach(domain, thread));
     world::unblock();
-    core::mem::forget(signals::AlternateStack::install());
     let arguments = allocate::array(c_strings(argv).map(|text| allocate::string(text.to_bytes())));
     *ARGUMENTS.lock() = Some(roots::permanent(arguments));
     callback::run_on(Fiber::large(), caml_program as *const () as usize, Value::UNIT, Value::UNIT)

@@ -130,7 +130,7 @@ impl Counter {
             if done(seen) {
                 break;
             }
-            os::futex_wait(&self.value, seen);
+            os::futex_wait(&self.value, seen, None);
         }
         self.sleepers.fetch_sub(1, SeqCst);
     }

@@ -9,6 +9,7 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use crate::domain::{Domain, MAX_DOMAINS};
 use crate::sync::{Counter, Lock};
+use crate::threads::Thread;
 use crate::{os, poll};
 
 /// Set for good just before a second thread starts.
@@ -90,13 +91,21 @@ pub unsafe fn destroy_domain(domain: &'static Domain) {
     WORLD.lock().indices_in_use &= !(1 << index);
 }
 
-/// From now on collections proceed without this thread, which must not touch the heap.
+/// From now on collections and other threads proceed without this one, which must not touch the
+/// heap.
 pub fn block() {
+    let domain = Domain::current();
     poll::set_wants_poll(false);
+    Thread::current().park(domain);
+    // The order keeps a domain from being counted twice.
     RUNNING.add(-1);
+    domain.threads.pass_turn();
 }
 
+/// Preserves `errno`.
 pub fn unblock() {
+    let (domain, error) = (Domain::current(), os::errno());
+    domain.threads.take_turn(Thread::current());
     loop {
         let world = WORLD.lock();
         if !world.is_stopping {
@@ -107,19 +116,19 @@ pub fn unblock() {
         drop(world);
         PHASE.wait_until(spins(), |now| now != phase);
     }
+    Thread::current().unpark(domain);
     poll::review();
+    os::set_errno(error);
 }
 
-/// Runs `wait` while other domains are free to collect. It preserves `errno`.
+/// Runs `wait` while other threads are free to run and collect. It preserves `errno`.
 pub fn blocking<R>(wait: impl FnOnce() -> R) -> R {
     if !is_parallel() {
         return wait();
     }
     block();
     let result = wait();
-    let error = os::errno();
     unblock();
-    os::set_errno(error);
     result
 }
 

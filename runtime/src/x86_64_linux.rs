@@ -10,6 +10,7 @@ use mlc_abi::value::{header, static_header, tag};
 
 use crate::domain::Domain;
 use crate::stack::{Fiber, Segment};
+use crate::threads::Thread;
 use crate::value::Value;
 use crate::{backtrace, barrier, fail, poll, roots, stack, world};
 
@@ -156,6 +157,10 @@ pub fn current_domain() -> *const Domain {
     thread_local_word!("caml_domain") as *const Domain
 }
 
+pub fn current_thread() -> *const Thread {
+    thread_local_word!("caml_thread") as *const Thread
+}
+
 pub fn stack_limit() -> usize {
     thread_local_word!("caml_stack_limit")
 }
@@ -165,9 +170,17 @@ pub fn c_stack() -> usize {
     thread_local_word!("caml_c_stack")
 }
 
-pub fn set_current_domain(domain: *const Domain) {
-    // SAFETY: writes this thread's own variable.
-    unsafe { asm!("mov qword ptr fs:[caml_domain@tpoff], {}", in(reg) domain, options(nostack)) };
+pub fn set_current(domain: *const Domain, thread: *const Thread) {
+    // SAFETY: writes this thread's own variables.
+    unsafe {
+        asm!(
+            "mov qword ptr fs:[caml_domain@tpoff], {}",
+            "mov qword ptr fs:[caml_thread@tpoff], {}",
+            in(reg) domain,
+            in(reg) thread,
+            options(nostack),
+        );
+    }
 }
 
 pub fn prefetch(address: usize) {

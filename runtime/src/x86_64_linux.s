@@ -70,7 +70,7 @@
 
 .section .tbss, "awT", @nobits
 .p2align 3
-.irp name, caml_stack_limit, caml_c_stack, caml_domain
+.irp name, caml_stack_limit, caml_c_stack, caml_domain, caml_thread
     .globl \name
     .type \name, @tls_object
 \name:

@@ -9,6 +9,7 @@ use super::{Bigarray, FORTRAN, KIND_MASK, MANAGED, MAX_RANK, Owner, allocate_dat
 use crate::custom::Operations;
 use crate::domain::Domain;
 use crate::marshal::{caml_deserialize_error, read_custom, read_custom_bytes, write_custom};
+use crate::marshal::{copy_swapping, write_swapping};
 use crate::primitives::compare::order_floats;
 use crate::primitives::hash::Hasher;
 use crate::value::Value;
@@ -80,29 +81,6 @@ extern "C" fn hash(block: Value) -> isize {
         (_, Scalar::Float(number)) => hasher.mix_single(number as f32),
     };
     array.scalars().take(PREFIX_BYTES / size).fold(Hasher(0), mix).0 as isize
-}
-
-/// Copies numbers of `size` bytes, changing their byte order.
-pub fn copy_swapping(from: &[u8], to: &mut [u8], size: usize) {
-    fn swap<const N: usize>(from: &[u8], to: &mut [u8]) {
-        for (from, to) in from.as_chunks::<N>().0.iter().zip(to.as_chunks_mut::<N>().0) {
-            *to = core::array::from_fn(|index| from[N - 1 - index]);
-        }
-    }
-    match size {
-        2 => swap::<2>(from, to),
-        4 => swap::<4>(from, to),
-        8 => swap::<8>(from, to),
-        _ => to.copy_from_slice(from),
-    }
-}
-
-pub fn write_swapping(numbers: &[u8], size: usize) {
-    let mut swapped = [0; 4096];
-    for piece in numbers.chunks(swapped.len()) {
-        copy_swapping(piece, &mut swapped[..piece.len()], size);
-        write_custom(&swapped[..piece.len()]);
-    }
 }
 
 /// A dimension takes two bytes; this value announces eight more.

@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 use super::mark::Marker;
 use super::space::{BASE, SPACE};
 use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
-use super::{Collection, active_fibers, bitmap, customs, ephemerons, verify, visit_record};
+use super::{Collection, bitmap, customs, ephemerons, for_each_stack, verify, visit_record};
 use crate::domain::Domain;
 use crate::stack::{Segment, sweep_fibers};
 use crate::{os, roots, settings, target, text};
@@ -26,6 +26,15 @@ pub fn live_blocks() -> usize {
 /// As of the last major collection.
 pub fn live_bytes() -> usize {
     LIVE_BYTES.load(Relaxed)
+}
+
+/// What may be allocated between two collections, when this much is alive.
+fn budget_for(live: usize) -> usize {
+    (live / 100).saturating_mul(settings::SPACE_OVERHEAD.get()).min(1 << 46) + BASE_BUDGET
+}
+
+pub fn budget() -> usize {
+    budget_for(live_bytes())
 }
 
 pub fn is_due(about_to_allocate: usize) -> bool {
@@ -62,8 +71,7 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
         verify::check_and_poison(end);
     }
     bitmap::cells(end).fill(0);
-    let overhead = ((live + external) / 100).saturating_mul(settings::SPACE_OVERHEAD.get());
-    let budget = overhead.min(1 << 46) + BASE_BUDGET;
+    let budget = budget_for(live + external);
     if kind == Collection::Compacting {
         // SAFETY: holes hold nothing.
         space.holes().for_each(|hole| unsafe { os::discard(hole.start, hole.end) });
@@ -89,7 +97,7 @@ fn mark(domains: &[&Domain]) {
     for domain in domains {
         visit_record(domain, &mut |slot| marker.add_root(slot));
         domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
-        active_fibers(domain).for_each(|fiber| marker.add_fiber(fiber));
+        for_each_stack(domain, |top| top.ancestry().for_each(|fiber| marker.add_fiber(fiber)));
     }
     ephemerons::mark_to_fixpoint(&mut marker);
     let mut resurrected = false;

@@ -2,7 +2,7 @@
 
 use super::promote::Promoter;
 use super::statistics::{MINOR_COLLECTIONS, PROMOTED_BYTES};
-use super::{active_fibers, customs, visit_record};
+use super::{customs, for_each_stack, visit_record};
 use crate::domain::Domain;
 use crate::roots;
 use crate::stack::walk::{Scope, visit_fiber};
@@ -46,12 +46,14 @@ fn promote_from<const RACING: bool>(domains: &[&Domain], with_globals: bool) {
     for domain in domains {
         visit_record(domain, visit);
         domain.finalisers.borrow_mut().visit_young(visit);
-        for fiber in active_fibers(domain) {
-            frames += visit_fiber(fiber, Scope::Young, visit);
-            if fiber.parents_clean.replace(true) {
-                break;
+        for_each_stack(domain, |top| {
+            for fiber in top.ancestry() {
+                frames += visit_fiber(fiber, Scope::Young, visit);
+                if fiber.parents_clean.replace(true) {
+                    break;
+                }
             }
-        }
+        });
         domain.remembered.drain(&mut *visit);
     }
     while let Some(fiber) = promoter.suspended.pop() {

@@ -18,9 +18,10 @@ pub mod statistics;
 mod verify;
 
 pub use allocator::Allocator;
-pub use major::{is_due as major_is_due, note_external};
+pub use major::{budget as major_budget, is_due as major_is_due, note_external};
 
 use crate::domain::Domain;
+use crate::stack::Fiber;
 use crate::value::Slot;
 use crate::world::{self, Stopped};
 use crate::{poll, roots};
@@ -69,7 +70,7 @@ pub fn collect(kind: Collection) {
 }
 
 /// Empties the nurseries, and runs `action` before any domain resumes.
-pub fn with_world_stopped(action: impl FnOnce(&[&'static Domain])) {
+pub fn with_world_stopped(action: impl FnOnce()) {
     let stopped = loop {
         match world::try_stop() {
             Some(stopped) => break stopped,
@@ -77,7 +78,7 @@ pub fn with_world_stopped(action: impl FnOnce(&[&'static Domain])) {
         }
     };
     run(Collection::Minor, &stopped);
-    action(&stopped.domains);
+    action();
 }
 
 fn run(kind: Collection, stopped: &Stopped) {
@@ -103,11 +104,12 @@ fn visit_record(domain: &Domain, visit: &mut impl FnMut(Slot)) {
     visit(domain.pending_exception.as_ptr());
     visit(&raw mut domain.backtrace.borrow_mut().exception);
     roots::visit_local(domain.local_roots.get(), visit);
+    domain.threads.all.borrow().iter().for_each(|thread| thread.visit_roots(visit));
 }
 
-/// The fibre that has called out of OCaml, and those that wait for it.
-pub fn active_fibers(domain: &Domain) -> impl Iterator<Item = &'static crate::stack::Fiber> {
-    let running = crate::stack::Fiber::at(domain.fiber.get());
-    running.inspect(|fiber| fiber.frame.set(domain.last_frame.get()));
-    running.into_iter().flat_map(|fiber| fiber.ancestry())
+/// Visits the innermost fibre of each of a domain's threads.
+fn for_each_stack(domain: &Domain, visit: impl FnMut(&'static Fiber)) {
+    let threads = domain.threads.all.borrow();
+    let parked = threads.iter().filter_map(|thread| Fiber::at(thread.fiber.get()));
+    domain.running_fiber().into_iter().chain(parked).for_each(visit);
 }

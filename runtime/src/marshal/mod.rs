@@ -4,12 +4,15 @@
 mod code;
 mod header;
 mod read;
+mod swap;
 mod write;
 
 use alloc::vec::Vec;
 
 use header::StreamHeader;
+pub use header::{PREFIX, total_length};
 pub use read::{caml_deserialize_error, read_custom, read_custom_bytes};
+pub use swap::{copy_swapping, write_swapping};
 pub use write::write_custom;
 
 use crate::allocate;
@@ -49,13 +52,16 @@ extern "C" fn caml_output_value_to_buffer(
     value: Value,
     flags: Value,
 ) -> Value {
-    let copy = |stream: write::Stream| {
-        let room = buffer.byte_range(offset, length).get_mut(..stream.bytes().len());
-        let room = room.ok_or_else(|| Exception::failure("Marshal.to_buffer: buffer overflow"))?;
-        room.copy_from_slice(stream.bytes());
-        Ok(Value::count(room.len()))
-    };
-    write::marshal(value, write::Flags::from_list(flags)).and_then(copy).or_raise()
+    Value::count(to_memory(buffer.byte_range(offset, length), value, flags).or_raise())
+}
+
+/// Returns the length.
+pub fn to_memory(room: &mut [u8], value: Value, flags: Value) -> Fallible<usize> {
+    let stream = write::marshal(value, write::Flags::from_list(flags))?;
+    let room = room.get_mut(..stream.bytes().len());
+    let room = room.ok_or_else(|| Exception::failure("Marshal.to_buffer: buffer overflow"))?;
+    room.copy_from_slice(stream.bytes());
+    Ok(room.len())
 }
 
 fn read_stream(channel: &Channel) -> Fallible<(StreamHeader, Vec<u8>)> {
@@ -68,7 +74,7 @@ fn read_stream(channel: &Channel) -> Fallible<(StreamHeader, Vec<u8>)> {
             _ => Err(Exception::failure("input_value: truncated object")),
         }
     };
-    read_up_to(&mut bytes, header::PREFIX)?;
+    read_up_to(&mut bytes, PREFIX)?;
     let header_length = StreamHeader::length(&bytes, "input_value")?;
     read_up_to(&mut bytes, header_length)?;
     let header = StreamHeader::parse(&bytes, "input_value")?;
@@ -94,7 +100,7 @@ pub fn from_memory<'a>(stream: impl Fn() -> &'a [u8], caller: &str) -> Fallible<
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_input_value_from_bytes(bytes: Value, offset: Value) -> Value {
+pub extern "C" fn caml_input_value_from_bytes(bytes: Value, offset: Value) -> Value {
     with_roots([bytes], |[bytes]| {
         from_memory(|| &bytes.get().bytes()[offset.to_count()..], "input_val_from_string")
     })
@@ -104,5 +110,5 @@ extern "C" fn caml_input_value_from_bytes(bytes: Value, offset: Value) -> Value 
 #[unsafe(no_mangle)]
 extern "C" fn caml_marshal_data_size(bytes: Value, offset: Value) -> Value {
     let prefix = &bytes.bytes()[offset.to_count()..];
-    Value::count(header::total_length(prefix, "Marshal.data_size").or_raise() - header::PREFIX)
+    Value::count(total_length(prefix, "Marshal.data_size").or_raise() - PREFIX)
 }

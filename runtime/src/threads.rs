@@ -1,0 +1,245 @@
+//! System threads. Those of one domain take turns to run OCaml, in the order in which they ask.
+
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::cell::{Cell, RefCell};
+use core::ffi::{c_int, c_void};
+use core::mem::MaybeUninit;
+use core::ptr;
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+
+use crate::backtrace::Backtrace;
+use crate::domain::Domain;
+use crate::fail::Exception;
+use crate::roots::{self, RootBlock};
+use crate::signals::AlternateStack;
+use crate::stack::Fiber;
+use crate::sync::Lock;
+use crate::value::{Slot, Value};
+use crate::{callback, os, poll, target, world};
+
+/// How long a thread may keep the turn while another waits.
+const TIME_SLICE_NANOSECONDS: i64 = 50_000_000;
+/// Only C runs on a thread's own stack.
+const C_STACK_BYTES: usize = 2 << 20;
+
+/// What a thread keeps in its domain's record while it has the turn, and here otherwise.
+pub struct Thread {
+    pub fiber: Cell<*const Fiber>,
+    handler: Cell<usize>,
+    local_roots: Cell<*const RootBlock>,
+    backtrace: RefCell<Backtrace>,
+    /// The library's record of the thread; before that, the closure that it is to run.
+    descriptor: Cell<Value>,
+    has_turn: AtomicU32,
+}
+
+#[derive(Default)]
+struct Queue {
+    is_taken: bool,
+    waiting: VecDeque<&'static Thread>,
+}
+
+/// The threads of one domain.
+pub struct Threads {
+    pub all: RefCell<Vec<&'static Thread>>,
+    queue: Lock<Queue>,
+    /// The running thread's time is up, which is a reason for polls to stop.
+    must_yield: AtomicBool,
+}
+
+impl Thread {
+    pub fn current() -> &'static Thread {
+        // SAFETY: a thread that runs OCaml has a record, which outlives it.
+        unsafe { &*target::current_thread() }
+    }
+
+    pub fn create(descriptor: Value) -> &'static Thread {
+        Box::leak(Box::new(Thread {
+            fiber: Cell::new(ptr::null()),
+            handler: Cell::new(0),
+            local_roots: Cell::new(ptr::null()),
+            backtrace: RefCell::default(),
+            descriptor: Cell::new(descriptor),
+            has_turn: AtomicU32::new(0),
+        }))
+    }
+
+    /// Exchanges the thread's state with the domain's, which is blank between turns.
+    fn exchange(&self, domain: &Domain) {
+        self.fiber.swap(&domain.fiber);
+        self.handler.swap(&domain.handler);
+        self.local_roots.swap(&domain.local_roots);
+        self.backtrace.swap(&domain.backtrace);
+    }
+
+    /// Leaves the domain's record to the collector and to other threads.
+    pub fn park(&self, domain: &Domain) {
+        domain.running_fiber();
+        self.exchange(domain);
+    }
+
+    pub fn unpark(&self, domain: &Domain) {
+        self.exchange(domain);
+        Fiber::at(domain.fiber.get()).inspect(|fiber| domain.last_frame.set(fiber.frame.get()));
+    }
+
+    pub fn visit_roots(&self, visit: &mut impl FnMut(Slot)) {
+        visit(self.descriptor.as_ptr());
+        visit(&raw mut self.backtrace.borrow_mut().exception);
+        roots::visit_local(self.local_roots.get(), visit);
+    }
+}
+
+impl Threads {
+    pub fn new() -> Threads {
+        let queue = Lock::new(Queue::default());
+        Threads { all: RefCell::default(), queue, must_yield: AtomicBool::new(false) }
+    }
+
+    pub fn take_turn(&self, thread: &'static Thread) {
+        let mut queue = self.queue.lock();
+        if !core::mem::replace(&mut queue.is_taken, true) {
+            return;
+        }
+        thread.has_turn.store(0, SeqCst);
+        queue.waiting.push_back(thread);
+        drop(queue);
+        while thread.has_turn.load(SeqCst) == 0 {
+            os::futex_wait(&thread.has_turn, 0, Some(TIME_SLICE_NANOSECONDS));
+            let queue = self.queue.lock();
+            let is_next = queue.waiting.front().is_some_and(|&next| ptr::eq(next, thread));
+            if is_next && !self.must_yield.swap(true, SeqCst) {
+                poll::add_reason();
+            }
+        }
+    }
+
+    pub fn pass_turn(&self) {
+        let mut queue = self.queue.lock();
+        if self.must_yield.load(SeqCst) {
+            self.must_yield.store(false, SeqCst);
+            poll::remove_reason();
+        }
+        match queue.waiting.pop_front() {
+            Some(next) => {
+                next.has_turn.store(1, SeqCst);
+                os::futex_wake_all(&next.has_turn);
+            }
+            None => queue.is_taken = false,
+        }
+    }
+
+    pub fn yield_if_asked(&self) {
+        if self.must_yield.load(SeqCst) {
+            world::blocking(|| ());
+        }
+    }
+}
+
+/// Makes the calling system thread `thread`, of `domain`, as yet without the turn.
+pub fn attach(domain: &'static Domain, thread: &'static Thread) -> AlternateStack {
+    target::set_current(domain, thread);
+    AlternateStack::install()
+}
+
+/// Ends the calling thread's life in OCaml, starting with the turn.
+pub fn detach() {
+    let (domain, thread) = (Domain::current(), Thread::current());
+    domain.threads.all.borrow_mut().retain(|&other| !ptr::eq(other, thread));
+    world::block();
+    target::set_current(ptr::null(), ptr::null());
+    // SAFETY: nothing refers to it now.
+    drop(unsafe { Box::from_raw(ptr::from_ref(thread).cast_mut()) });
+}
+
+struct Launch {
+    domain: &'static Domain,
+    thread: &'static Thread,
+    finish: fn(),
+}
+
+/// Runs the closure on a new thread of `domain`, and then `finish`. Returns an error code or zero.
+pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
+    extern "C" fn run(launch: *mut c_void) -> *mut c_void {
+        // SAFETY: `spawn` has handed the box over.
+        let Launch { domain, thread, finish } = *unsafe { Box::from_raw(launch.cast()) };
+        let _signal_stack = attach(domain, thread);
+        world::unblock();
+        let body = thread.descriptor.replace(Value::NONE);
+        // The body catches its own exceptions; what is left comes from a handler or a finaliser.
+        drop(callback::call_on(Fiber::large(), body, Value::UNIT));
+        finish();
+        ptr::null_mut()
+    }
+    world::PARALLEL.store(true, SeqCst);
+    let thread = Thread::create(body);
+    domain.threads.all.borrow_mut().push(thread);
+    let launch = Box::into_raw(Box::new(Launch { domain, thread, finish }));
+    // SAFETY: the attributes are initialised before use; a thread that fails to start owns nothing.
+    unsafe {
+        let (mut attributes, mut id) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+        let attributes = attributes.as_mut_ptr();
+        libc::pthread_attr_init(attributes);
+        libc::pthread_attr_setdetachstate(attributes, libc::PTHREAD_CREATE_DETACHED);
+        libc::pthread_attr_setstacksize(attributes, C_STACK_BYTES);
+        let status = libc::pthread_create(id.as_mut_ptr(), attributes, run, launch.cast());
+        libc::pthread_attr_destroy(attributes);
+        if status != 0 {
+            domain.threads.all.borrow_mut().pop();
+            drop((Box::from_raw(launch), Box::from_raw(ptr::from_ref(thread).cast_mut())));
+        }
+        status
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_thread_spawn(body: Value) -> Value {
+    match spawn(Domain::current(), body, detach) {
+        0 => Value::UNIT,
+        code => Exception::os_error_about(b"Thread.create", code).raise(),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_thread_yield(_: Value) -> Value {
+    world::blocking(|| ());
+    Value::UNIT
+}
+
+/// `None` until it is set.
+#[unsafe(no_mangle)]
+extern "C" fn caml_thread_descriptor(_: Value) -> Value {
+    Thread::current().descriptor.get()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_thread_set_descriptor(descriptor: Value) -> Value {
+    Thread::current().descriptor.set(descriptor);
+    Value::UNIT
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_c_thread_register() -> c_int {
+    if !target::current_thread().is_null() {
+        return 0;
+    }
+    world::PARALLEL.store(true, SeqCst);
+    let (domain, thread) = (Domain::main(), Thread::create(Value::NONE));
+    core::mem::forget(attach(domain, thread));
+    world::unblock();
+    domain.threads.all.borrow_mut().push(thread);
+    world::block();
+    1
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_c_thread_unregister() -> c_int {
+    if target::current_thread().is_null() {
+        return 0;
+    }
+    world::unblock();
+    detach();
+    1
+}
