@@ -47,7 +47,7 @@ impl Constant {
             Constant::Int64(_) => Shape::Int64,
             Constant::Nativeint(_) => Shape::Nativeint,
             Constant::String(_) => Shape::String,
-            Constant::Block { .. } | Constant::FloatArray(_) => Shape::NotFloat,
+            Constant::Block { .. } | Constant::FloatArray(_) => Shape::Block,
         }
     }
 }

@@ -1,14 +1,22 @@
 //! Lambda, the untyped functional IR that the typed tree is translated to.
 
+mod build;
+mod check;
 mod constant;
 mod ir;
 mod primitive;
+mod print;
 mod shape;
+mod simplify;
 mod table;
 mod visit;
 
+pub use check::check;
 pub use constant::{Constant, FloatLiteral};
 pub use ir::*;
 pub use primitive::*;
+pub use print::{IdentStyle, print, print_constant};
 pub use shape::{Shape, Structure};
+pub use simplify::simplify;
 pub use table::{Builtin, Expansion, SourceInfo, builtin};
+pub use visit::Position;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::IntegerKind;
+use crate::{ArrayKind, IntegerKind};
 
 /// What is known of a value. On a binder it holds throughout the binder's scope, but it may rest
 /// on a GADT match around the binder, and so says nothing outside that match.
@@ -19,6 +19,10 @@ pub enum Shape {
     Nativeint,
     /// A `string` or `bytes`.
     String,
+    /// A block that is not a boxed float, such as a tuple, a record or a function.
+    Block,
+    /// An `array`, `iarray` or `floatarray`.
+    Array(ArrayKind),
 }
 
 impl Shape {
