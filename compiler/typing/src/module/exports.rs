@@ -1,0 +1,146 @@
+//! Collects the items of a signature or structure, and removes those that are not exported.
+//!
+//! A value may always be shadowed; any other name only if an `include` brought it. What is
+//! shadowed, or comes from `open struct ... end`, must then vanish from the types of the rest.
+
+use std::ops::Range;
+
+use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol};
+use mlc_types::{Approximation, Env, Group, Item, ItemKind, Namespace, Signature, Subst, Types};
+
+use crate::Res;
+
+#[derive(Default)]
+pub(super) struct Exports {
+    items: Vec<Item>,
+    names: HashMap<(Namespace, Symbol), Claim>,
+    /// The hidden items that types can mention.
+    hidden: HashMap<Ident, Hiding>,
+    /// From `type t := ...` and its kin, in order.
+    substitutions: Vec<Subst>,
+}
+
+enum Claim {
+    Exclusive(Span),
+    /// The items that go when the name is taken again: all three of a class, say.
+    Shadowable(Range<usize>),
+}
+
+#[derive(Clone, Copy)]
+struct Hiding {
+    span: Span,
+    namespace: Namespace,
+    by_open: bool,
+}
+
+impl Exports {
+    pub(super) fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub(super) fn declare(&mut self, item: Item, span: Span) -> Res<()> {
+        let index = self.items.len();
+        let claim = match item.kind {
+            ItemKind::Value(_) => Claim::Shadowable(index..index + 1),
+            _ => Claim::Exclusive(span),
+        };
+        self.add(item, claim, span)
+    }
+
+    /// Each at the place of its own declaration.
+    pub(super) fn declare_all(&mut self, items: impl IntoIterator<Item = Item>) -> Res<()> {
+        items.into_iter().try_for_each(|item| {
+            let span = item.kind.meta().span;
+            self.declare(item, span)
+        })
+    }
+
+    pub(super) fn include(&mut self, mut items: &[Item], span: Span) -> Res<()> {
+        while let Some(first) = items.first() {
+            let size = match first.kind {
+                ItemKind::Class(_) => 3,
+                ItemKind::ClassType(_) => 2,
+                _ => 1,
+            };
+            let (together, rest) = items.split_at(size.min(items.len()));
+            let range = self.items.len()..self.items.len() + together.len();
+            for item in together {
+                self.add(item.clone(), Claim::Shadowable(range.clone()), span)?;
+            }
+            items = rest;
+        }
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, items: &[Item], span: Span) {
+        for item in items {
+            self.items.push(item.clone());
+            self.hide(self.items.len() - 1, span, true);
+        }
+    }
+
+    pub(super) fn substitute(&mut self, subst: Subst) {
+        self.substitutions.push(subst);
+    }
+
+    fn add(&mut self, item: Item, claim: Claim, span: Span) -> Res<()> {
+        let (namespace, name) = (item.kind.namespace(), item.ident.name);
+        match self.names.insert((namespace, name), claim) {
+            Some(Claim::Exclusive(first)) if !name.ends_with("#row") => {
+                let message = format!("The {} {name} is defined twice", namespace.noun());
+                return Err(Diagnostic::error(span, message)
+                    .hint("Only values may share a name within a structure or signature.")
+                    .note(first, "This is the first definition."));
+            }
+            Some(Claim::Shadowable(range)) => range.for_each(|index| self.hide(index, span, false)),
+            _ => {}
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    fn hide(&mut self, index: usize, span: Span, by_open: bool) {
+        let item = &mut self.items[index];
+        item.hidden = true;
+        let namespace = item.kind.namespace();
+        if !matches!(namespace, Namespace::Value | Namespace::Constructor) {
+            self.hidden.insert(item.ident, Hiding { span, namespace, by_open });
+        }
+    }
+
+    /// `env` has all the items.
+    pub(super) fn finish(self, types: &mut Types, env: Env) -> Res<Signature> {
+        let hidden: Vec<Ident> = self.hidden.keys().copied().collect();
+        let mut exported = Vec::with_capacity(self.items.len());
+        let mut lost_leader = None;
+        for mut item in self.items {
+            if item.group == Group::Next {
+                item.group = lost_leader.take().unwrap_or(Group::Next);
+            }
+            lost_leader = item.hidden.then_some(item.group);
+            if item.hidden {
+                continue;
+            }
+            for subst in self.substitutions.iter().rev() {
+                item.kind = types.substitute_item(subst, &item.kind);
+            }
+            if !hidden.is_empty() {
+                let without = types.eliminate_in_item(env, &hidden, Approximation::Supertype, &item);
+                item = without.map_err(|ident| cannot_hide(ident, self.hidden[&ident], &item))?;
+            }
+            exported.push(item);
+        }
+        Ok(Signature::new(exported))
+    }
+}
+
+fn cannot_hide(ident: Ident, hiding: Hiding, user: &Item) -> Box<Diagnostic> {
+    let (noun, name) = (hiding.namespace.noun(), ident.name);
+    let (user_noun, user_name) = (user.kind.namespace().noun(), user.ident.name);
+    let cause = match hiding.by_open {
+        true => format!("The {noun} {name} that this open brings is not exported"),
+        false => format!("This shadows the included {noun} {name}"),
+    };
+    Diagnostic::error(hiding.span, format!("{cause}, but the {user_noun} {user_name} needs it"))
+        .note(user.kind.meta().span, format!("The {user_noun} {user_name} has no type without it."))
+}

@@ -1,0 +1,166 @@
+//! Module types, and the declarations that name them.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, Span, Warning, with_stack};
+use mlc_syntax::{
+    self as syntax, FunctorParameter, Lid, ModuleExpr, ModuleExprKind, ModuleTypeDeclaration,
+    ModuleTypeKind,
+};
+use mlc_types::{
+    Env, FunctorParam, FunctorType, Item, ItemKind, ModuleDecl, ModuleType, ModuleTypeDecl,
+    Namespace, Path, Rescope, Signature, Subst,
+};
+
+use super::Context;
+use crate::attributes::{extension_error, has_attribute};
+use crate::{Res, Typer};
+
+pub(super) fn functor_type(param: FunctorParam, result: ModuleType) -> ModuleType {
+    ModuleType::Functor(Rc::new(FunctorType { param, result }))
+}
+
+impl Typer {
+    pub(super) fn module_type(&mut self, env: Env, syntax: &syntax::ModuleType) -> Res<ModuleType> {
+        self.with_warning_attributes(&syntax.attributes, |typer| {
+            with_stack(|| typer.module_type_kind(env, syntax))
+        })
+    }
+
+    fn module_type_kind(&mut self, env: Env, syntax: &syntax::ModuleType) -> Res<ModuleType> {
+        Ok(match &syntax.kind {
+            ModuleTypeKind::Ident(name) => {
+                ModuleType::Ident(self.types.lookup_module_type(env, &name.value, name.span)?.0)
+            }
+            ModuleTypeKind::Alias(name) => ModuleType::Alias(self.alias_target(env, name)?),
+            ModuleTypeKind::Signature(items) => ModuleType::Signature(self.signature(env, items)?),
+            ModuleTypeKind::Functor(param, result) => {
+                let (param, inner) = self.functor_parameter(env, param, Warning::UnusedFunctorParameter)?;
+                functor_type(param, self.module_type(inner, result)?)
+            }
+            ModuleTypeKind::With(base, constraints) => {
+                let ty = self.module_type(env, base)?;
+                let mut signature = self.expect_signature_type(env, &ty, base.span)?;
+                for constraint in constraints {
+                    signature = self.apply_constraint(env, &signature, constraint, syntax)?;
+                }
+                ModuleType::Signature(self.renamed(&signature))
+            }
+            ModuleTypeKind::TypeOf(module) => self.module_type_of(env, module)?,
+            ModuleTypeKind::Extension(extension) => return Err(extension_error(extension)),
+        })
+    }
+
+    /// The target of `module M = N`, whose interface is not read under `-no-alias-deps`.
+    pub(super) fn alias_target(&mut self, env: Env, name: &Lid) -> Res<Path> {
+        self.types.lookup_module_path(env, &name.value, name.span, !self.options.no_alias_deps)
+    }
+
+    /// The parameter, and the environment of the functor's body.
+    pub(super) fn functor_parameter(
+        &mut self,
+        env: Env,
+        syntax: &FunctorParameter,
+        if_unused: Warning,
+    ) -> Res<(FunctorParam, Env)> {
+        let FunctorParameter::Named(name, ty) = syntax else { return Ok((FunctorParam::Unit, env)) };
+        let ty = self.module_type(env, ty)?;
+        let scope = self.types.new_scope();
+        let Some(ident) = name.value.map(|name| self.types.fresh_ident(name, scope)) else {
+            return Ok((FunctorParam::Named(None, ty), env));
+        };
+        let decl = ModuleDecl { ty: ty.clone(), present: true, meta: self.types.meta(name.span) };
+        self.watch_module(ident.name, &decl.meta, if_unused);
+        let inner = self.types.add_parameter(env, ident, Rc::new(decl));
+        Ok((FunctorParam::Named(Some(ident), ty), inner))
+    }
+
+    pub(super) fn module_type_declaration(
+        &mut self,
+        env: Env,
+        syntax: &ModuleTypeDeclaration,
+    ) -> Res<Item> {
+        let ty = self.with_warning_attributes(&syntax.attributes, |typer| {
+            let definition = |ty| typer.within_signature(|typer| typer.module_type(env, ty));
+            syntax.ty.as_ref().map(definition).transpose()
+        })?;
+        let decl = ModuleTypeDecl { ty, meta: self.declaration_meta(syntax.span, &syntax.attributes) };
+        Ok(self.new_item(syntax.name.value, ItemKind::ModuleType(Rc::new(decl))))
+    }
+
+    /// An item whose name no older type may mention.
+    pub(super) fn new_item(&mut self, name: mlc_base::Symbol, kind: ItemKind) -> Item {
+        let scope = self.types.new_scope();
+        Item::new(self.types.fresh_ident(name, scope), kind)
+    }
+
+    pub(super) fn bind(&mut self, env: Env, item: &Item) -> Env {
+        self.types.add_item(env, item.ident, item.kind.clone())
+    }
+
+    /// A copy whose items have new identifiers, of a new scope.
+    pub(super) fn renamed(&mut self, signature: &Signature) -> Signature {
+        let scope = Rescope::To(self.types.new_scope());
+        self.types.substitute_signature(&Subst::default(), scope, signature)
+    }
+
+    pub(super) fn module_type_of(&mut self, env: Env, module: &ModuleExpr) -> Res<ModuleType> {
+        let ty = match &module.kind {
+            ModuleExprKind::Ident(name) => {
+                self.types.lookup_module(env, &name.value, name.span)?.1.ty.clone()
+            }
+            _ => self.module_expression(env, module, Context::DEFAULT)?.ty,
+        };
+        let ty = self.unaliased(env, &ty, has_attribute(&module.attributes, "remove_aliases"));
+        self.refuse_weak_module(env, &ty, module.span)?;
+        Ok(ty)
+    }
+
+    /// Replaces an alias by the type of its target; if `deeply`, in submodules too.
+    pub(super) fn unaliased(&mut self, env: Env, ty: &ModuleType, deeply: bool) -> ModuleType {
+        match ty {
+            ModuleType::Alias(path) => {
+                let path = self.types.normalize_module_path(env, *path);
+                let Some(target) = self.types.find_module(env, path) else { return ty.clone() };
+                let ty = self.types.strengthen(env, &target.ty, path, false);
+                if deeply && !matches!(ty, ModuleType::Alias(_)) { self.unaliased(env, &ty, true) } else { ty }
+            }
+            ModuleType::Signature(signature) if deeply => {
+                let inner = self.types.add_signature(env, signature);
+                let mut items = self.types.items(signature).to_vec();
+                for item in &mut items {
+                    if let ItemKind::Module(decl) = &mut item.kind {
+                        let decl = Rc::make_mut(decl);
+                        decl.ty = with_stack(|| self.unaliased(inner, &decl.ty, true));
+                        decl.present |= !matches!(decl.ty, ModuleType::Alias(_));
+                    }
+                }
+                ModuleType::Signature(Signature::new(items))
+            }
+            _ => ty.clone(),
+        }
+    }
+
+    pub(crate) fn expect_signature_type(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        span: Span,
+    ) -> Res<Signature> {
+        let message = match self.types.scrape_alias(env, ty) {
+            ModuleType::Signature(signature) => return Ok(signature),
+            ModuleType::Functor(_) => "A functor stands here where a structure is needed".into(),
+            ModuleType::Ident(path) => {
+                let name = self.types.show_path(env, Namespace::ModuleType, path);
+                format!("The module type {name} is abstract, so its items are not known")
+            }
+            ModuleType::Alias(path) => return Err(self.missing_alias_target(path, span)),
+        };
+        Err(Diagnostic::error(span, message))
+    }
+
+    pub(super) fn missing_alias_target(&mut self, path: Path, span: Span) -> Box<Diagnostic> {
+        let name = self.types.path_name(path);
+        Diagnostic::error(span, format!("This is an alias for the module {name}, which is missing"))
+    }
+}

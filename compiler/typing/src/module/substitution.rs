@@ -1,0 +1,161 @@
+//! Destructive substitution (`:=`): what replaces the item, and when it cannot be removed.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, Span};
+use mlc_types::{
+    Env, Item, ModuleType, Path, PathKind, Rescope, Signature, Subst, TypeDecl, TypeKind, Types,
+};
+
+use super::walk::{module_type_in, types_in};
+use crate::inclusion::Inclusion;
+use crate::type_expr::are_constrained;
+use crate::{Res, Typer};
+
+pub(super) enum Replacement {
+    Type(Rc<TypeDecl>),
+    Module(Path),
+    ModuleType(ModuleType),
+}
+
+impl Typer {
+    /// Replaces the uses of a removed item, which the parts of `signature` know by these `paths`.
+    pub(super) fn remove_uses(
+        &mut self,
+        env: Env,
+        signature: &Signature,
+        paths: &[Path],
+        replacement: &Replacement,
+        span: Span,
+    ) -> Res<Signature> {
+        let mut subst = Subst::default();
+        for &path in paths {
+            match replacement {
+                Replacement::Type(decl) => self.replace_type_by_manifest(&mut subst, path, decl, span)?,
+                Replacement::Module(target) => subst.add_module(path, *target),
+                Replacement::ModuleType(ty) => subst.add_module_type(path, ty.clone()),
+            }
+        }
+        let items = self.types.items(signature);
+        if paths.len() > 1 {
+            let inner = self.types.add_signature(env, signature);
+            self.walk_items(inner, &items, &mut |typer, env, item| {
+                typer.refuse_uses_of_owners(env, item, paths, span)
+            })?;
+        }
+        if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_))) {
+            self.refuse_packages_of(env, &items, paths, span)?;
+        }
+        Ok(self.types.substitute_signature(&subst, Rescope::Keep, signature))
+    }
+
+    pub(super) fn replace_type_by_manifest(
+        &mut self,
+        subst: &mut Subst,
+        path: Path,
+        decl: &TypeDecl,
+        span: Span,
+    ) -> Res<()> {
+        let Some(manifest) = decl.manifest else { return Ok(()) };
+        if let TypeKind::Constr(target, args) = self.types.kind(manifest)
+            && args.len() == decl.params.len()
+            && args.iter().zip(&decl.params).all(|(&arg, &param)| self.types.same(arg, param))
+        {
+            subst.add_type(path, target);
+        } else if are_constrained(&self.types, &decl.params) {
+            let message = "A type with constraints can only be replaced by another type's name";
+            return Err(Diagnostic::error(span, message));
+        } else {
+            subst.add_type_function(path, decl.params.clone(), manifest);
+        }
+        Ok(())
+    }
+
+    /// A package needs a name for its module type.
+    pub(super) fn refuse_packages_of(
+        &mut self,
+        env: Env,
+        items: &[Item],
+        paths: &[Path],
+        span: Span,
+    ) -> Res<()> {
+        self.walk_items(env, items, &mut |typer, _, item| {
+            let is_packed = |kind: &TypeKind| matches!(kind, TypeKind::Package(p, _) if paths.contains(p));
+            if !kinds_in(&mut typer.types, item).iter().any(is_packed) {
+                return Ok(());
+            }
+            let (removed, user) = (typer.types.path_last(paths[0]), item.ident.name);
+            let message = format!("The module type {removed} cannot be removed: {user} packs it");
+            Err(Diagnostic::error(span, message))
+        })
+    }
+
+    /// A module that loses an item may not have an alias, nor be an argument that needs the item.
+    fn refuse_uses_of_owners(&mut self, env: Env, item: &Item, paths: &[Path], span: Span) -> Res<()> {
+        let is_owner = |types: &Types, module| paths.iter().any(|&path| is_inside(types, path, module));
+        let mut mentioned = Vec::new();
+        match module_type_in(item) {
+            Some(&ModuleType::Alias(target)) if is_owner(&self.types, target) => {
+                let (owner, alias) = (self.types.path_name(target), item.ident.name);
+                let message = format!("This substitution changes {owner}, which {alias} is an alias of");
+                return Err(Diagnostic::error(span, message));
+            }
+            Some(&(ModuleType::Alias(path) | ModuleType::Ident(path))) => mentioned.push(path),
+            _ => {}
+        }
+        for kind in kinds_in(&mut self.types, item) {
+            if let TypeKind::Constr(path, _) | TypeKind::Package(path, _) = kind {
+                mentioned.push(path);
+            }
+        }
+        while let Some(path) = mentioned.pop() {
+            match self.types.path_kind(path) {
+                PathKind::Apply(functor, argument) => {
+                    if is_owner(&self.types, argument) {
+                        self.recheck_application(env, functor, argument, span)?;
+                    }
+                    mentioned.extend([functor, argument]);
+                }
+                PathKind::Dot(parent, _) => mentioned.push(parent),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn recheck_application(&mut self, env: Env, functor: Path, argument: Path, span: Span) -> Res<()> {
+        let [Some(own), Some(given)] = [functor, argument].map(|p| self.types.find_module(env, p)) else {
+            return Ok(());
+        };
+        let ModuleType::Functor(ty) = self.types.scrape_alias(env, &own.ty) else { return Ok(()) };
+        let mlc_types::FunctorParam::Named(_, param) = &ty.param else { return Ok(()) };
+        let outcome = Inclusion::new(&mut self.types).named_module(env, argument, &given.ty, param, true);
+        outcome.map(drop).map_err(|difference| {
+            let (functor, argument) = (self.types.path_name(functor), self.types.path_name(argument));
+            difference.to_error(span, &format!("This substitution makes {functor}({argument}) ill typed."))
+        })
+    }
+}
+
+/// Whether `path` is `module.x`, `module.M.x`, and so on.
+fn is_inside(types: &Types, mut path: Path, module: Path) -> bool {
+    while let PathKind::Dot(parent, _) = types.path_kind(path) {
+        if parent == module {
+            return true;
+        }
+        path = parent;
+    }
+    false
+}
+
+/// Of all the nodes in the item's types.
+fn kinds_in(types: &mut Types, item: &Item) -> Vec<TypeKind> {
+    let mut kinds = Vec::new();
+    for ty in types_in(item) {
+        types.walk(ty, &mut |types, node| {
+            kinds.push(types.kind(node));
+            true
+        });
+    }
+    kinds
+}

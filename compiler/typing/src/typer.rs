@@ -1,0 +1,117 @@
+//! The state of the type checker for one compilation unit, and how it reports.
+
+use mlc_base::{Diagnostic, IndexSet, Reporter, Span, Symbol, Warning, WarningSettings};
+use mlc_types::{Env, Loader, Mismatch, Notice, TypeId, Types};
+
+use crate::type_expr::TypeVariables;
+use crate::unused::UnusedChecks;
+use crate::{expr, inclusion};
+
+/// The flags that bear on typing.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `-open`, in order; each is a module path such as `A.B`.
+    pub open: Vec<String>,
+    pub no_pervasives: bool,
+    pub no_alias_deps: bool,
+    pub no_applicative_functors: bool,
+    pub no_labels: bool,
+    pub rectypes: bool,
+    pub strict_sequence: bool,
+    pub strict_formats: bool,
+    pub warnings: WarningSettings,
+}
+
+pub struct Typer {
+    pub types: Types,
+    pub reporter: Reporter,
+    /// The units that a module alias names, and that must be linked even if nothing uses them.
+    pub aliased_units: IndexSet<Symbol>,
+    pub(crate) options: Options,
+    pub(crate) exprs: expr::State,
+    pub(crate) type_variables: TypeVariables,
+    pub(crate) unused: UnusedChecks,
+    /// The types of the structure items so far that were not fully generalised.
+    pub(crate) weak_types: Vec<TypeId>,
+}
+
+impl Typer {
+    pub fn new(unit: Symbol, loader: Box<dyn Loader>, options: Options) -> Typer {
+        let mut types = Types::new(unit, loader);
+        types.rectypes = options.rectypes;
+        types.ignore_labels = options.no_labels;
+        types.set_inclusion_check(inclusion::check_for_unification);
+        Typer {
+            types,
+            reporter: Reporter::new(options.warnings.clone()),
+            aliased_units: IndexSet::default(),
+            options,
+            exprs: expr::State::default(),
+            type_variables: TypeVariables::default(),
+            unused: UnusedChecks::default(),
+            weak_types: Vec::new(),
+        }
+    }
+
+    pub(crate) fn warn(&mut self, span: Span, warning: Warning, message: impl Into<String>) {
+        self.report_notices();
+        self.reporter.warn(warning, span, message);
+    }
+
+    pub(crate) fn warning_enabled(&self, warning: Warning) -> bool {
+        self.reporter.is_enabled(warning)
+    }
+
+    /// Runs `work` under other warning settings.
+    pub(crate) fn with_warnings<T>(
+        &mut self,
+        settings: WarningSettings,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.report_notices();
+        let outer = std::mem::replace(&mut self.reporter.settings, settings);
+        let result = work(self);
+        self.report_notices();
+        self.reporter.settings = outer;
+        result
+    }
+
+    pub(crate) fn without_warnings<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_warnings(WarningSettings::silent(), work)
+    }
+
+    /// Reports what look-ups have queued. This is done before each warning and each change of the
+    /// settings, so those who look names up need not.
+    pub(crate) fn report_notices(&mut self) {
+        for notice in std::mem::take(&mut self.types.notices) {
+            match notice {
+                Notice::Alert { span, what, alert } => {
+                    let kind = alert.kind.strip_suffix("_mutable").unwrap_or(&alert.kind);
+                    self.reporter.alert(kind, span, format!("{what}\n{}", alert.message));
+                }
+                Notice::Shadowing { open, namespace, name } => {
+                    self.report_shadowing(open, namespace, name);
+                }
+            }
+        }
+    }
+
+    /// Runs `work` one level deeper, so that the types it makes can then be generalised.
+    pub(crate) fn at_inner_level<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.types.enter_level();
+        let result = work(self);
+        self.types.leave_level();
+        result
+    }
+
+    /// The error "{found} T1 {expected} T2", with the part that differs.
+    pub(crate) fn mismatch_error(
+        &mut self,
+        env: Env,
+        span: Span,
+        mismatch: &Mismatch,
+        (found, expected): (&str, &str),
+    ) -> Box<Diagnostic> {
+        Diagnostic::error(span, self.types.explain(env, mismatch, found, expected))
+    }
+}

@@ -1,0 +1,140 @@
+//! Whole compilation units: implementations, interfaces and packs.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, Ident, Span, Symbol};
+use mlc_syntax::{self as syntax, Longident, OverrideFlag, SignatureItemKind, StructureItemKind};
+use mlc_typedtree::{Coercion, Implementation};
+use mlc_types::{Alert, Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, Rescope, Signature, Subst};
+
+use crate::attributes::declared_alert;
+use crate::inclusion::Inclusion;
+use crate::module::Context;
+use crate::{Res, Typer};
+
+/// What an implementation shows to other units.
+#[derive(Clone, Debug)]
+pub enum Exports {
+    /// What its interface says: see `Types::decode_own_interface`. With that file's name.
+    Declared(Signature, String),
+    /// All that it defines.
+    Inferred,
+    /// The same, but only to be printed, as by `-i`: weak type variables are allowed.
+    Printed,
+}
+
+pub struct TypedInterface {
+    pub signature: Signature,
+    /// The unit's own, for `Types::encode_interface`.
+    pub alerts: Vec<Alert>,
+}
+
+pub struct TypedPack {
+    /// From the block of the members, in their order, to `signature`.
+    pub coercion: Coercion,
+    pub signature: Signature,
+}
+
+/// The alerts that an implementation without an interface puts on its unit.
+pub fn implementation_alerts(structure: &[syntax::StructureItem]) -> Vec<Alert> {
+    let leading = structure.iter().map_while(|item| match &item.kind {
+        StructureItemKind::Attribute(attribute) => Some(attribute),
+        _ => None,
+    });
+    leading.filter_map(declared_alert).collect()
+}
+
+impl Typer {
+    /// Where a unit starts, with the Stdlib and the `-open` modules open. Print its signature there.
+    pub fn initial_env(&mut self) -> Res<Env> {
+        let stdlib = (!self.options.no_pervasives).then(|| "Stdlib".to_owned());
+        let mut env = Env::INITIAL;
+        for module in stdlib.into_iter().chain(self.options.open.clone()) {
+            let name = Longident::from_parts(&module.split('.').collect::<Vec<_>>(), Span::NONE);
+            env = self.open_named(env, &name, OverrideFlag::Override, Span::NONE)?.1;
+        }
+        Ok(env)
+    }
+
+    pub fn implementation(
+        &mut self,
+        syntax: &[syntax::StructureItem],
+        exports: Exports,
+    ) -> Res<Implementation> {
+        self.whole_unit(|typer, env| {
+            let structure = typer.structure(env, syntax, Context::DEFAULT)?;
+            let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
+            Ok(Implementation { structure, coercion, signature })
+        })
+    }
+
+    pub fn interface(&mut self, syntax: &[syntax::SignatureItem]) -> Res<TypedInterface> {
+        let leading = syntax.iter().map_while(|item| match &item.kind {
+            SignatureItemKind::Attribute(attribute) => Some(attribute),
+            _ => None,
+        });
+        let alerts = leading.filter_map(declared_alert).collect();
+        self.whole_unit(|typer, env| {
+            let signature = typer.signature(env, syntax)?;
+            typer.mark_exported(&ModuleType::Signature(signature.clone()), true, true);
+            Ok(TypedInterface { signature, alerts })
+        })
+    }
+
+    /// The unit whose submodules are the `members`, whose interfaces come from the loader.
+    pub fn pack(&mut self, members: &[Symbol], exports: Exports) -> Res<TypedPack> {
+        self.whole_unit(|typer, env| {
+            let idents: Vec<Ident> = members.iter().map(|&name| typer.types.fresh_ident(name, 0)).collect();
+            let mut subst = Subst::default();
+            for &ident in &idents {
+                let unit = typer.types.ident_path(Ident::unit(ident.name));
+                subst.add_module(unit, typer.types.ident_path(ident));
+            }
+            let mut items = Vec::new();
+            for ident in idents {
+                let name = Longident::Ident(ident.name);
+                let (_, unit) = typer.types.lookup_module(Env::INITIAL, &name, Span::NONE)?;
+                let ty = typer.types.substitute_module_type(&subst, Rescope::Keep, &unit.ty);
+                let decl = ModuleDecl { ty, present: true, meta: Meta::NONE };
+                items.push(Item::new(ident, ItemKind::Module(Rc::new(decl))));
+            }
+            let (coercion, signature) = typer.export(env, &Signature::new(items), exports)?;
+            Ok(TypedPack { coercion, signature })
+        })
+    }
+
+    fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {
+        let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
+            self.run_delayed_checks()?;
+            self.report_unused();
+            Ok(result)
+        });
+        self.report_notices();
+        self.types.take_fatal_error().map_or(result, Err)
+    }
+
+    fn export(&mut self, env: Env, own: &Signature, exports: Exports) -> Res<(Coercion, Signature)> {
+        if let Exports::Declared(signature, file) = exports {
+            let coercion = Inclusion::new(&mut self.types).signatures(env, own, &signature);
+            return match coercion {
+                Ok(coercion) => Ok((coercion, signature)),
+                Err(difference) => Err(interface_mismatch(&difference, &file)),
+            };
+        }
+        if let Exports::Inferred = exports {
+            let inner = self.types.add_signature(env, own);
+            self.refuse_weak_items(inner, own)?;
+        }
+        self.mark_exported(&ModuleType::Signature(own.clone()), true, false);
+        for item in &self.types.items(own) {
+            if let ItemKind::Value(decl) = &item.kind {
+                self.types.normalize(decl.ty);
+            }
+        }
+        Ok((Coercion::Identity, own.clone()))
+    }
+}
+
+fn interface_mismatch(difference: &crate::inclusion::Difference, file: &str) -> Box<Diagnostic> {
+    difference.to_error(Span::NONE, &format!("The implementation does not match the interface {file}."))
+}
