@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use mlc_base::{Diagnostic, Severity, SourceFile, Symbol, Warning};
+use mlc_base::{Diagnostic, SourceFile, Symbol};
 use mlc_types::{InterfaceFile, Loader};
 use mlc_typing::{Exports, Options, Typer};
 
@@ -29,30 +29,36 @@ impl Loader for Command {
     }
 }
 
-fn check(typer: &mut Typer, command: &Command, source: &mut SourceFile, cmi: &Path) -> Result<(), Box<Diagnostic>> {
+fn check(
+    typer: &mut Typer,
+    command: &Command,
+    source: &mut SourceFile,
+    cmi: &Path,
+) -> Result<(), Box<Diagnostic>> {
     let path = PathBuf::from(source.name().as_str());
-    let (syntax_options, mut lexical) = (Default::default(), Vec::new());
+    let syntax_options = Default::default();
     let mut has_interface = false;
     let (signature, alerts) = if path.extension().is_some_and(|extension| extension == "mli") {
-        let syntax = mlc_parser::parse_interface(source, &syntax_options, &mut lexical)?;
+        let syntax = mlc_parser::parse_interface(source, &syntax_options, &mut typer.reporter)?;
         let typed = typer.interface(&syntax)?;
         (typed.signature, typed.alerts)
     } else {
-        let syntax = mlc_parser::parse_implementation(source, &syntax_options, &mut lexical)?;
+        let syntax =
+            mlc_parser::parse_implementation(source, &syntax_options, &mut typer.reporter)?;
         has_interface = !command.print && path.with_extension("mli").exists();
         let exports = match read_interface(cmi).filter(|_| has_interface) {
-            Some(file) => Exports::Declared(typer.types.decode_own_interface(file)?.0, cmi.display().to_string()),
+            Some(file) => Exports::Declared(
+                typer.types.decode_own_interface(file)?.0,
+                cmi.display().to_string(),
+            ),
             None if command.print => Exports::Printed,
             None => Exports::Inferred,
         };
-        (typer.implementation(&syntax, exports)?.signature, mlc_typing::implementation_alerts(&syntax))
+        (
+            typer.implementation(&syntax, exports)?.signature,
+            mlc_typing::implementation_alerts(&syntax),
+        )
     };
-    for diagnostic in lexical {
-        if let Severity::Warning { name, .. } = diagnostic.severity {
-            let warning = Warning::named(name).expect("a known warning");
-            typer.reporter.warn(warning, diagnostic.span, diagnostic.message);
-        }
-    }
     if command.print {
         let env = typer.initial_env()?;
         print!("{}", typer.types.show_signature(env, &signature));

@@ -6,8 +6,13 @@
 mod attributes;
 mod class;
 mod decl;
+mod exhaustive;
+mod expr;
+mod format;
 mod inclusion;
+mod letrec;
 mod module;
+mod pattern;
 mod type_expr;
 mod typer;
 mod unit;

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use mlc_base::{Diagnostic, Ident, Span, Symbol};
 use mlc_syntax::{self as syntax, Longident, OverrideFlag, SignatureItemKind, StructureItemKind};
 use mlc_typedtree::{Coercion, Implementation};
-use mlc_types::{Alert, Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, Rescope, Signature, Subst};
+use mlc_types::{
+    Alert, Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, Rescope, Signature, Subst,
+};
 
 use crate::attributes::declared_alert;
 use crate::inclusion::Inclusion;
@@ -84,7 +86,8 @@ impl Typer {
     /// The unit whose submodules are the `members`, whose interfaces come from the loader.
     pub fn pack(&mut self, members: &[Symbol], exports: Exports) -> Res<TypedPack> {
         self.whole_unit(|typer, env| {
-            let idents: Vec<Ident> = members.iter().map(|&name| typer.types.fresh_ident(name, 0)).collect();
+            let idents: Vec<Ident> =
+                members.iter().map(|&name| typer.types.fresh_ident(name, 0)).collect();
             let mut subst = Subst::default();
             for &ident in &idents {
                 let unit = typer.types.ident_path(Ident::unit(ident.name));
@@ -105,7 +108,7 @@ impl Typer {
 
     fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {
         let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
-            self.run_delayed_checks()?;
+            self.run_delayed_checks();
             self.report_unused();
             Ok(result)
         });
@@ -113,7 +116,12 @@ impl Typer {
         self.types.take_fatal_error().map_or(result, Err)
     }
 
-    fn export(&mut self, env: Env, own: &Signature, exports: Exports) -> Res<(Coercion, Signature)> {
+    fn export(
+        &mut self,
+        env: Env,
+        own: &Signature,
+        exports: Exports,
+    ) -> Res<(Coercion, Signature)> {
         if let Exports::Declared(signature, file) = exports {
             let coercion = Inclusion::new(&mut self.types).signatures(env, own, &signature);
             return match coercion {
@@ -136,5 +144,6 @@ impl Typer {
 }
 
 fn interface_mismatch(difference: &crate::inclusion::Difference, file: &str) -> Box<Diagnostic> {
-    difference.to_error(Span::NONE, &format!("The implementation does not match the interface {file}."))
+    difference
+        .to_error(Span::NONE, &format!("The implementation does not match the interface {file}."))
 }

@@ -37,8 +37,14 @@ struct Watched {
 enum Subject {
     /// Any use will do. With what messages call it.
     Named(&'static str),
-    Constructor { noun: &'static str, private: bool },
-    Field { mutable: bool, private: bool },
+    Constructor {
+        noun: &'static str,
+        private: bool,
+    },
+    Field {
+        mutable: bool,
+        private: bool,
+    },
 }
 
 impl Subject {
@@ -52,10 +58,14 @@ impl Subject {
             Subject::Constructor { noun, private: false } if !is_used => {
                 Some(format!("the {noun} {name} is never used to build a value."))
             }
-            Subject::Field { private, .. } if !is_readable && (private || usage == Usage::UNUSED) => {
+            Subject::Field { private, .. }
+                if !is_readable && (private || usage == Usage::UNUSED) =>
+            {
                 Some(format!("unused record field {name}."))
             }
-            Subject::Field { .. } if !is_readable => Some(format!("the field {name} is never read.")),
+            Subject::Field { .. } if !is_readable => {
+                Some(format!("the field {name} is never read."))
+            }
             Subject::Field { mutable: true, private: false }
                 if !usage.has(Usage::MUTATED) && !usage.has(Usage::EXPORTED) =>
             {
@@ -93,7 +103,14 @@ impl Typer {
     fn watch(&mut self, name: Symbol, meta: &Meta, warning: Warning, subject: Subject) {
         if self.warning_enabled(warning) && !name.starts_with('_') && !meta.span.ghost {
             let (Meta { uid, span, .. }, settings) = (meta, self.reporter.settings.clone());
-            self.unused.watched.push(Watched { uid: *uid, span: *span, name, warning, subject, settings });
+            self.unused.watched.push(Watched {
+                uid: *uid,
+                span: *span,
+                name,
+                warning,
+                subject,
+                settings,
+            });
         }
     }
 
@@ -189,7 +206,8 @@ impl Typer {
             _ => Warning::OpenShadowIdentifier,
         };
         if reported.insert((namespace, name)) {
-            let message = format!("this open shadows the {} {name}, which is later used.", namespace.noun());
+            let message =
+                format!("this open shadows the {} {name}, which is later used.", namespace.noun());
             self.reporter.warn(warning, *span, message);
         }
     }
@@ -220,7 +238,9 @@ impl Typer {
         let (mut metas, mut private) = (vec![item.meta()], false);
         match item {
             ItemKind::Module(decl) => self.mark_exported(&decl.ty, is_output, both_sides),
-            ItemKind::ModuleType(decl) => decl.ty.iter().for_each(|ty| self.mark_exported(ty, true, true)),
+            ItemKind::ModuleType(decl) => {
+                decl.ty.iter().for_each(|ty| self.mark_exported(ty, true, true))
+            }
             ItemKind::Extension(decl) => private = decl.private,
             ItemKind::Type(decl) => {
                 metas.extend(member_metas(decl));

@@ -159,7 +159,9 @@ fn spans_of_parts(syntax: &TypeDeclaration) -> Vec<Span> {
             for constructor in constructors {
                 match &constructor.args {
                     ConstructorArguments::Tuple(args) => spans.extend(args.iter().map(|a| a.span)),
-                    ConstructorArguments::Record(all) => spans.extend(all.iter().map(|l| l.ty.span)),
+                    ConstructorArguments::Record(all) => {
+                        spans.extend(all.iter().map(|l| l.ty.span))
+                    }
                 }
                 spans.extend(constructor.result.iter().map(|result| result.span));
             }

@@ -165,7 +165,10 @@ impl CycleSearch<'_> {
         let chain: Vec<String> = self.expanding.iter().map(|&p| self.types.path_name(p)).collect();
         let message = match chain.len() {
             0 | 1 => format!("The definition of the type {name} is cyclic"),
-            _ => format!("The definition of the type {name} is cyclic, by way of {}", chain[1..].join(", ")),
+            _ => format!(
+                "The definition of the type {name} is cyclic, by way of {}",
+                chain[1..].join(", ")
+            ),
         };
         Diagnostic::error(span, message)
             .hint("A recursive type must go through a variant, a record or an object.")

@@ -8,10 +8,11 @@ use mlc_syntax::{
     CoreTypeKind, LabelDeclaration, MutableFlag, Name, PrivateFlag, TypeDeclaration, TypeParam,
 };
 use mlc_types::{
-    ConstructorArgs, ConstructorDecl, Env, FieldDecl, Fixed, List, Meta, Path, RecordRepr, Row,
-    TypeDecl, TypeDeclKind, TypeId, TypeKind, VariantRepr,
+    ConstructorArgs, ConstructorDecl, Env, FieldDecl, Fixed, Immediacy, List, Meta, Path,
+    RecordRepr, Row, TypeDecl, TypeDeclKind, TypeId, TypeKind, VariantRepr,
 };
 
+use super::properties::declared_immediacy;
 use crate::attributes::has_attribute;
 use crate::type_expr::Policy;
 use crate::{Res, Typer};
@@ -80,6 +81,7 @@ impl Typer {
             && !unboxed
             && !has_attribute(&syntax.attributes, "boxed");
         decl.private = syntax.private == PrivateFlag::Private;
+        decl.declares_immediacy = declared_immediacy(&syntax.attributes) != Immediacy::Unknown;
         decl.kind = match &syntax.kind {
             syntax::TypeKind::Abstract => TypeDeclKind::Abstract,
             syntax::TypeKind::Open => TypeDeclKind::Open,
@@ -123,7 +125,13 @@ impl Typer {
         syntax.constraints.iter().map(constraint).collect()
     }
 
-    pub(crate) fn impose_constraint(&mut self, env: Env, at: Span, a: TypeId, b: TypeId) -> Res<()> {
+    pub(crate) fn impose_constraint(
+        &mut self,
+        env: Env,
+        at: Span,
+        a: TypeId,
+        b: TypeId,
+    ) -> Res<()> {
         self.types.unify(env, a, b).map_err(|mismatch| {
             let wording = ("The constraints disagree: the type", "is not compatible with type");
             self.mismatch_error(env, at, &mismatch, wording)
@@ -181,8 +189,10 @@ impl Typer {
             let message = "the constraints of a type do not apply to its GADT constructors.";
             self.warn(*span, Warning::ConstraintOnGadt, message);
         }
-        if all.iter().any(|constructor| constructor.name.value == "()") && owner.manifest.is_none() {
-            let message = "this declaration defines a new constructor (), which hides that of unit.";
+        if all.iter().any(|constructor| constructor.name.value == "()") && owner.manifest.is_none()
+        {
+            let message =
+                "this declaration defines a new constructor (), which hides that of unit.";
             self.warn(owner.span, Warning::RedefiningUnit, message);
         }
         let constructor = |one: &ConstructorDeclaration| {
@@ -205,14 +215,14 @@ impl Typer {
         syntax: ConstructorSyntax,
     ) -> Res<(ConstructorArgs, Option<TypeId>)> {
         let Some(result_syntax) = syntax.result else {
-            return Ok((self.constructor_arguments(env, Policy::Closed, &[], syntax.args)?, None));
+            return Ok((self.declared_arguments(env, Policy::Closed, &[], syntax.args)?, None));
         };
         let policy = if syntax.vars.is_empty() { Policy::Open } else { Policy::Closed };
         let (bound, args, result) = self.at_inner_level(|typer| {
             typer.with_local_type_variables(|typer| -> Res<_> {
                 typer.reset_type_variables();
                 let bound = typer.quantified_variables(syntax.vars);
-                let args = typer.constructor_arguments(env, policy, &bound, syntax.args)?;
+                let args = typer.declared_arguments(env, policy, &bound, syntax.args)?;
                 let result = typer.type_expression_under(env, policy, &bound, result_syntax)?;
                 Ok((bound, args, result))
             })
@@ -226,7 +236,7 @@ impl Typer {
         Ok((args, Some(result)))
     }
 
-    fn constructor_arguments(
+    fn declared_arguments(
         &mut self,
         env: Env,
         policy: Policy,

@@ -53,24 +53,29 @@ impl Typer {
         in_structure: bool,
     ) -> Res<(Vec<Extension>, Env)> {
         self.with_warning_attributes(&syntax.attributes, |typer| {
-            let (path, decl) = typer.types.lookup_type(env, &syntax.path.value, syntax.path.span)?;
+            let (path, decl) =
+                typer.types.lookup_type(env, &syntax.path.value, syntax.path.span)?;
             check_extensible(syntax, &decl, in_structure)?;
-            let idents: Vec<Ident> = syntax.constructors.iter().map(|c| typer.extension_ident(c)).collect();
+            let idents: Vec<Ident> =
+                syntax.constructors.iter().map(|c| typer.extension_ident(c)).collect();
             let extensions = typer.at_inner_level(|typer| -> Res<Vec<Extension>> {
                 let params = typer.type_parameters(&syntax.params)?;
                 for (&param, declared) in params.iter().zip(typer.types.instances(&decl.params)) {
                     typer.impose_constraint(env, syntax.span, param, declared)?;
                 }
-                let extended = Extended { path, params, private: syntax.private == PrivateFlag::Private };
+                let extended =
+                    Extended { path, params, private: syntax.private == PrivateFlag::Private };
                 let all = idents.into_iter().zip(&syntax.constructors);
                 all.map(|(ident, one)| typer.extension(env, &extended, ident, one)).collect()
             })?;
-            let claims: Vec<_> = decl.variance.iter().map(|&v| Annotation::of_variance(v)).collect();
+            let claims: Vec<_> =
+                decl.variance.iter().map(|&v| Annotation::of_variance(v)).collect();
             let mut extended_env = env;
             for extension in &extensions {
                 extended_env = typer.finish_extension(extended_env, extension)?;
                 let ExtensionDecl { type_params, args, result, .. } = &*extension.decl;
-                let case = typer.constructor_case(type_params, args, *result, &claims, syntax.span)?;
+                let case =
+                    typer.constructor_case(type_params, args, *result, &claims, syntax.span)?;
                 typer.check_case(env, &case, &claims, syntax.span)?;
             }
             Ok((extensions, extended_env))
@@ -211,7 +216,8 @@ fn check_extensible(syntax: &TypeExtension, decl: &TypeDecl, in_structure: bool)
     if !matches!(decl.kind, TypeDeclKind::Open) {
         return Err(Diagnostic::error(syntax.span, format!("The type {name} is not extensible")));
     }
-    let is_new = |one: &&ExtensionConstructor| matches!(one.kind, ExtensionConstructorKind::Decl { .. });
+    let is_new =
+        |one: &&ExtensionConstructor| matches!(one.kind, ExtensionConstructorKind::Decl { .. });
     if let Some(new) = syntax.constructors.iter().find(is_new)
         && decl.private
         && in_structure

@@ -43,7 +43,9 @@ impl Typer {
                     params.push(self.native_repr(env, param, arrow.param, everywhere)?);
                     (rest_syntax, rest) = (result, arrow.result);
                 }
-                (CoreTypeKind::Poly(_, inner) | CoreTypeKind::Alias(inner, _), _) => rest_syntax = inner,
+                (CoreTypeKind::Poly(_, inner) | CoreTypeKind::Alias(inner, _), _) => {
+                    rest_syntax = inner
+                }
                 _ => break,
             }
         }
@@ -77,7 +79,11 @@ impl Typer {
             params.fill(NativeRepr::UnboxedFloat);
             result = NativeRepr::UnboxedFloat;
         } else if old_noalloc {
-            self.reporter.alert("deprecated", syntax.span, "write [@@noalloc] instead of \"noalloc\"");
+            self.reporter.alert(
+                "deprecated",
+                syntax.span,
+                "write [@@noalloc] instead of \"noalloc\"",
+            );
         }
         let native_name = rest.first().copied().filter(|name| !name.is_empty());
         if is_unboxed && native_name.is_none() {

@@ -144,8 +144,10 @@ impl Typer {
 
     fn check_group(&mut self, env: Env, members: &[Member]) -> Res<()> {
         let paths: HashSet<Path> = members.iter().map(|member| member.path).collect();
-        let definitions: Vec<_> =
-            members.iter().map(|member| (member.path, member.decl.clone(), member.syntax.span)).collect();
+        let definitions: Vec<_> = members
+            .iter()
+            .map(|member| (member.path, member.decl.clone(), member.syntax.span))
+            .collect();
         self.check_recursion(env, &definitions, &|_, path| paths.contains(&path))?;
         for member in members {
             self.check_closed(env, member.syntax.span, member.ident, &member.decl)?;
@@ -175,7 +177,8 @@ impl Typer {
                 let (first, second) = (*owners.entry(name).or_insert(decl.name), decl.name);
                 if first != second {
                     let (first, second) = (first.value, second.value);
-                    let message = format!("the types {first} and {second} both have a {noun} {name}.");
+                    let message =
+                        format!("the types {first} and {second} both have a {noun} {name}.");
                     self.warn(span, Warning::DuplicateDefinitions, message);
                 }
             }

@@ -11,7 +11,7 @@ use super::{Annotation, Member};
 use crate::attributes::has_attribute;
 use crate::{Res, Typer};
 
-fn declared_immediacy(attributes: &[Attribute]) -> Immediacy {
+pub(super) fn declared_immediacy(attributes: &[Attribute]) -> Immediacy {
     if has_attribute(attributes, "immediate") {
         Immediacy::Always
     } else if has_attribute(attributes, "immediate64") {
@@ -112,7 +112,12 @@ impl Typer {
         Ok(decl)
     }
 
-    fn infer_immediacy(&mut self, env: Env, syntax: &TypeDeclaration, decl: &TypeDecl) -> Immediacy {
+    fn infer_immediacy(
+        &mut self,
+        env: Env,
+        syntax: &TypeDeclaration,
+        decl: &TypeDecl,
+    ) -> Immediacy {
         if let Some(argument) = decl.unboxed_argument() {
             return self.types.immediacy(env, argument);
         }

@@ -25,7 +25,8 @@ impl Typer {
         };
         let mut params = decl.params.clone();
         if let TypeDeclKind::Variant(constructors, _) = &decl.kind
-            && let Some(TypeKind::Constr(_, indices)) = constructors[0].result.map(|r| self.types.kind(r))
+            && let Some(TypeKind::Constr(_, indices)) =
+                constructors[0].result.map(|r| self.types.kind(r))
         {
             params = indices;
         }

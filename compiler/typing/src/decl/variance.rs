@@ -79,13 +79,15 @@ impl Typer {
         let is_datatype = !decl.is_abstract();
         let cases = self.variance_cases(decl, annotations, span)?;
         if cases.is_empty() {
-            let injective = |claim: &Annotation| Variance::INJECTIVE.when(claim.injective || is_datatype);
+            let injective =
+                |claim: &Annotation| Variance::INJECTIVE.when(claim.injective || is_datatype);
             return Ok(annotations.iter().map(|c| c.upper_bound() | injective(c)).collect());
         }
         let mut result = vec![Variance::UNUSED; annotations.len()];
         for case in &cases {
             let found = Occurrences::of_case(&mut self.types, env, case);
-            for ((variance, &param), claim) in result.iter_mut().zip(&case.params).zip(annotations) {
+            for ((variance, &param), claim) in result.iter_mut().zip(&case.params).zip(annotations)
+            {
                 let is_constrained = !found.types.is_var(param);
                 *variance = *variance
                     | found.get(param)
@@ -94,7 +96,11 @@ impl Typer {
                     | Variance::INJECTIVE.when(is_datatype || (case.opaque && claim.injective));
             }
         }
-        Ok(if is_datatype { result.into_iter().map(Variance::strengthen).collect() } else { result })
+        Ok(if is_datatype {
+            result.into_iter().map(Variance::strengthen).collect()
+        } else {
+            result
+        })
     }
 
     pub(crate) fn check_variance(
@@ -132,7 +138,13 @@ impl Typer {
                     let mut cases = vec![Case { opaque: true, ..whole }];
                     cases.retain(|manifest| !manifest.parts.is_empty());
                     for one in constructors {
-                        cases.push(self.constructor_case(&decl.params, &one.args, one.result, all, at)?);
+                        cases.push(self.constructor_case(
+                            &decl.params,
+                            &one.args,
+                            one.result,
+                            all,
+                            at,
+                        )?);
                     }
                     return Ok(cases);
                 }
@@ -152,7 +164,8 @@ impl Typer {
         span: Span,
     ) -> Res<Case> {
         let parts = argument_parts(args);
-        let Some(TypeKind::Constr(_, indices)) = result.map(|result| self.types.kind(result)) else {
+        let Some(TypeKind::Constr(_, indices)) = result.map(|result| self.types.kind(result))
+        else {
             return Ok(Case { params: params.to_vec(), parts, opaque: true, is_datatype: true });
         };
         for (position, (&index, claim)) in indices.iter().zip(annotations).enumerate() {
@@ -160,7 +173,8 @@ impl Typer {
                 continue;
             }
             let mut others = indices[..position].iter().chain(&indices[position + 1..]);
-            if !self.types.is_var(index) || others.any(|&other| self.types.occurs_in(index, other)) {
+            if !self.types.is_var(index) || others.any(|&other| self.types.occurs_in(index, other))
+            {
                 let message = "A GADT constructor instantiates a parameter that has a variance";
                 return Err(Diagnostic::error(span, message)
                     .hint("A parameter that constructors constrain must be invariant."));
@@ -182,7 +196,8 @@ impl Typer {
             let claimed = claim.upper_bound();
             let exceeds = |bound| variance.has(bound) && !claimed.has(bound);
             let is_variable = found.types.is_var(param);
-            let truth = if is_variable && (exceeds(Variance::MAY_POS) || exceeds(Variance::MAY_NEG)) {
+            let truth = if is_variable && (exceeds(Variance::MAY_POS) || exceeds(Variance::MAY_NEG))
+            {
                 format!("is declared {}, but is {}", describe(claimed), describe(variance))
             } else if claim.injective && !case.is_datatype && !variance.has(Variance::INJECTIVE) {
                 "is declared injective, but cannot be deduced from the type".into()
@@ -312,7 +327,8 @@ impl<'a> Occurrences<'a> {
         if inner.is_empty() {
             return None;
         }
-        let mut promised = Occurrences { types: self.types, env: self.env, places: HashMap::default() };
+        let mut promised =
+            Occurrences { types: self.types, env: self.env, places: HashMap::default() };
         for (&param, claim) in case.params.iter().zip(annotations) {
             if !promised.types.is_var(param) {
                 promised.add(param, claim.lower_bound());
@@ -326,7 +342,9 @@ impl<'a> Occurrences<'a> {
             if !seen.insert(ty) {
                 continue;
             }
-            let is_equal = |(other, _): &(&TypeId, _)| self.types.equal(self.env, false, &[ty], &[**other]).is_ok();
+            let is_equal = |(other, _): &(&TypeId, _)| {
+                self.types.equal(self.env, false, &[ty], &[**other]).is_ok()
+            };
             let sure = promised.iter().filter(is_equal).fold(Variance::UNUSED, |a, (_, &b)| a | b);
             let (positive, negative) = self.get(ty).upper();
             if (!positive || sure.has(Variance::POS)) && (!negative || sure.has(Variance::NEG)) {

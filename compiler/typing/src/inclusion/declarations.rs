@@ -47,7 +47,8 @@ impl Inclusion<'_> {
     ) -> Verdict {
         let same_arity = found.params.len() == expected.params.len();
         require(same_arity, || "They have different numbers of parameters.".into())?;
-        let reveals = !expected.is_abstract() || (found.is_abstract() && expected.manifest.is_some());
+        let reveals =
+            !expected.is_abstract() || (found.is_abstract() && expected.manifest.is_some());
         require(!(found.private && !expected.private && reveals), || {
             "A private type would be revealed.".into()
         })?;
@@ -71,7 +72,13 @@ impl Inclusion<'_> {
         })
     }
 
-    fn manifests(&mut self, env: Env, path: Path, found: &TypeDecl, expected: &TypeDecl) -> Verdict {
+    fn manifests(
+        &mut self,
+        env: Env,
+        path: Path,
+        found: &TypeDecl,
+        expected: &TypeDecl,
+    ) -> Verdict {
         let params = [&*found.params, &*expected.params];
         self.equal_under(env, params, [&[], &[]])
             .map_err(|reason| format!("Their parameters differ.\n{reason}"))?;
@@ -118,7 +125,9 @@ impl Inclusion<'_> {
                 })?;
                 found.unboxed_argument().is_some() == expected.unboxed_argument().is_some()
             }
-            _ => return Err(format!("The first is {}, the second {}.", kind(found), kind(expected))),
+            _ => {
+                return Err(format!("The first is {}, the second {}.", kind(found), kind(expected)));
+            }
         };
         require(same_layout, || "Only one of them is unboxed.".into())
     }
@@ -195,7 +204,9 @@ impl Inclusion<'_> {
                 let lower = [Variance::POS, Variance::NEG, Variance::INJECTIVE];
                 upper.into_iter().all(|bound| !own.has(bound) || other.has(bound))
                     && lower.into_iter().all(|bound| !other.has(bound) || own.has(bound))
-            } else if (is_open(expected) && expected.manifest.is_none()) || !self.types.is_var(param) {
+            } else if (is_open(expected) && expected.manifest.is_none())
+                || !self.types.is_var(param)
+            {
                 own.upper() == other.upper()
             } else {
                 true
@@ -214,14 +225,17 @@ impl Inclusion<'_> {
         self.types.mark_used(found.meta.uid, export_usage(expected.private));
         let params = [&*found.type_params, &*expected.type_params];
         require(params[0].len() == params[1].len(), || "They extend different types.".into())?;
-        let [own, other] = [found, expected].map(|e| self.types.constr(e.type_path, &e.type_params));
+        let [own, other] =
+            [found, expected].map(|e| self.types.constr(e.type_path, &e.type_params));
         self.equal_under(env, params, [&[own], &[other]])?;
         let [own, other] = [found, expected].map(|extension| {
             let ExtensionDecl { args, result, meta, .. } = extension.clone();
             ConstructorDecl { name, args, result, meta }
         });
         self.constructors(env, params, &own, &other)?;
-        require(!found.private || expected.private, || "A private constructor would be revealed.".into())
+        require(!found.private || expected.private, || {
+            "A private constructor would be revealed.".into()
+        })
     }
 }
 

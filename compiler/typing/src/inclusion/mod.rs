@@ -107,7 +107,8 @@ impl<'a> Inclusion<'a> {
             return Ok(Coercion::Identity);
         }
         let expected = self.types.scrape(env, expected);
-        if let (ModuleType::Alias(path), false) = (found, matches!(expected, ModuleType::Alias(_))) {
+        if let (ModuleType::Alias(path), false) = (found, matches!(expected, ModuleType::Alias(_)))
+        {
             let path = self.types.normalize_module_path(env, *path);
             let Some(target) = self.types.find_module(env, path) else {
                 let name = self.types.path_name(path);
@@ -122,7 +123,9 @@ impl<'a> Inclusion<'a> {
             (ModuleType::Functor(found), ModuleType::Functor(expected)) => {
                 self.functors(env, &found, &expected)
             }
-            (found, expected) if self.have_one_name(env, &found, &expected) => Ok(Coercion::Identity),
+            (found, expected) if self.have_one_name(env, &found, &expected) => {
+                Ok(Coercion::Identity)
+            }
             (found, expected) => Err(self.module_types_differ(env, &found, &expected)),
         })
     }
@@ -154,7 +157,8 @@ impl<'a> Inclusion<'a> {
             (&ModuleType::Alias(a), &ModuleType::Alias(b)) => {
                 types.is_aliasable(env, b)
                     && (a == b
-                        || types.normalize_module_path(env, a) == types.normalize_module_path(env, b))
+                        || types.normalize_module_path(env, a)
+                            == types.normalize_module_path(env, b))
             }
             _ => false,
         }
@@ -165,7 +169,12 @@ impl<'a> Inclusion<'a> {
         difference(format!("The module type\n{found}\nis not included in\n{expected}"))
     }
 
-    fn functors(&mut self, env: Env, found: &FunctorType, expected: &FunctorType) -> Outcome<Coercion> {
+    fn functors(
+        &mut self,
+        env: Env,
+        found: &FunctorType,
+        expected: &FunctorType,
+    ) -> Outcome<Coercion> {
         let mut results = [found.result.clone(), expected.result.clone()];
         let (env, argument) = match (&found.param, &expected.param) {
             (FunctorParam::Unit, FunctorParam::Unit) => (env, Coercion::Identity),
@@ -236,9 +245,7 @@ impl<'a> Inclusion<'a> {
                 fields.push(self.field_source(env, partner, &item, coercion));
             }
         }
-        let is_in_place = |(field, position): (&FieldSource, u32)| {
-            matches!(*field, FieldSource::Field(old, Coercion::Identity) if old == position)
-        };
+        let is_in_place = |(field, position): (&FieldSource, u32)| matches!(*field, FieldSource::Field(old, Coercion::Identity) if old == position);
         if fields.len() == field_count as usize && fields.iter().zip(0..).all(is_in_place) {
             return Ok(Coercion::Identity);
         }
@@ -278,7 +285,12 @@ impl<'a> Inclusion<'a> {
         Ok((partners, subst))
     }
 
-    fn missing(&mut self, env: Env, expected: &[Item], key: (Namespace, Symbol)) -> Box<Difference> {
+    fn missing(
+        &mut self,
+        env: Env,
+        expected: &[Item],
+        key: (Namespace, Symbol),
+    ) -> Box<Difference> {
         let item = expected.iter().find(|item| (item.kind.namespace(), item.ident.name) == key);
         let item = item.expect("a private row is followed by its type");
         let (noun, name) = (key.0.noun(), key.1);
@@ -329,7 +341,8 @@ impl<'a> Inclusion<'a> {
                 return coercion.map_err(|d| d.within(format!("module {name}")));
             }
             (ItemKind::ModuleType(a), ItemKind::ModuleType(b)) => {
-                let own = a.ty.clone().unwrap_or(ModuleType::Ident(self.types.ident_path(found.ident)));
+                let own =
+                    a.ty.clone().unwrap_or(ModuleType::Ident(self.types.ident_path(found.ident)));
                 if let Some(other) = &b.ty {
                     let outcome = self.equivalent(env, &own, other);
                     outcome.map_err(|d| d.within(format!("module type {name}")))?;
@@ -371,7 +384,11 @@ impl<'a> Inclusion<'a> {
     fn report_dropped_alerts(&mut self, name: Symbol, found: &Meta, expected: &Meta) {
         for &alert in found.alerts.iter().filter(|_| !self.span.is_none()) {
             if expected.alerts.iter().all(|kept| kept.kind != alert.kind) {
-                self.types.notices.push(Notice::Alert { span: self.span, what: name.to_string(), alert });
+                self.types.notices.push(Notice::Alert {
+                    span: self.span,
+                    what: name.to_string(),
+                    alert,
+                });
             }
         }
     }

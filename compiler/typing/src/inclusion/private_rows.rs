@@ -53,7 +53,8 @@ impl Inclusion<'_> {
 
 fn tag_pairs(found: &Row, expected: &Row) -> Result<Pairs, String> {
     require(found.closed || !expected.closed, || "The first may have further tags.".into())?;
-    let mut own: HashMap<Symbol, &Tag> = found.tags.iter().map(|(name, tag)| (*name, tag)).collect();
+    let mut own: HashMap<Symbol, &Tag> =
+        found.tags.iter().map(|(name, tag)| (*name, tag)).collect();
     let mut pairs = Vec::new();
     for (name, other) in &expected.tags {
         let arguments = match (own.remove(name).unwrap_or(&Tag::Absent), other) {
@@ -70,7 +71,8 @@ fn tag_pairs(found: &Row, expected: &Row) -> Result<Pairs, String> {
         })?;
         pairs.extend(own_args.iter().copied().zip(args.iter().copied()));
     }
-    let extra = own.into_iter().filter(|(_, tag)| !matches!(tag, Tag::Absent)).map(|(name, _)| name);
+    let extra =
+        own.into_iter().filter(|(_, tag)| !matches!(tag, Tag::Absent)).map(|(name, _)| name);
     match extra.min().filter(|_| expected.closed) {
         Some(name) => Err(format!("The second does not allow the tag `{name}.")),
         None => Ok(pairs),

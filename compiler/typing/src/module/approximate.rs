@@ -17,26 +17,35 @@ use super::module_type::functor_type;
 use crate::{Res, Typer};
 
 impl Typer {
-    pub(super) fn approximate(&mut self, env: Env, syntax: &syntax::ModuleType) -> Res<ModuleType> {
+    pub(super) fn approximate_type_of_module(
+        &mut self,
+        env: Env,
+        syntax: &syntax::ModuleType,
+    ) -> Res<ModuleType> {
         with_stack(|| match &syntax.kind {
             ModuleTypeKind::Signature(items) => {
                 Ok(ModuleType::Signature(self.approximate_signature(env, items)?))
             }
             ModuleTypeKind::Functor(FunctorParameter::Unit, result) => {
-                Ok(functor_type(FunctorParam::Unit, self.approximate(env, result)?))
+                Ok(functor_type(FunctorParam::Unit, self.approximate_type_of_module(env, result)?))
             }
             ModuleTypeKind::Functor(FunctorParameter::Named(name, param), result) => {
-                let ty = self.approximate(env, param)?;
+                let ty = self.approximate_type_of_module(env, param)?;
                 let scope = self.types.new_scope();
                 let ident = name.value.map(|name| self.types.fresh_ident(name, scope));
                 let decl = Rc::new(ModuleDecl { ty: ty.clone(), present: true, meta: Meta::NONE });
                 let inner = ident.map_or(env, |ident| self.types.add_parameter(env, ident, decl));
-                Ok(functor_type(FunctorParam::Named(ident, ty), self.approximate(inner, result)?))
+                Ok(functor_type(
+                    FunctorParam::Named(ident, ty),
+                    self.approximate_type_of_module(inner, result)?,
+                ))
             }
             ModuleTypeKind::With(base, constraints) => {
-                let ty = self.approximate(env, base)?;
+                let ty = self.approximate_type_of_module(env, base)?;
                 for constraint in constraints {
-                    if let WithConstraint::Module(_, target) | WithConstraint::ModuleSubst(_, target) = constraint {
+                    if let WithConstraint::Module(_, target)
+                    | WithConstraint::ModuleSubst(_, target) = constraint
+                    {
                         self.alias_target(env, target)?;
                     }
                 }
@@ -68,12 +77,16 @@ impl Typer {
             }
             Kind::Module(one) => return self.approximate_modules(*env, std::slice::from_ref(one)),
             Kind::RecModule(group) => return self.approximate_modules(*env, group),
-            Kind::ModuleType(syntax) => return Ok(vec![self.approximate_module_type(*env, syntax)?]),
+            Kind::ModuleType(syntax) => {
+                return Ok(vec![self.approximate_module_type(*env, syntax)?]);
+            }
             Kind::Include(syntax) => {
-                let ty = self.approximate(*env, &syntax.module)?;
+                let ty = self.approximate_type_of_module(*env, &syntax.module)?;
                 return Ok(self.enter_items(*env, &ty, syntax.module.span)?.0.to_vec());
             }
-            Kind::Class(group) | Kind::ClassType(group) => return self.approximate_classes(*env, group),
+            Kind::Class(group) | Kind::ClassType(group) => {
+                return self.approximate_classes(*env, group);
+            }
             Kind::ModuleSubst(syntax) => {
                 *env = self.module_substitution(*env, &mut Exports::default(), syntax)?;
             }
@@ -91,15 +104,17 @@ impl Typer {
         let mut items = Vec::new();
         for syntax in group {
             let Some(name) = syntax.name.value else { continue };
-            let ty = self.approximate(env, &syntax.ty)?;
-            let decl = ModuleDecl { present: !matches!(ty, ModuleType::Alias(_)), ty, meta: Meta::NONE };
+            let ty = self.approximate_type_of_module(env, &syntax.ty)?;
+            let decl =
+                ModuleDecl { present: !matches!(ty, ModuleType::Alias(_)), ty, meta: Meta::NONE };
             items.push(self.new_item(name, ItemKind::Module(Rc::new(decl))));
         }
         Ok(items)
     }
 
     fn approximate_module_type(&mut self, env: Env, syntax: &ModuleTypeDeclaration) -> Res<Item> {
-        let ty = syntax.ty.as_ref().map(|ty| self.approximate(env, ty)).transpose()?;
+        let ty =
+            syntax.ty.as_ref().map(|ty| self.approximate_type_of_module(env, ty)).transpose()?;
         let decl = ModuleTypeDecl { ty, meta: Meta::NONE };
         Ok(self.new_item(syntax.name.value, ItemKind::ModuleType(Rc::new(decl))))
     }

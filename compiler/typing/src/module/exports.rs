@@ -125,7 +125,8 @@ impl Exports {
                 item.kind = types.substitute_item(subst, &item.kind);
             }
             if !hidden.is_empty() {
-                let without = types.eliminate_in_item(env, &hidden, Approximation::Supertype, &item);
+                let without =
+                    types.eliminate_in_item(env, &hidden, Approximation::Supertype, &item);
                 item = without.map_err(|ident| cannot_hide(ident, self.hidden[&ident], &item))?;
             }
             exported.push(item);

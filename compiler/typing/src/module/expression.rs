@@ -27,8 +27,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) const DEFAULT: Context =
-        Context { may_alias: false, strengthen: true, in_applicative_functor: false, defines: None };
+    pub(crate) const DEFAULT: Context = Context {
+        may_alias: false,
+        strengthen: true,
+        in_applicative_functor: false,
+        defines: None,
+    };
 
     /// That of a part which is neither bound nor constrained.
     pub(super) fn operand(self) -> Context {
@@ -88,7 +92,7 @@ impl Typer {
                 let inner = Context { may_alias: true, strengthen: true, ..context };
                 let (module, path) = self.named_module(env, module, inner)?;
                 let ty = self.module_type(env, ty)?;
-                let coercion = self.coerce(env, &module, &ty)?;
+                let coercion = self.coerce_module(env, &module, &ty)?;
                 return Ok((ModuleExprKind::Constraint(Box::new(module), coercion), ty, path));
             }
             Syntax::Unpack(package) => {
@@ -146,8 +150,14 @@ impl Typer {
         Ok((ModuleExprKind::Functor(Box::new(Functor { param: ident, body, inline })), ty))
     }
 
-    pub(super) fn coerce(&mut self, env: Env, module: &ModuleExpr, ty: &ModuleType) -> Res<Coercion> {
-        let coercion = Inclusion::at(&mut self.types, module.span).module_types(env, &module.ty, ty);
+    pub(super) fn coerce_module(
+        &mut self,
+        env: Env,
+        module: &ModuleExpr,
+        ty: &ModuleType,
+    ) -> Res<Coercion> {
+        let coercion =
+            Inclusion::at(&mut self.types, module.span).module_types(env, &module.ty, ty);
         coercion.map_err(|d| d.to_error(module.span, "This module does not match its signature."))
     }
 
@@ -177,10 +187,15 @@ impl Typer {
             }
             (FunctorParam::Named(param, param_type), Some(argument)) => {
                 let mut inclusion = Inclusion::at(&mut self.types, argument.span);
-                let coercion = inclusion.module_types(env, &argument.ty, &param_type).map_err(|d| {
-                    d.to_error(span, "The argument does not match the parameter of this functor.")
-                })?;
-                let ty = self.applied_type(env, span, param, (&argument.ty, argument_path), &result)?;
+                let coercion =
+                    inclusion.module_types(env, &argument.ty, &param_type).map_err(|d| {
+                        d.to_error(
+                            span,
+                            "The argument does not match the parameter of this functor.",
+                        )
+                    })?;
+                let ty =
+                    self.applied_type(env, span, param, (&argument.ty, argument_path), &result)?;
                 self.check_recursive_parts(env, &ty, span)?;
                 (Some(Box::new((argument, coercion))), ty)
             }
@@ -194,11 +209,17 @@ impl Typer {
         match self.types.scrape_alias(env, &module.ty) {
             ModuleType::Functor(functor) => Ok((*functor).clone()),
             ModuleType::Alias(path) => Err(self.missing_alias_target(path, module.span)),
-            _ => Err(Diagnostic::error(module.span, "This module is applied, but is not a functor")),
+            _ => {
+                Err(Diagnostic::error(module.span, "This module is applied, but is not a functor"))
+            }
         }
     }
 
-    fn check_unit_argument(&mut self, argument: Option<&syntax::ModuleExpr>, span: Span) -> Res<()> {
+    fn check_unit_argument(
+        &mut self,
+        argument: Option<&syntax::ModuleExpr>,
+        span: Span,
+    ) -> Res<()> {
         let Some(argument) = argument else { return Ok(()) };
         if !matches!(&argument.kind, Syntax::Structure(items) if items.is_empty()) {
             return Err(Diagnostic::error(span, "This functor is generative: apply it to ()"));
@@ -238,7 +259,13 @@ impl Typer {
         })
     }
 
-    fn refuse_new_types(&mut self, env: Env, ty: &ModuleType, context: Context, at: Span) -> Res<()> {
+    fn refuse_new_types(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        context: Context,
+        at: Span,
+    ) -> Res<()> {
         if context.in_applicative_functor && self.has_own_types(env, ty) {
             let message = "This makes new types, so it cannot be in an applicative functor";
             return Err(Diagnostic::error(at, message)
@@ -254,8 +281,12 @@ impl Typer {
             ModuleType::Functor(functor) => self.has_own_types(env, &functor.result),
             ModuleType::Signature(signature) => {
                 self.types.items(&signature).iter().any(|item| match &item.kind {
-                    ItemKind::Type(decl) => decl.manifest.is_none() || (decl.private && decl.is_abstract()),
-                    ItemKind::Extension(decl) => matches!(decl.args, mlc_types::ConstructorArgs::Record(_)),
+                    ItemKind::Type(decl) => {
+                        decl.manifest.is_none() || (decl.private && decl.is_abstract())
+                    }
+                    ItemKind::Extension(decl) => {
+                        matches!(decl.args, mlc_types::ConstructorArgs::Record(_))
+                    }
                     ItemKind::ModuleType(_) => true,
                     ItemKind::Module(decl) => self.has_own_types(env, &decl.ty),
                     ItemKind::Value(_) | ItemKind::Class(_) | ItemKind::ClassType(_) => false,

@@ -35,7 +35,8 @@ impl Typer {
             ModuleTypeKind::Alias(name) => ModuleType::Alias(self.alias_target(env, name)?),
             ModuleTypeKind::Signature(items) => ModuleType::Signature(self.signature(env, items)?),
             ModuleTypeKind::Functor(param, result) => {
-                let (param, inner) = self.functor_parameter(env, param, Warning::UnusedFunctorParameter)?;
+                let (param, inner) =
+                    self.functor_parameter(env, param, Warning::UnusedFunctorParameter)?;
                 functor_type(param, self.module_type(inner, result)?)
             }
             ModuleTypeKind::With(base, constraints) => {
@@ -63,7 +64,9 @@ impl Typer {
         syntax: &FunctorParameter,
         if_unused: Warning,
     ) -> Res<(FunctorParam, Env)> {
-        let FunctorParameter::Named(name, ty) = syntax else { return Ok((FunctorParam::Unit, env)) };
+        let FunctorParameter::Named(name, ty) = syntax else {
+            return Ok((FunctorParam::Unit, env));
+        };
         let ty = self.module_type(env, ty)?;
         let scope = self.types.new_scope();
         let Some(ident) = name.value.map(|name| self.types.fresh_ident(name, scope)) else {
@@ -84,7 +87,8 @@ impl Typer {
             let definition = |ty| typer.within_signature(|typer| typer.module_type(env, ty));
             syntax.ty.as_ref().map(definition).transpose()
         })?;
-        let decl = ModuleTypeDecl { ty, meta: self.declaration_meta(syntax.span, &syntax.attributes) };
+        let decl =
+            ModuleTypeDecl { ty, meta: self.declaration_meta(syntax.span, &syntax.attributes) };
         Ok(self.new_item(syntax.name.value, ItemKind::ModuleType(Rc::new(decl))))
     }
 
@@ -123,7 +127,11 @@ impl Typer {
                 let path = self.types.normalize_module_path(env, *path);
                 let Some(target) = self.types.find_module(env, path) else { return ty.clone() };
                 let ty = self.types.strengthen(env, &target.ty, path, false);
-                if deeply && !matches!(ty, ModuleType::Alias(_)) { self.unaliased(env, &ty, true) } else { ty }
+                if deeply && !matches!(ty, ModuleType::Alias(_)) {
+                    self.unaliased(env, &ty, true)
+                } else {
+                    ty
+                }
             }
             ModuleType::Signature(signature) if deeply => {
                 let inner = self.types.add_signature(env, signature);

@@ -73,7 +73,12 @@ impl Typer {
     }
 
     /// Binds the items of a module of type `ty`, under new identifiers.
-    pub(super) fn enter_items(&mut self, env: Env, ty: &ModuleType, at: Span) -> Res<(List<Item>, Env)> {
+    pub(super) fn enter_items(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        at: Span,
+    ) -> Res<(List<Item>, Env)> {
         let signature = self.expect_signature_type(env, ty, at)?;
         let signature = self.renamed(&signature);
         Ok((self.types.items(&signature), self.types.add_signature(env, &signature)))

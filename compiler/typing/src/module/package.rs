@@ -30,7 +30,12 @@ pub(crate) fn constrain_package(
     constrain(types, env, &ty, &constraints)
 }
 
-fn constrain(types: &mut Types, env: Env, ty: &ModuleType, all: &[(&[Symbol], TypeId)]) -> ModuleType {
+fn constrain(
+    types: &mut Types,
+    env: Env,
+    ty: &ModuleType,
+    all: &[(&[Symbol], TypeId)],
+) -> ModuleType {
     let ModuleType::Signature(signature) = types.scrape(env, ty) else { return ty.clone() };
     let mut items = types.items(&signature).to_vec();
     for item in &mut items {
@@ -69,13 +74,21 @@ impl Typer {
     }
 
     /// `(val package)`
-    pub(super) fn unpack(&mut self, env: Env, syntax: &Expression, span: Span) -> Res<(Expr, ModuleType)> {
+    pub(super) fn unpack(
+        &mut self,
+        env: Env,
+        syntax: &Expression,
+        span: Span,
+    ) -> Res<(Expr, ModuleType)> {
         let package = self.infer(env, syntax)?;
         let complaint = match self.types.head(env, package.ty) {
             TypeKind::Package(path, constraints) => {
                 let constrained: Vec<TypeId> = constraints.iter().map(|&(_, ty)| ty).collect();
                 if self.types.free_variables(Some(env), &constrained).is_empty() {
-                    return Ok((package, self.module_type_of_package(env, span, path, &constraints)?));
+                    return Ok((
+                        package,
+                        self.module_type_of_package(env, span, path, &constraints)?,
+                    ));
                 }
                 "still has type variables"
             }
@@ -100,7 +113,8 @@ impl Typer {
     ) -> Res<(ModuleExpr, TypeId)> {
         let span = syntax.span;
         let (module, inner, constraints) = self.at_inner_level(|typer| -> Res<_> {
-            let module = typer.inside_expression(|t| t.module_expression(env, syntax, Context::DEFAULT))?;
+            let module =
+                typer.inside_expression(|t| t.module_expression(env, syntax, Context::DEFAULT))?;
             let (inner, constraints) = typer.packed_types(env, &module, expected)?;
             Ok((module, inner, constraints))
         })?;
@@ -112,7 +126,7 @@ impl Typer {
                 return Err(Diagnostic::error(span, message));
             }
         }
-        let coercion = self.coerce(inner, &module, &ty)?;
+        let coercion = self.coerce_module(inner, &module, &ty)?;
         let kind = ModuleExprKind::Constraint(Box::new(module), coercion);
         let package = self.types.new_type(TypeKind::Package(path, constraints.into()));
         Ok((ModuleExpr { kind, span, ty, env }, package))

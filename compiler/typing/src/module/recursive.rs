@@ -53,19 +53,25 @@ impl Typer {
         Ok((member_items(&members), inner))
     }
 
-    fn recursive_signatures(&mut self, env: Env, group: &[RecursiveDeclaration]) -> Res<(Vec<Member>, Env)> {
+    fn recursive_signatures(
+        &mut self,
+        env: Env,
+        group: &[RecursiveDeclaration],
+    ) -> Res<(Vec<Member>, Env)> {
         let scope = self.types.new_scope();
         let names = group.iter().filter_map(|one| one.name);
         let forbidding = names.fold(env, |env, name| self.types.add_forbidden_module(env, name));
         let mut members = Vec::new();
         for one in group {
-            let ty = self.without_warnings(|typer| typer.approximate(forbidding, one.ty))?;
+            let ty = self
+                .without_warnings(|typer| typer.approximate_type_of_module(forbidding, one.ty))?;
             let meta = self.declaration_meta(one.span, one.attributes);
             let ident = one.name.map(|name| self.types.fresh_ident(name, scope));
             members.push((ident, Rc::new(ModuleDecl { ty, present: true, meta })));
         }
         let inner = self.add_recursive_members(env, &members);
-        let inner = self.without_warnings(|t| t.reread_signatures(env, inner, group, &mut members))?;
+        let inner =
+            self.without_warnings(|t| t.reread_signatures(env, inner, group, &mut members))?;
         let inner = self.reread_signatures(env, inner, group, &mut members)?;
         Ok((members, inner))
     }
@@ -79,7 +85,8 @@ impl Typer {
         members: &mut [Member],
     ) -> Res<Env> {
         for (one, (_, decl)) in group.iter().zip(members.iter_mut()) {
-            let ty = self.with_warning_attributes(one.attributes, |t| t.module_type(inner, one.ty))?;
+            let ty =
+                self.with_warning_attributes(one.attributes, |t| t.module_type(inner, one.ty))?;
             Rc::make_mut(decl).ty = ty;
         }
         let inner = self.add_recursive_members(outer, members);
@@ -101,13 +108,16 @@ impl Typer {
             let mut pending = vec![self.types.ident_path(ident)];
             while let Some(module) = pending.pop() {
                 let Some(decl) = self.types.find_module(env, module) else { continue };
-                let ModuleType::Signature(signature) = self.types.scrape(env, &decl.ty) else { continue };
+                let ModuleType::Signature(signature) = self.types.scrape(env, &decl.ty) else {
+                    continue;
+                };
                 for item in &self.types.items(&signature) {
                     let path = self.types.dot_path(module, item.ident.name);
                     match item.kind {
                         ItemKind::Module(_) => pending.push(path),
                         ItemKind::Type(_) => {
-                            definitions.extend(self.types.find_type(env, path).map(|d| (path, d, span)));
+                            definitions
+                                .extend(self.types.find_type(env, path).map(|d| (path, d, span)));
                         }
                         _ => {}
                     }
@@ -115,13 +125,21 @@ impl Typer {
             }
         }
         let idents: mlc_base::HashSet<Ident> = modules.iter().map(|&(ident, _)| ident).collect();
-        let in_group = |types: &Types, path| types.find_in_path(path, &|i| idents.contains(&i)).is_some();
+        let in_group =
+            |types: &Types, path| types.find_in_path(path, &|i| idents.contains(&i)).is_some();
         self.check_recursion(env, &definitions, &in_group)?;
-        definitions.iter().try_for_each(|(path, decl, span)| self.check_reexport(env, *span, *path, decl))
+        definitions
+            .iter()
+            .try_for_each(|(path, decl, span)| self.check_reexport(env, *span, *path, decl))
     }
 
     /// A substitution can make the recursive modules inside a module type ill founded.
-    pub(super) fn check_recursive_parts(&mut self, env: Env, ty: &ModuleType, span: Span) -> Res<()> {
+    pub(super) fn check_recursive_parts(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        span: Span,
+    ) -> Res<()> {
         if !self.has_recursive_parts(ty) {
             return Ok(());
         }
@@ -140,7 +158,8 @@ impl Typer {
             ModuleType::Ident(_) | ModuleType::Alias(_) => false,
             ModuleType::Functor(functor) => self.has_recursive_parts(&functor.result),
             ModuleType::Signature(signature) => self.types.items(signature).iter().any(|item| {
-                module_type_in(item).is_some_and(|ty| item.group != Group::Alone || self.has_recursive_parts(ty))
+                module_type_in(item)
+                    .is_some_and(|ty| item.group != Group::Alone || self.has_recursive_parts(ty))
             }),
         })
     }
@@ -159,14 +178,20 @@ impl Typer {
             let defines = ident.map(|ident| self.types.ident_path(ident));
             let context = Context { defines, ..outer.operand() };
             let mut expr = self.with_warning_attributes(one.attributes, |typer| {
-                one.name.inspect(|&name| typer.watch_module(name, &decl.meta, Warning::UnusedModule));
+                one.name
+                    .inspect(|&name| typer.watch_module(name, &decl.meta, Warning::UnusedModule));
                 typer.module_expression(inner, body, context)
             })?;
             if let Some((parent, name)) = outer.defines.zip(one.name) {
                 let path = self.types.dot_path(parent, name);
                 expr.ty = self.identified_module_type(inner, path, &expr.ty);
             }
-            modules.push(RecursiveModule { ident: *ident, ty: decl.ty.clone(), expr, span: one.span });
+            modules.push(RecursiveModule {
+                ident: *ident,
+                ty: decl.ty.clone(),
+                expr,
+                span: one.span,
+            });
         }
         let items = member_items(&members);
         let env = items.iter().fold(env, |env, item| self.bind(env, item));
@@ -202,9 +227,12 @@ impl Typer {
             let declared = self.types.substitute_module_type(&subst, Rescope::Keep, &module.ty);
             let unrolled = self.unrolled_type(env, &subst, &module);
             let actual = std::mem::replace(&mut module.expr.ty, unrolled);
-            let coercion = self.coerce(env, &module.expr, &declared)?;
+            let coercion = self.coerce_module(env, &module.expr, &declared)?;
             let (span, env, ty) = (module.expr.span, module.expr.env, module.ty.clone());
-            let kind = ModuleExprKind::Constraint(Box::new(ModuleExpr { ty: actual, ..module.expr }), coercion);
+            let kind = ModuleExprKind::Constraint(
+                Box::new(ModuleExpr { ty: actual, ..module.expr }),
+                coercion,
+            );
             Ok(RecursiveModule { expr: ModuleExpr { kind, span, ty, env }, ..module })
         };
         modules.into_iter().map(coerce).collect()
@@ -219,7 +247,12 @@ impl Typer {
     }
 
     /// Inside the recursive module `M`, a new type `t` is also `M.t`: binds the items again so.
-    pub(super) fn identify_with_recursive_module(&mut self, env: Env, module: Option<Path>, items: &[Item]) -> Env {
+    pub(super) fn identify_with_recursive_module(
+        &mut self,
+        env: Env,
+        module: Option<Path>,
+        items: &[Item],
+    ) -> Env {
         let Some(module) = module else { return env };
         items.iter().fold(env, |inner, item| {
             let item = self.identified_item(env, module, item);
@@ -230,8 +263,13 @@ impl Typer {
     fn identified_item(&mut self, env: Env, module: Path, item: &Item) -> Item {
         let path = self.types.dot_path(module, item.ident.name);
         let kind = match &item.kind {
-            ItemKind::Type(decl) if decl.manifest.is_none() && self.could_be(env, path, item, decl) => {
-                let manifest = self.types.new_type_at(mlc_types::GENERIC, mlc_types::TypeKind::Constr(path, decl.params.clone()));
+            ItemKind::Type(decl)
+                if decl.manifest.is_none() && self.could_be(env, path, item, decl) =>
+            {
+                let manifest = self.types.new_type_at(
+                    mlc_types::GENERIC,
+                    mlc_types::TypeKind::Constr(path, decl.params.clone()),
+                );
                 ItemKind::Type(Rc::new(TypeDecl { manifest: Some(manifest), ..(**decl).clone() }))
             }
             ItemKind::Module(decl) => {
@@ -252,7 +290,11 @@ impl Typer {
 
     /// Whether the signature's type at `path` is compatible with the body's own.
     fn could_be(&mut self, env: Env, path: Path, item: &Item, decl: &TypeDecl) -> bool {
-        if self.types.find_type(env, path).is_none_or(|other| other.params.len() != decl.params.len()) {
+        if self
+            .types
+            .find_type(env, path)
+            .is_none_or(|other| other.params.len() != decl.params.len())
+        {
             return false;
         }
         let env = self.bind(env, item);
@@ -265,6 +307,8 @@ impl Typer {
 
 fn member_items(members: &[Member]) -> Vec<Item> {
     let groups = std::iter::once(Group::First).chain(std::iter::repeat(Group::Next));
-    let named = members.iter().filter_map(|(ident, decl)| Some(Item::new((*ident)?, ItemKind::Module(decl.clone()))));
+    let named = members
+        .iter()
+        .filter_map(|(ident, decl)| Some(Item::new((*ident)?, ItemKind::Module(decl.clone()))));
     named.zip(groups).map(|(item, group)| Item { group, ..item }).collect()
 }

@@ -65,7 +65,8 @@ impl Typer {
             Kind::Module(syntax) => return self.module_declaration(env, exports, syntax),
             Kind::ModuleSubst(syntax) => return self.module_substitution(env, exports, syntax),
             Kind::RecModule(group) => {
-                let group: Vec<_> = group.iter().map(RecursiveDeclaration::of_declaration).collect();
+                let group: Vec<_> =
+                    group.iter().map(RecursiveDeclaration::of_declaration).collect();
                 self.recursive_module_declarations(env, &group)?
             }
             Kind::ModuleType(syntax) => {
@@ -164,7 +165,8 @@ impl Typer {
         exports: &mut Exports,
         syntax: &ModuleSubstitution,
     ) -> Res<Env> {
-        let (path, target) = self.types.lookup_module(env, &syntax.manifest.value, syntax.manifest.span)?;
+        let (path, target) =
+            self.types.lookup_module(env, &syntax.manifest.value, syntax.manifest.span)?;
         let aliasable = self.types.is_aliasable(env, path);
         let ty = if aliasable { ModuleType::Alias(path) } else { target.ty.clone() };
         let meta = self.declaration_meta(syntax.span, &syntax.attributes);

@@ -116,9 +116,12 @@ impl Typer {
         self.reset_type_variables();
         let (bindings, env, values) = self.toplevel_bindings(env, rec, syntax)?;
         for (ident, decl) in values {
-            let position = syntax.partition_point(|binding| binding.span.end <= decl.meta.span.start);
+            let position =
+                syntax.partition_point(|binding| binding.span.end <= decl.meta.span.start);
             let attributes = syntax.get(position).map_or(&[][..], |binding| &binding.attributes);
-            self.with_warning_attributes(attributes, |typer| typer.watch_value(ident.name, &decl.meta));
+            self.with_warning_attributes(attributes, |typer| {
+                typer.watch_value(ident.name, &decl.meta)
+            });
             self.note_if_weak(env, decl.ty);
             exports.declare_all([Item::new(ident, ItemKind::Value(decl))])?;
         }
@@ -137,7 +140,11 @@ impl Typer {
         let (binding, item) = self.module_binding(env, syntax, context)?;
         let Some(item) = item else { return Ok((Kind::Module(Box::new(binding)), env)) };
         let inner = self.bind(env, &item);
-        let inner = self.identify_with_recursive_module(inner, context.defines, std::slice::from_ref(&item));
+        let inner = self.identify_with_recursive_module(
+            inner,
+            context.defines,
+            std::slice::from_ref(&item),
+        );
         exports.declare_all([item])?;
         Ok((Kind::Module(Box::new(binding)), inner))
     }

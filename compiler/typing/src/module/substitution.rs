@@ -31,7 +31,9 @@ impl Typer {
         let mut subst = Subst::default();
         for &path in paths {
             match replacement {
-                Replacement::Type(decl) => self.replace_type_by_manifest(&mut subst, path, decl, span)?,
+                Replacement::Type(decl) => {
+                    self.replace_type_by_manifest(&mut subst, path, decl, span)?
+                }
                 Replacement::Module(target) => subst.add_module(path, *target),
                 Replacement::ModuleType(ty) => subst.add_module_type(path, ty.clone()),
             }
@@ -43,7 +45,8 @@ impl Typer {
                 typer.refuse_uses_of_owners(env, item, paths, span)
             })?;
         }
-        if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_))) {
+        if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_)))
+        {
             self.refuse_packages_of(env, &items, paths, span)?;
         }
         Ok(self.types.substitute_signature(&subst, Rescope::Keep, signature))
@@ -80,7 +83,8 @@ impl Typer {
         span: Span,
     ) -> Res<()> {
         self.walk_items(env, items, &mut |typer, _, item| {
-            let is_packed = |kind: &TypeKind| matches!(kind, TypeKind::Package(p, _) if paths.contains(p));
+            let is_packed =
+                |kind: &TypeKind| matches!(kind, TypeKind::Package(p, _) if paths.contains(p));
             if !kinds_in(&mut typer.types, item).iter().any(is_packed) {
                 return Ok(());
             }
@@ -91,13 +95,21 @@ impl Typer {
     }
 
     /// A module that loses an item may not have an alias, nor be an argument that needs the item.
-    fn refuse_uses_of_owners(&mut self, env: Env, item: &Item, paths: &[Path], span: Span) -> Res<()> {
-        let is_owner = |types: &Types, module| paths.iter().any(|&path| is_inside(types, path, module));
+    fn refuse_uses_of_owners(
+        &mut self,
+        env: Env,
+        item: &Item,
+        paths: &[Path],
+        span: Span,
+    ) -> Res<()> {
+        let is_owner =
+            |types: &Types, module| paths.iter().any(|&path| is_inside(types, path, module));
         let mut mentioned = Vec::new();
         match module_type_in(item) {
             Some(&ModuleType::Alias(target)) if is_owner(&self.types, target) => {
                 let (owner, alias) = (self.types.path_name(target), item.ident.name);
-                let message = format!("This substitution changes {owner}, which {alias} is an alias of");
+                let message =
+                    format!("This substitution changes {owner}, which {alias} is an alias of");
                 return Err(Diagnostic::error(span, message));
             }
             Some(&(ModuleType::Alias(path) | ModuleType::Ident(path))) => mentioned.push(path),
@@ -123,16 +135,28 @@ impl Typer {
         Ok(())
     }
 
-    fn recheck_application(&mut self, env: Env, functor: Path, argument: Path, span: Span) -> Res<()> {
-        let [Some(own), Some(given)] = [functor, argument].map(|p| self.types.find_module(env, p)) else {
+    fn recheck_application(
+        &mut self,
+        env: Env,
+        functor: Path,
+        argument: Path,
+        span: Span,
+    ) -> Res<()> {
+        let [Some(own), Some(given)] = [functor, argument].map(|p| self.types.find_module(env, p))
+        else {
             return Ok(());
         };
         let ModuleType::Functor(ty) = self.types.scrape_alias(env, &own.ty) else { return Ok(()) };
         let mlc_types::FunctorParam::Named(_, param) = &ty.param else { return Ok(()) };
-        let outcome = Inclusion::new(&mut self.types).named_module(env, argument, &given.ty, param, true);
+        let outcome =
+            Inclusion::new(&mut self.types).named_module(env, argument, &given.ty, param, true);
         outcome.map(drop).map_err(|difference| {
-            let (functor, argument) = (self.types.path_name(functor), self.types.path_name(argument));
-            difference.to_error(span, &format!("This substitution makes {functor}({argument}) ill typed."))
+            let (functor, argument) =
+                (self.types.path_name(functor), self.types.path_name(argument));
+            difference.to_error(
+                span,
+                &format!("This substitution makes {functor}({argument}) ill typed."),
+            )
         })
     }
 }

@@ -22,7 +22,8 @@ impl Typer {
                 let mut inner = env;
                 if let FunctorParam::Named(param, ty) = &functor.param {
                     self.walk_items_of(env, ty, visit)?;
-                    inner = param.map_or(env, |param| self.types.add_module(env, param, ty.clone()));
+                    inner =
+                        param.map_or(env, |param| self.types.add_module(env, param, ty.clone()));
                 }
                 self.walk_items_of(inner, &functor.result, visit)
             }

@@ -44,7 +44,9 @@ impl Typer {
         if self.weak_types.is_empty() {
             return Ok(());
         }
-        self.walk_items_of(env, ty, &mut |typer, env, item| typer.refuse_weak_value(env, item, span))
+        self.walk_items_of(env, ty, &mut |typer, env, item| {
+            typer.refuse_weak_value(env, item, span)
+        })
     }
 
     fn refuse_weak_value(&mut self, env: Env, item: &Item, span: Span) -> Res<()> {

@@ -82,7 +82,8 @@ impl Typer {
         let change = self.constrain(env, signature, &constraint_names(name)?, &constraint)?;
         let mut result = Signature::new(change.items);
         if destructive {
-            result = self.remove_uses(env, &result, &change.paths, &change.replacement, whole.span)?;
+            result =
+                self.remove_uses(env, &result, &change.paths, &change.replacement, whole.span)?;
         }
         self.check_recursive_parts(env, &ModuleType::Signature(result.clone()), whole.span)?;
         Ok(result)
@@ -109,7 +110,8 @@ impl Typer {
         let replacement = match (&item.kind, &constraint.definition) {
             (ItemKind::Module(decl), _) if names.len() > 1 => {
                 let inner = self.expect_signature_type(env, &decl.ty, constraint.span)?;
-                let mut change = with_stack(|| self.constrain(env, &inner, &names[1..], constraint))?;
+                let mut change =
+                    with_stack(|| self.constrain(env, &inner, &names[1..], constraint))?;
                 let ty = ModuleType::Signature(Signature::new(change.items));
                 if constraint.destructive || !matches!(decl.ty, ModuleType::Alias(_)) {
                     let decl = ModuleDecl { ty, present: true, meta: decl.meta.clone() };
@@ -132,7 +134,8 @@ impl Typer {
                     let outcome = Inclusion::new(&mut self.types).equivalent(env, old, ty);
                     outcome.map_err(|difference| difference.to_error(constraint.span, MISMATCH))?;
                 }
-                let new = ModuleTypeDecl { ty: Some(ty.clone()), meta: self.types.meta(constraint.span) };
+                let new =
+                    ModuleTypeDecl { ty: Some(ty.clone()), meta: self.types.meta(constraint.span) };
                 items[index].kind = ItemKind::ModuleType(Rc::new(new));
                 Replacement::ModuleType(ty.clone())
             }
@@ -157,7 +160,8 @@ impl Typer {
             _ => ty.clone(),
         };
         let ty = self.types.strengthen(env, &found, target, aliasable);
-        let outcome = Inclusion::at(&mut self.types, constraint.span).module_types(env, &ty, &old.ty);
+        let outcome =
+            Inclusion::at(&mut self.types, constraint.span).module_types(env, &ty, &old.ty);
         outcome.map_err(|difference| difference.to_error(constraint.span, MISMATCH))?;
         Ok(ModuleDecl { ty, ..old.clone() })
     }
@@ -191,7 +195,9 @@ impl Typer {
             env = self.types.add_type(env, items[old_row].ident, decl.clone());
         }
         let outcome = Inclusion::at(&mut self.types, syntax.span).type_decls(env, path, &decl, old);
-        outcome.map_err(|why| self.constraint_mismatch(env, constraint.span, &items[index], &old_item, why))?;
+        outcome.map_err(|why| {
+            self.constraint_mismatch(env, constraint.span, &items[index], &old_item, why)
+        })?;
         self.check_reexport(env, syntax.span, path, &decl)?;
         items.splice(index..index, row);
         if let Some(old_row) = old_row {
@@ -202,7 +208,8 @@ impl Typer {
 
     fn private_row_item(&mut self, name: Symbol, syntax: &TypeDeclaration) -> Item {
         let mut decl = self.abstract_declaration(syntax.params.len(), mlc_types::Meta::NONE);
-        decl.variance = Annotation::of_params(&syntax.params).iter().map(|a| a.upper_bound()).collect();
+        decl.variance =
+            Annotation::of_params(&syntax.params).iter().map(|a| a.upper_bound()).collect();
         self.new_item(name, ItemKind::Type(Rc::new(decl)))
     }
 
@@ -252,12 +259,20 @@ impl Typer {
 }
 
 /// The object type of a class is not an item that a constraint can change.
-fn find_item(items: &[Item], namespace: Namespace, name: Symbol, constraint: &Constraint) -> Res<usize> {
-    let follows_class = |index: usize| index > 0 && matches!(items[index - 1].kind, ItemKind::ClassType(_));
-    let candidates = (0..items.len()).filter(|&i| items[i].kind.namespace() == namespace && !follows_class(i));
+fn find_item(
+    items: &[Item],
+    namespace: Namespace,
+    name: Symbol,
+    constraint: &Constraint,
+) -> Res<usize> {
+    let follows_class =
+        |index: usize| index > 0 && matches!(items[index - 1].kind, ItemKind::ClassType(_));
+    let candidates =
+        (0..items.len()).filter(|&i| items[i].kind.namespace() == namespace && !follows_class(i));
     candidates.clone().find(|&index| items[index].ident.name == name).ok_or_else(|| {
         let message = format!("The signature has no item {} to constrain", constraint.name.value);
-        Diagnostic::error(constraint.span, message).suggest(&name, candidates.map(|i| items[i].ident.name.as_str()))
+        Diagnostic::error(constraint.span, message)
+            .suggest(&name, candidates.map(|i| items[i].ident.name.as_str()))
     })
 }
 

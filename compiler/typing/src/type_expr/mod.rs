@@ -159,7 +159,12 @@ impl Typer {
 
     fn unify_annotation(&mut self, env: Env, span: Span, found: TypeId, wanted: TypeId) -> Res<()> {
         self.types.unify(env, found, wanted).map_err(|mismatch| {
-            self.mismatch_error(env, span, &mismatch, ("This type", "should be an instance of type"))
+            self.mismatch_error(
+                env,
+                span,
+                &mismatch,
+                ("This type", "should be an instance of type"),
+            )
         })
     }
 
@@ -185,7 +190,9 @@ impl Typer {
         let named = self.types.row_variable(ty);
         match self.types.kind(named) {
             TypeKind::Var(None) => self.types.set_kind(named, TypeKind::Var(Some(name.value))),
-            TypeKind::Univar(None) => self.types.set_kind(named, TypeKind::Univar(Some(name.value))),
+            TypeKind::Univar(None) => {
+                self.types.set_kind(named, TypeKind::Univar(Some(name.value)))
+            }
             _ => {}
         }
         Ok(ty)
@@ -215,15 +222,20 @@ impl Typer {
         let mut univars = self.make_universal(env, &bound, span)?;
         univars.retain(|&univar| self.types.occurs_in(univar, body));
         reading.has_univars = true;
-        let poly = self.types.new_type_at(self.types.level() + 1, TypeKind::Poly(body, univars.into()));
+        let poly =
+            self.types.new_type_at(self.types.level() + 1, TypeKind::Poly(body, univars.into()));
         self.lower_to_current_level(env, poly, span)?;
         Ok(poly)
     }
 
     fn lower_to_current_level(&mut self, env: Env, ty: TypeId, span: Span) -> Res<()> {
         self.types.lower_to(env, self.types.level(), ty).map_err(|mismatch| {
-            self.mismatch_error(env, span, &mismatch, ("This type", "should be an instance of type"))
+            self.mismatch_error(
+                env,
+                span,
+                &mismatch,
+                ("This type", "should be an instance of type"),
+            )
         })
     }
 }
-

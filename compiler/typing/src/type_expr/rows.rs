@@ -45,7 +45,8 @@ impl Typer {
         }
         let is_listed = |tag: &Symbol| row.tags.get(&hash_tag(tag)).is_some_and(|t| t.0 == *tag);
         if let Some(tag) = required.unwrap_or_default().iter().find(|tag| !is_listed(tag)) {
-            let message = format!("The tag `{tag} is required here, but is not among those allowed");
+            let message =
+                format!("The tag `{tag} is required here, but is not among those allowed");
             return Err(Diagnostic::error(span, message).hint("List it before the > as well."));
         }
         let closed = closed == ClosedFlag::Closed;
@@ -75,7 +76,8 @@ impl Typer {
         let tag = if !row.requires(name) {
             self.types.possible_tag(constant, args.into(), false)
         } else if args.len() + usize::from(constant) > 1 {
-            let message = format!("The tag `{name} is required, so its type cannot be a conjunction");
+            let message =
+                format!("The tag `{name} is required, so its type cannot be a conjunction");
             return Err(Diagnostic::error(span, message));
         } else {
             Tag::Present(args.first().copied())
@@ -182,7 +184,13 @@ impl Typer {
             for (name, ty) in added {
                 let old = *methods.entry(name).or_insert(ty);
                 if old != ty {
-                    self.merge_repeated(env, span, ty, old, &format!("The method {name} has type"))?;
+                    self.merge_repeated(
+                        env,
+                        span,
+                        ty,
+                        old,
+                        &format!("The method {name} has type"),
+                    )?;
                 }
             }
         }
