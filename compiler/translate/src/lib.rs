@@ -1,1 +1,45 @@
-//! Typed tree to Lambda.
+//! Translates the typed tree to Lambda.
+
+mod apply;
+mod binding;
+mod builtin;
+mod data;
+mod expression;
+mod function;
+mod handler;
+mod lazy;
+mod matching;
+mod module;
+mod object;
+mod recursion;
+mod shape;
+mod translator;
+
+use mlc_base::{Diagnostic, Reporter, SourceFile};
+use mlc_lambda::Program;
+use mlc_typedtree::Implementation;
+use mlc_types::Types;
+
+pub use module::{PackMember, translate_pack};
+use translator::Translator;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// `-noassert`
+    pub no_assert: bool,
+    /// `-no-alias-deps`: an alias of a unit does not cause it to be linked.
+    pub no_alias_dependencies: bool,
+}
+
+/// Gives the unit's raw Lambda, with identifiers from `types.stamps`.
+pub fn translate(
+    implementation: &Implementation,
+    types: &mut Types,
+    source: &SourceFile,
+    reporter: &mut Reporter,
+    options: Options,
+) -> Result<Program, Box<Diagnostic>> {
+    let mut translator = Translator::new(types, source, reporter, options);
+    let program = translator.implementation(implementation);
+    translator.error.map_or(Ok(program), Err)
+}
