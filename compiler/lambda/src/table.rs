@@ -123,9 +123,6 @@ fn simple(name: &str) -> Option<Primitive> {
         "dls_get" => DomainLocalStorage,
         "poll" => Poll,
         "perform" => Primitive::runtime("caml_stub_perform", 1),
-        "reperform" => Primitive::runtime("caml_stub_reperform", 3),
-        "resume" => Primitive::runtime("caml_stub_resume", 4),
-        "runstack" => Primitive::runtime("caml_stub_runstack", 3),
         _ => Atomic(atomic(name.strip_suffix("_field")?)?),
     })
 }

@@ -39,7 +39,8 @@ impl Translator<'_> {
             {
                 self.require_external(expr.env, *path, primitive);
                 let arity = primitive.params.len();
-                let declared = Declared { span: expr.span, ..Declared::at(&apply.function, primitive) };
+                let declared =
+                    Declared { span: expr.span, ..Declared::at(&apply.function, primitive) };
                 let result = self.primitive_application(declared, &given[..arity]);
                 self.apply_labelled(result, &apply.arguments[arity..], expr.span)
             }
@@ -60,7 +61,12 @@ impl Translator<'_> {
         translated
     }
 
-    pub fn apply_labelled(&mut self, function: Lambda, arguments: &[Argument], span: Span) -> Lambda {
+    pub fn apply_labelled(
+        &mut self,
+        function: Lambda,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Lambda {
         let slot = |argument: &Argument| Slot {
             value: argument.value.as_ref().map(|value| self.expression(value)),
             optional: matches!(argument.label, ArgLabel::Optional(_)),
@@ -92,6 +98,8 @@ impl Translator<'_> {
         later[skipped - leading].value = Some(Lambda::Variable(parameter));
         let body = with_stack(|| self.apply_slots(function, later, span));
         let stub = Lambda::Function(self.stub(vec![Binder::any(parameter)], body, span));
-        bindings.into_iter().fold(stub, |body, (ident, value)| Lambda::bind_strict(ident, value, body))
+        bindings
+            .into_iter()
+            .fold(stub, |body, (ident, value)| Lambda::bind_strict(ident, value, body))
     }
 }

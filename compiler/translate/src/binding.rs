@@ -16,7 +16,12 @@ pub(crate) enum Definition<'t> {
     Typed(Binder, Lambda),
     Functions(Vec<(Ident, Function)>),
     Effect(Lambda),
-    Pattern { pattern: &'t Pattern, value: Lambda, coverage: Coverage, span: Span },
+    Pattern {
+        pattern: &'t Pattern,
+        value: Lambda,
+        coverage: Coverage,
+        span: Span,
+    },
 }
 
 impl Definition<'_> {
@@ -44,9 +49,12 @@ fn tuple_fields(term: &mut Lambda) -> Option<Vec<Lambda>> {
 fn ends_in_block(term: &Lambda) -> bool {
     let mut found = matches!(
         term,
-        Lambda::Primitive(Primitive::MakeBlock { .. }, ..) | Lambda::Constant(Constant::Block { .. })
+        Lambda::Primitive(Primitive::MakeBlock { .. }, ..)
+            | Lambda::Constant(Constant::Block { .. })
     );
-    term.visit(|child, position| found = found || position == Position::Tail && ends_in_block(child));
+    term.visit(|child, position| {
+        found = found || position == Position::Tail && ends_in_block(child)
+    });
     found
 }
 
@@ -112,7 +120,9 @@ impl Translator<'_> {
     ) -> Lambda {
         match &pattern.kind {
             PatternKind::Any => Lambda::Sequence(vec![value, body]),
-            PatternKind::Var(ident) => Lambda::bind_typed(self.binder(*ident, pattern), value, body),
+            PatternKind::Var(ident) => {
+                Lambda::bind_typed(self.binder(*ident, pattern), value, body)
+            }
             PatternKind::Tuple(_) if is_plain(pattern) && ends_in_block(&value) => {
                 let mut parameters = Vec::new();
                 pattern.for_each_binder(&mut |ident, at| parameters.push(self.binder(ident, at)));

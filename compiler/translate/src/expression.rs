@@ -20,9 +20,7 @@ impl Translator<'_> {
             | ExprKind::LetModule(..)
             | ExprKind::LetException(..)
             | ExprKind::Open(..) => self.local_definitions(expr),
-            ExprKind::Function(function) => {
-                self.anonymously(|this| this.function(expr, function))
-            }
+            ExprKind::Function(function) => self.anonymously(|this| this.function(expr, function)),
             ExprKind::Apply(apply) => self.application(expr, apply),
             ExprKind::Match(matching) => self.match_expression(expr, matching),
             ExprKind::Try(attempt) => self.try_expression(expr, attempt),

@@ -47,7 +47,11 @@ fn tupled_arity(function: &typed::Function) -> Option<usize> {
 impl Translator<'_> {
     /// Runs `contents` in the scope of a function that has no name.
     pub fn anonymously<R>(&mut self, contents: impl FnOnce(&mut Self) -> R) -> R {
-        if self.scope.ends_with(ANONYMOUS) { contents(self) } else { self.in_scope(ANONYMOUS, contents) }
+        if self.scope.ends_with(ANONYMOUS) {
+            contents(self)
+        } else {
+            self.in_scope(ANONYMOUS, contents)
+        }
     }
 
     /// A curried function, named by the current scope.
@@ -115,7 +119,8 @@ impl Translator<'_> {
     /// A parameter for each component of a tuple type.
     fn components(&mut self, env: Env, ty: TypeId) -> Option<Vec<Binder>> {
         let TypeKind::Tuple(items) = self.types.head(env, ty) else { return None };
-        let binder = |&(_, ty): &_| Binder { ident: self.fresh("param"), shape: self.shape(env, ty) };
+        let binder =
+            |&(_, ty): &_| Binder { ident: self.fresh("param"), shape: self.shape(env, ty) };
         Some(items.iter().map(binder).collect())
     }
 

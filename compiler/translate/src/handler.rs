@@ -52,9 +52,11 @@ impl Translator<'_> {
         let matched = self.match_or_fail(subject, clauses, *coverage, expr.span);
         if exceptions.is_empty() {
             // Unlike those of other tuples, these components are evaluated from left to right.
-            return binders.into_iter().zip(values).rfold(matched, |body, (binder, value)| match value {
-                Lambda::Variable(_) => body,
-                _ => Lambda::bind(LetKind::Strict, binder, value, body),
+            return binders.into_iter().zip(values).rfold(matched, |body, (binder, value)| {
+                match value {
+                    Lambda::Variable(_) => body,
+                    _ => Lambda::bind(LetKind::Strict, binder, value, body),
+                }
             });
         }
         let label = self.label();
@@ -98,7 +100,12 @@ impl Translator<'_> {
             } else if let Action::Body(body) = clause.action {
                 let label = self.label();
                 sorted.shared.push((label, self.binders(values[0], clause.env), body));
-                let exit = |patterns| Clause { patterns, guard: None, action: Action::Exit(label), ..clause };
+                let exit = |patterns| Clause {
+                    patterns,
+                    guard: None,
+                    action: Action::Exit(label),
+                    ..clause
+                };
                 sorted.values.push(exit(values));
                 sorted.exceptions.push(exit(exceptions));
             }
@@ -135,7 +142,8 @@ impl Translator<'_> {
         // An exit cannot leave its function, so one function takes both outcomes.
         let has_returned = self.fresh("returned");
         let either = Lambda::branch(Lambda::Variable(has_returned), returned, raised);
-        let finish = self.closure(&[has_returned, result], with_handlers(either, cases.shared), span);
+        let finish =
+            self.closure(&[has_returned, result], with_handlers(either, cases.shared), span);
         self.with_variable("finish", finish, |this, finish| {
             let outcome = |flag| Lambda::Variable(finish).apply([Lambda::int(flag)], span);
             this.handle(expr, [computation, outcome(1), outcome(0)], &matching.effects)

@@ -13,6 +13,7 @@ mod module;
 mod object;
 mod recursion;
 mod shape;
+mod tail_calls;
 mod translator;
 
 use mlc_base::{Diagnostic, Reporter, SourceFile};
@@ -39,7 +40,8 @@ pub fn translate(
     reporter: &mut Reporter,
     options: Options,
 ) -> Result<Program, Box<Diagnostic>> {
-    let mut translator = Translator::new(types, source, reporter, options);
+    let mut translator = Translator::new(types, source, options);
     let program = translator.implementation(implementation);
+    tail_calls::check(&program.body, true, reporter);
     translator.error.map_or(Ok(program), Err)
 }

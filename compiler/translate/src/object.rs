@@ -42,7 +42,8 @@ impl Translator<'_> {
     /// Defines the identifier of each class.
     pub fn classes(&mut self, classes: &[ClassDefinition], definitions: &mut Vec<Definition>) {
         for class in classes {
-            let value = self.fail(Diagnostic::error(class.body.span, "Classes are not supported yet"));
+            let value =
+                self.fail(Diagnostic::error(class.body.span, "Classes are not supported yet"));
             definitions.push(Definition::strict(class.ident, value));
         }
     }

@@ -21,7 +21,9 @@ pub(crate) enum Size {
     Block(usize),
     Floats(usize),
     Lazy,
-    Function { arity: usize },
+    Function {
+        arity: usize,
+    },
     /// A value that holds none of those being defined.
     Independent,
 }
@@ -152,7 +154,9 @@ impl Translator<'_> {
         Some(match term {
             Lambda::Variable(ident) => self.sizes.get(ident).copied().unwrap_or(Size::Independent),
             Lambda::Function(function) => function_size(function),
-            Lambda::Primitive(primitive, operands, _) => return primitive_size(primitive, operands),
+            Lambda::Primitive(primitive, operands, _) => {
+                return primitive_size(primitive, operands);
+            }
             Lambda::Exit(..) => return None,
             Lambda::Let(binding) => {
                 if let Some(size) = with_stack(|| self.size(&binding.value)) {

@@ -1,9 +1,7 @@
 //! Reads the run-time shapes of values off their types.
 
 use mlc_lambda::{ArrayKind, Shape, Structure};
-use mlc_types::{
-    Env, Immediacy, Path, RecordRepr, TypeDecl, TypeDeclKind, TypeId, TypeKind,
-};
+use mlc_types::{Env, Immediacy, Path, RecordRepr, TypeDecl, TypeDeclKind, TypeId, TypeKind};
 
 use crate::Translator;
 

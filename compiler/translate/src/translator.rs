@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlc_base::{Diagnostic, HashMap, HashSet, Ident, IndexSet, Reporter, SourceFile, Span, Symbol};
+use mlc_base::{Diagnostic, HashMap, HashSet, Ident, IndexSet, SourceFile, Span, Symbol};
 use mlc_lambda::{
     Binder, Constant, Field, Label, Lambda, LetKind, Mutability, Primitive, RaiseKind, Shape,
 };
@@ -17,7 +17,6 @@ const MAX_SCOPE_LENGTH: usize = 500;
 pub(crate) struct Translator<'a> {
     pub types: &'a mut Types,
     pub source: &'a SourceFile,
-    pub reporter: &'a mut Reporter,
     pub options: Options,
     pub unit: Symbol,
     /// The path of the enclosing definitions, such as `Sub.f`.
@@ -41,17 +40,11 @@ pub(crate) struct Translator<'a> {
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(
-        types: &'a mut Types,
-        source: &'a SourceFile,
-        reporter: &'a mut Reporter,
-        options: Options,
-    ) -> Self {
+    pub fn new(types: &'a mut Types, source: &'a SourceFile, options: Options) -> Self {
         Translator {
             unit: types.unit_name(),
             types,
             source,
-            reporter,
             options,
             scope: "".into(),
             places: HashMap::default(),

@@ -78,7 +78,8 @@ impl Translator<'_> {
     pub fn primitive_value(&mut self, declared: Declared) -> Lambda {
         let arity = declared.primitive.params.len();
         let (types, result) = self.signature(declared.env, declared.ty, arity);
-        let binder = |ty| Binder { ident: self.fresh("prim"), shape: self.known_shape(declared.env, ty) };
+        let binder =
+            |ty| Binder { ident: self.fresh("prim"), shape: self.known_shape(declared.env, ty) };
         let parameters: Vec<_> = types.into_iter().map(binder).collect();
         let operands = parameters.iter().map(|binder| Lambda::Variable(binder.ident)).collect();
         let body = self.primitive_call(declared, operands);
@@ -115,7 +116,9 @@ impl Translator<'_> {
     fn primitive_call(&mut self, declared: Declared, operands: Vec<Lambda>) -> Lambda {
         let primitive = match self.builtin(declared.primitive, declared.span) {
             Some(Builtin::Primitive(general)) => self.specialize(general, declared),
-            Some(Builtin::Expanded(expansion)) => return self.expand(expansion, declared, operands),
+            Some(Builtin::Expanded(expansion)) => {
+                return self.expand(expansion, declared, operands);
+            }
             None => self.external(declared),
         };
         Lambda::Primitive(primitive, operands, declared.span)
@@ -141,13 +144,16 @@ impl Translator<'_> {
             Expansion::Apply => call(operands.remove(0), operands, span),
             Expansion::ReverseApply => call(operands.remove(1), operands, span),
             Expansion::LazyForce => self.force(at.env, operands.remove(0), span),
-            Expansion::RaiseWithBacktrace => self.with_variable("exn", operands.remove(0), |_, exn| {
-                operands.insert(0, Lambda::Variable(exn));
-                let restore = Lambda::runtime_call("caml_restore_raw_backtrace", operands, span);
-                let reraise = Primitive::Raise(RaiseKind::Reraise);
-                let raise = Lambda::Primitive(reraise, vec![Lambda::Variable(exn)], span);
-                Lambda::Sequence(vec![restore, raise])
-            }),
+            Expansion::RaiseWithBacktrace => {
+                self.with_variable("exn", operands.remove(0), |_, exn| {
+                    operands.insert(0, Lambda::Variable(exn));
+                    let restore =
+                        Lambda::runtime_call("caml_restore_raw_backtrace", operands, span);
+                    let reraise = Primitive::Raise(RaiseKind::Reraise);
+                    let raise = Lambda::Primitive(reraise, vec![Lambda::Variable(exn)], span);
+                    Lambda::Sequence(vec![restore, raise])
+                })
+            }
             Expansion::Source(info) if operands.is_empty() => self.source_info(info, at.span),
             Expansion::Source(info) => {
                 operands.insert(0, self.source_info(info, at.span));
@@ -163,7 +169,8 @@ impl Translator<'_> {
             }
             Expansion::AtomicLocation(operation) => {
                 self.with_variable("atomic_arg", operands.remove(0), |_, location| {
-                    operands.splice(..0, [0, 1].map(|index| Lambda::Variable(location).field(index)));
+                    operands
+                        .splice(..0, [0, 1].map(|index| Lambda::Variable(location).field(index)));
                     Lambda::Primitive(Primitive::Atomic(operation), operands, span)
                 })
             }

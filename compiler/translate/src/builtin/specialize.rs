@@ -73,7 +73,9 @@ impl Translator<'_> {
                 let access = BigarrayAccess { element, layout, rank, checked };
                 if store { Primitive::BigarraySet(access) } else { Primitive::BigarrayGet(access) }
             }
-            None if store => Primitive::runtime(&format!("caml_ba_set_{rank}"), usize::from(rank) + 2),
+            None if store => {
+                Primitive::runtime(&format!("caml_ba_set_{rank}"), usize::from(rank) + 2)
+            }
             None => Primitive::runtime(&format!("caml_ba_get_{rank}"), usize::from(rank) + 1),
         }
     }
@@ -106,6 +108,7 @@ impl Translator<'_> {
         let ty = self.types.expand_head(env, ty);
         let path = self.types.normalize_path(env, self.types.constr_path(ty)?);
         let unit = self.types.path_head(path);
-        (unit.is_unit() && unit.name == "Stdlib__Bigarray").then(|| self.types.path_last(path).as_str())
+        (unit.is_unit() && unit.name == "Stdlib__Bigarray")
+            .then(|| self.types.path_last(path).as_str())
     }
 }

@@ -29,7 +29,10 @@ pub(super) enum Decision {
         otherwise: Option<Box<Decision>>,
     },
     Switch(Box<Node>),
-    Fallback { body: Box<Decision>, fallback: Box<Decision> },
+    Fallback {
+        body: Box<Decision>,
+        fallback: Box<Decision>,
+    },
     /// `alternatives` decides one or-pattern; `rest` finds each of its variables in a new part.
     Join {
         test: TestId,
@@ -97,10 +100,11 @@ impl Decider<'_> {
                 let Some(&test) = first.pending.tests.first() else {
                     return self.leaf(rows, may_fail);
                 };
-                match self.problem.test(test).kind {
-                    TestKind::Is(family, ..) => return self.switch(test, family, rows, may_fail),
-                    TestKind::Either(_) if self.expand(&mut rows, 0, &mut 0) => {}
-                    TestKind::Either(_) => return self.join(test, rows, may_fail),
+                if let TestKind::Is(family, ..) = self.problem.test(test).kind {
+                    return self.switch(test, family, rows, may_fail);
+                }
+                if !self.expand(&mut rows, 0, &mut 0) {
+                    return self.join(test, rows, may_fail);
                 }
             }
         })
@@ -167,7 +171,8 @@ impl Decider<'_> {
         let pending = Conjunction { tests: [test][..].into(), bindings: Vec::new() };
         let mut idents = Vec::new();
         self.collect_variables(&pending, &mut idents);
-        let variables: Vec<_> = idents.into_iter().map(|it| (it, self.problem.joined(it))).collect();
+        let variables: Vec<_> =
+            idents.into_iter().map(|it| (it, self.problem.joined(it))).collect();
         row.pending.bindings.extend(&variables);
         self.with_fallback(rows, may_fail, |this, may_fail| {
             let alone = Row { target: Target::Join(test), guarded: false, pending };
@@ -211,11 +216,19 @@ impl Decider<'_> {
                 rows.clear();
             }
         }
-        self.with_fallback(rows, may_fail, |this, may_fail| this.node(test, family, branches, may_fail))
+        self.with_fallback(rows, may_fail, |this, may_fail| {
+            this.node(test, family, branches, may_fail)
+        })
     }
 
     /// Moves the first row, or its alternatives, towards the branches; false if it has to wait.
-    fn sort_first(&mut self, rows: &mut Rows, part: Part, family: Family, branches: &mut Branches) -> bool {
+    fn sort_first(
+        &mut self,
+        rows: &mut Rows,
+        part: Part,
+        family: Family,
+        branches: &mut Branches,
+    ) -> bool {
         let tests = &rows[0].pending.tests;
         let position = tests.iter().position(|&id| self.problem.test(id).part == part);
         let Some(position) = position else {
@@ -270,7 +283,13 @@ impl Decider<'_> {
         true
     }
 
-    fn node(&mut self, test: TestId, family: Family, branches: Branches, may_fail: bool) -> Decision {
+    fn node(
+        &mut self,
+        test: TestId,
+        family: Family,
+        branches: Branches,
+        may_fail: bool,
+    ) -> Decision {
         let is_complete = family.size() == Some(branches.by_head.len());
         let mut groups: IndexMap<(Vec<Row>, usize), Vec<Head>> = IndexMap::default();
         for (index, (head, rows)) in branches.by_head.into_iter().enumerate() {
@@ -282,7 +301,8 @@ impl Decider<'_> {
             };
             groups.entry((rows, position)).or_default().push(head);
         }
-        let arm = |((rows, _), heads): ((Vec<Row>, _), _)| (heads, self.decide(rows.into(), may_fail));
+        let arm =
+            |((rows, _), heads): ((Vec<Row>, _), _)| (heads, self.decide(rows.into(), may_fail));
         let arms = groups.into_iter().map(arm).collect();
         let has_default = !is_complete && (may_fail || !branches.default.is_empty());
         let default = has_default.then(|| self.decide(branches.default.into(), may_fail));

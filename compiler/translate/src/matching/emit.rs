@@ -18,7 +18,8 @@ pub(super) fn emit(
 ) -> Lambda {
     let mut leaves = vec![0; clauses.len()];
     let may_fail = count_leaves(&mut tree, &mut leaves);
-    let variable = |access: &Access| if let Access::Variable(it) = *access { Some(it) } else { None };
+    let variable =
+        |access: &Access| if let Access::Variable(it) = *access { Some(it) } else { None };
     let variables: Vec<_> = problem.parts.iter().map(variable).collect();
     let mut handlers = Vec::new();
     let outcome = |(clause, leaves): (Clause, usize)| {
@@ -45,7 +46,8 @@ pub(super) fn emit(
         handlers.push((fail, Vec::new(), failure));
     }
     let (loaded, joins) = Default::default();
-    let body = Emitter { translator, problem, outcomes, joins, variables, loaded }.decision(tree, fail);
+    let body =
+        Emitter { translator, problem, outcomes, joins, variables, loaded }.decision(tree, fail);
     let catch = |body, (label, binders, handler)| Lambda::catch(body, label, binders, handler);
     handlers.into_iter().fold(body, catch)
 }
@@ -114,7 +116,8 @@ impl Emitter<'_, '_> {
             Decision::Join { test, alternatives, variables, rest } => {
                 let label = self.translator.label();
                 let binders = variables.iter().map(|&(ident, _)| Binder::any(ident)).collect();
-                self.joins.insert(test, Outcome { binders, guard: None, action: Action::Exit(label) });
+                self.joins
+                    .insert(test, Outcome { binders, guard: None, action: Action::Exit(label) });
                 let body = self.decision(*alternatives, fail);
                 let parameter = |&(ident, part): &(Ident, Part)| {
                     Binder::any(*self.variables[part].insert(self.translator.fresh(ident.name)))
@@ -196,7 +199,8 @@ impl Emitter<'_, '_> {
         bindings.sort_by_key(|(ident, _)| ident.stamp);
         let binders = self.outcome(target).binders.clone();
         let value = |binder: &Binder| {
-            let found = bindings.binary_search_by_key(&binder.ident.stamp, |(ident, _)| ident.stamp);
+            let found =
+                bindings.binary_search_by_key(&binder.ident.stamp, |(ident, _)| ident.stamp);
             self.value(bindings[found.expect("every alternative binds it")].1, binder.shape)
         };
         let values: Vec<_> = binders.iter().map(value).collect();

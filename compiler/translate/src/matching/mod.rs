@@ -44,7 +44,12 @@ pub(crate) enum Action {
 
 impl<'t> Clause<'t> {
     pub fn single(pattern: &'t Pattern, body: Lambda) -> Self {
-        Clause { patterns: vec![pattern], guard: None, action: Action::Body(body), env: pattern.env }
+        Clause {
+            patterns: vec![pattern],
+            guard: None,
+            action: Action::Body(body),
+            env: pattern.env,
+        }
     }
 }
 
@@ -103,7 +108,8 @@ impl Translator<'_> {
         if let [Clause { patterns, guard: None, action: Action::Body(body), .. }] = &mut clauses[..]
             && let [pattern] = patterns[..]
             && is_plain(pattern)
-            && (matches!(subject, Subject::Variable(_)) || matches!(pattern.kind, PatternKind::Tuple(_)))
+            && (matches!(subject, Subject::Variable(_))
+                || matches!(pattern.kind, PatternKind::Tuple(_)))
         {
             return self.destructure(pattern, &subject, &|ident| ident, body.take());
         }

@@ -33,9 +33,14 @@ pub(super) enum Access {
 /// The set of values, of one type, among which a test chooses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Family {
-    Variant { constants: u32, tags: u32 },
+    Variant {
+        constants: u32,
+        tags: u32,
+    },
     /// Polymorphic variants, which may be known to have no arguments.
-    Tags { immediate: bool },
+    Tags {
+        immediate: bool,
+    },
     Extensions,
     Integers,
     Characters,
@@ -54,7 +59,10 @@ pub(super) enum Head {
     /// The tag of a block, or the hash of a polymorphic variant that has an argument.
     Block(i64),
     Literal(Constant),
-    Extension { path: Path, constant: bool },
+    Extension {
+        path: Path,
+        constant: bool,
+    },
 }
 
 pub(super) struct Test {
@@ -128,7 +136,11 @@ impl Problem {
                 [pattern] => flattener.flatten(pattern, root, &mut pending),
                 _ => flattener.either(clause.patterns.iter().copied(), root, &mut pending),
             }
-            rows.push(Row { target: Target::Clause(index), guarded: clause.guard.is_some(), pending });
+            rows.push(Row {
+                target: Target::Clause(index),
+                guarded: clause.guard.is_some(),
+                pending,
+            });
         }
         (flattener.problem, rows)
     }
@@ -190,15 +202,22 @@ impl Flattener<'_, '_> {
             }
             PatternKind::Variant(tag, argument) => {
                 let mut then = Conjunction::default();
-                self.fields(argument.as_deref().map_or(&[], std::slice::from_ref), 1, part, &mut then);
+                self.fields(
+                    argument.as_deref().map_or(&[], std::slice::from_ref),
+                    1,
+                    part,
+                    &mut then,
+                );
                 let hash = hash_tag(tag).into();
-                let head = if argument.is_some() { Head::Block(hash) } else { Head::Immediate(hash) };
+                let head =
+                    if argument.is_some() { Head::Block(hash) } else { Head::Immediate(hash) };
                 let immediate = self.is_immediate(pattern, part);
                 self.add(pattern, part, TestKind::Is(Family::Tags { immediate }, head, then), into);
             }
             PatternKind::Array(_, items) => self.array(pattern, items, part, into),
             PatternKind::Lazy(inner) => {
-                let (forced, mut then) = (self.problem.part(Access::Forced(part)), Conjunction::default());
+                let (forced, mut then) =
+                    (self.problem.part(Access::Forced(part)), Conjunction::default());
                 self.flatten(inner, forced, &mut then);
                 let kind = TestKind::Is(Family::Lazy(forced), Head::Immediate(0), then);
                 self.add(pattern, part, kind, into);

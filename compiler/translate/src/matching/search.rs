@@ -19,7 +19,12 @@ struct Interval {
     label: Label,
 }
 
-pub(super) fn compare(comparison: Comparison, shape: Shape, left: Ident, right: Constant) -> Lambda {
+pub(super) fn compare(
+    comparison: Comparison,
+    shape: Shape,
+    left: Ident,
+    right: Constant,
+) -> Lambda {
     let operands = [Lambda::Variable(left), Lambda::Constant(right)];
     Lambda::primitive(Primitive::compare(comparison, shape), operands)
 }
@@ -55,7 +60,8 @@ pub(super) fn search(
 }
 
 fn select(scrutinee: Ident, intervals: &[Interval]) -> Lambda {
-    let test = |comparison, bound| compare(comparison, Shape::Immediate, scrutinee, Constant::Int(bound));
+    let test =
+        |comparison, bound| compare(comparison, Shape::Immediate, scrutinee, Constant::Int(bound));
     match intervals {
         [only] => return Lambda::exit(only.label),
         _ if is_dense(intervals) => return table(scrutinee, intervals),
@@ -70,7 +76,11 @@ fn select(scrutinee: Ident, intervals: &[Interval]) -> Lambda {
                     true => test(Comparison::NotEqual, first),
                     false => Lambda::primitive(Primitive::IsOutside, operands),
                 };
-                return Lambda::branch(is_outside, Lambda::exit(below.label), select(scrutinee, inside));
+                return Lambda::branch(
+                    is_outside,
+                    Lambda::exit(below.label),
+                    select(scrutinee, inside),
+                );
             }
         }
         _ => {}
@@ -111,7 +121,10 @@ fn table(scrutinee: Ident, intervals: &[Interval]) -> Lambda {
     let index = |value: i64| (value - origin) as u32;
     let mut entries: IndexMap<Label, Vec<u32>> = IndexMap::default();
     for interval in intervals {
-        entries.entry(interval.label).or_default().extend(index(interval.first)..=index(interval.last));
+        entries
+            .entry(interval.label)
+            .or_default()
+            .extend(index(interval.first)..=index(interval.last));
     }
     let arm = |(label, constants)| Arm { constants, tags: Vec::new(), body: Lambda::exit(label) };
     Lambda::Switch(Box::new(Switch {

@@ -4,9 +4,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use mlc_base::{Ident, Span};
-use mlc_lambda::{
-    Arm, Comparison, Label, Lambda, Primitive, Shape, StringSwitch, Switch,
-};
+use mlc_lambda::{Arm, Comparison, Label, Lambda, Primitive, Shape, StringSwitch, Switch};
 use mlc_typedtree::Constant;
 use mlc_types::Env;
 
@@ -54,7 +52,8 @@ impl Translator<'_> {
             let label = jump(body);
             cases.extend(heads.into_iter().map(|head| (head, label)));
         }
-        let jumps = Jumps { scrutinee: dispatch.scrutinee, cases, default: dispatch.default.map(jump) };
+        let jumps =
+            Jumps { scrutinee: dispatch.scrutinee, cases, default: dispatch.default.map(jump) };
         let selection = self.select(family, jumps, test.env, test.span);
         let catch = |body, (label, handler)| Lambda::catch(body, label, Vec::new(), handler);
         handlers.into_iter().fold(selection, catch)
@@ -62,7 +61,8 @@ impl Translator<'_> {
 
     fn select(&mut self, family: Family, jumps: Jumps, env: Env, span: Span) -> Lambda {
         let value = Lambda::Variable(jumps.scrutinee);
-        let immediates = |scrutinee, range| search(scrutinee, jumps.numbered(false), jumps.default, range);
+        let immediates =
+            |scrutinee, range| search(scrutinee, jumps.numbered(false), jumps.default, range);
         match family {
             Family::Integers | Family::Tags { immediate: true } => {
                 immediates(jumps.scrutinee, INTEGERS)
@@ -70,7 +70,9 @@ impl Translator<'_> {
             Family::Characters => immediates(jumps.scrutinee, 0..=255),
             Family::Lengths(kind) => {
                 let length = Lambda::primitive(Primitive::ArrayLength(kind), [value]);
-                self.with_variable("len", length, |_, length| immediates(length, 0..=*INTEGERS.end()))
+                self.with_variable("len", length, |_, length| {
+                    immediates(length, 0..=*INTEGERS.end())
+                })
             }
             Family::Tags { .. } => self.tags(jumps),
             Family::Extensions => self.extensions(jumps, env, span),
@@ -89,7 +91,11 @@ impl Translator<'_> {
         let immediate = among(jumps.scrutinee, jumps.numbered(false));
         let block = among(hash, jumps.numbered(true)).map(|selection| match selection {
             Lambda::Exit(..) => selection,
-            _ => Lambda::bind_strict(hash, super::component(jumps.scrutinee, 0, Shape::Immediate), selection),
+            _ => Lambda::bind_strict(
+                hash,
+                super::component(jumps.scrutinee, 0, Shape::Immediate),
+                selection,
+            ),
         });
         match (immediate, block) {
             (Some(immediate), Some(block)) => {
@@ -117,7 +123,9 @@ impl Jumps {
     /// The cases of blocks, or else those of immediates.
     fn numbered(&self, blocks: bool) -> Vec<(i64, Label)> {
         let numbered = |(head, label): &(Head, Label)| match (head, blocks) {
-            (&Head::Immediate(number), false) | (&Head::Block(number), true) => Some((number, *label)),
+            (&Head::Immediate(number), false) | (&Head::Block(number), true) => {
+                Some((number, *label))
+            }
             _ => None,
         };
         self.cases.iter().filter_map(numbered).collect()
@@ -152,8 +160,12 @@ fn variant(dispatch: Dispatch, constant_count: u32, tag_count: u32) -> Lambda {
         let test = match first.constants[..] {
             _ if (constants, tags) == (constant_count, 0) => Some((is_int(), true)),
             _ if (constants, tags) == (0, tag_count) => Some((is_int(), false)),
-            [value] if (constant_count, tag_count) == (2, 0) => Some((scrutinee.clone(), value == 1)),
-            [value] if tags == 0 => Some((scrutinee.clone().is_same(Lambda::int(value.into())), true)),
+            [value] if (constant_count, tag_count) == (2, 0) => {
+                Some((scrutinee.clone(), value == 1))
+            }
+            [value] if tags == 0 => {
+                Some((scrutinee.clone().is_same(Lambda::int(value.into())), true))
+            }
             _ => None,
         };
         if let Some((condition, holds)) = test {
@@ -168,7 +180,8 @@ fn variant(dispatch: Dispatch, constant_count: u32, tag_count: u32) -> Lambda {
 
 fn literals(mut jumps: Jumps, shape: Shape) -> Lambda {
     let default = jumps.take_last_resort();
-    let literal = |(head, label)| if let Head::Literal(it) = head { Some((it, label)) } else { None };
+    let literal =
+        |(head, label)| if let Head::Literal(it) = head { Some((it, label)) } else { None };
     let mut cases: Vec<_> = jumps.cases.into_iter().filter_map(literal).collect();
     if shape != Shape::String {
         cases.sort_by(|(left, _), (right, _)| order(left, right));
@@ -195,7 +208,12 @@ fn order(left: &Constant, right: &Constant) -> Ordering {
     }
 }
 
-fn search_literals(scrutinee: Ident, shape: Shape, cases: &[(Constant, Label)], default: Label) -> Lambda {
+fn search_literals(
+    scrutinee: Ident,
+    shape: Shape,
+    cases: &[(Constant, Label)],
+    default: Label,
+) -> Lambda {
     let test = |comparison, literal| compare(comparison, shape, scrutinee, constant(literal));
     if cases.len() <= MAX_CHAIN {
         return cases.iter().rfold(Lambda::exit(default), |otherwise, (literal, label)| {

@@ -61,7 +61,7 @@ impl Translator<'_> {
     }
 
     /// Directly nested functors make one function.
-    fn functor<'t>(&mut self, module: &ModuleExpr, mut functor: &'t Functor, owner: Owner) -> Lambda {
+    fn functor(&mut self, module: &ModuleExpr, mut functor: &Functor, owner: Owner) -> Lambda {
         let mut owner = owner.map(str::to_owned);
         let mut parameters = Vec::new();
         let request = functor.inline;
@@ -98,7 +98,8 @@ impl Translator<'_> {
         let Coercion::Structure(coercion) = coercion else {
             return coercion::module_block(idents.iter().map(|&it| self.variable(it)).collect());
         };
-        let source = |position: u32| Address { root: idents[position as usize], fields: Vec::new() };
+        let source =
+            |position: u32| Address { root: idents[position as usize], fields: Vec::new() };
         self.coerced_block(coercion, &source)
     }
 
@@ -149,7 +150,12 @@ impl Translator<'_> {
         Definition::strict(ident, Lambda::block(tag::OBJECT, Mutability::Mutable, fields, span))
     }
 
-    pub fn module_binding(&mut self, binding: &ModuleBinding, owner: Owner, into: &mut Vec<Definition>) {
+    pub fn module_binding(
+        &mut self,
+        binding: &ModuleBinding,
+        owner: Owner,
+        into: &mut Vec<Definition>,
+    ) {
         if !binding.present {
             if let ModuleExprKind::Path(path) = binding.expr.kind
                 && !self.options.no_alias_dependencies

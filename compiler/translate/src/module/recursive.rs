@@ -76,7 +76,12 @@ impl Translator<'_> {
         into.extend(strict.into_iter().chain(patches));
     }
 
-    fn module_shape(&mut self, env: Env, ty: &ModuleType, name: Symbol) -> Result<Constant, Symbol> {
+    fn module_shape(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+        name: Symbol,
+    ) -> Result<Constant, Symbol> {
         let signature = match self.types.scrape(env, ty) {
             ModuleType::Signature(signature) => signature,
             ModuleType::Alias(_) => {
@@ -120,7 +125,8 @@ fn evaluation_order(members: &[Member]) -> Result<Vec<usize>, Box<Diagnostic>> {
         needed
     };
     let needs: Vec<Vec<usize>> = members.iter().map(needs).collect();
-    let mut sorter = Sorter { needs: &needs, visits: vec![Visit::Waiting; members.len()], order: Vec::new() };
+    let mut sorter =
+        Sorter { needs: &needs, visits: vec![Visit::Waiting; members.len()], order: Vec::new() };
     for index in 0..members.len() {
         sorter.visit(index).map_err(|cycle| cycle_error(members, cycle))?;
     }
@@ -157,8 +163,10 @@ impl Sorter<'_> {
 fn cycle_error(members: &[Member], mut path: Vec<usize>) -> Box<Diagnostic> {
     let length = path.iter().rposition(|&index| index == path[0]).unwrap_or(0);
     path.truncate(length + 1);
-    let names: Vec<_> = path.iter().rev().map(|&index| members[index].ident.name.as_str()).collect();
-    let message = format!("These recursive modules need each other's values: {}", names.join(" -> "));
+    let names: Vec<_> =
+        path.iter().rev().map(|&index| members[index].ident.name.as_str()).collect();
+    let message =
+        format!("These recursive modules need each other's values: {}", names.join(" -> "));
     let mut error = Diagnostic::error(members[path[0]].module.expr.span, message);
     for member in path[1..].iter().rev().map(|&index| &members[index]) {
         if let Err(item) = member.shape {

@@ -1,6 +1,6 @@
 //! Compilation units, whose every definition is stored in the unit's block as soon as it is made.
 
-use mlc_base::{Diagnostic, Ident, Reporter, SourceFile, Symbol, with_stack};
+use mlc_base::{Diagnostic, Ident, SourceFile, Symbol, with_stack};
 use mlc_lambda::{Lambda, Primitive, Program, Store};
 use mlc_typedtree::{
     Coercion, FieldSource, Implementation, ModuleExpr, ModuleExprKind, Structure, StructureItem,
@@ -25,10 +25,9 @@ pub fn translate_pack(
     coercion: &Coercion,
     signature: &Signature,
     types: &mut Types,
-    reporter: &mut Reporter,
 ) -> Result<Program, Box<Diagnostic>> {
     let source = SourceFile::new(types.unit_name(), "");
-    let mut translator = Translator::new(types, &source, reporter, Options::default());
+    let mut translator = Translator::new(types, &source, Options::default());
     let idents: Vec<_> = members.iter().map(|member| translator.fresh(member.name)).collect();
     let program = translator.unit(&idents, coercion, signature, |this, steps| {
         for (member, &ident) in members.iter().zip(&idents) {
@@ -45,7 +44,11 @@ fn literal_structure(module: &ModuleExpr) -> Option<(&Structure, &Coercion)> {
         ModuleExprKind::Constraint(inner, coercion) => (&**inner, coercion),
         _ => (module, &Coercion::Identity),
     };
-    if let ModuleExprKind::Structure(structure) = &inner.kind { Some((structure, coercion)) } else { None }
+    if let ModuleExprKind::Structure(structure) = &inner.kind {
+        Some((structure, coercion))
+    } else {
+        None
+    }
 }
 
 /// Those that take a field.
@@ -92,7 +95,8 @@ impl Translator<'_> {
         let exported = self.fields.len();
         let mut steps = Vec::new();
         if let Coercion::Structure(coercion) = coercion {
-            let source = |position: u32| Address { root: idents[position as usize], fields: Vec::new() };
+            let source =
+                |position: u32| Address { root: idents[position as usize], fields: Vec::new() };
             let mut derived = Vec::new();
             for (index, field) in (0..).zip(&coercion.fields) {
                 match *field {
@@ -105,7 +109,9 @@ impl Translator<'_> {
             }
             define(self, &mut steps);
             self.with_submodules(coercion, &source, |this| {
-                steps.extend(derived.iter().map(|(index, field)| this.export(*index, field, &source)));
+                steps.extend(
+                    derived.iter().map(|(index, field)| this.export(*index, field, &source)),
+                );
             });
         } else {
             self.exports = idents.iter().copied().zip(0..).collect();
