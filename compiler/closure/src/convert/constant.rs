@@ -1,0 +1,76 @@
+//! Constants as static data.
+
+use mlc_abi::symbols::EMPTY_ARRAY;
+use mlc_abi::value::tag;
+use mlc_base::with_stack;
+use mlc_lambda::Constant;
+
+use super::Converter;
+use crate::ir::*;
+
+impl Converter<'_> {
+    pub fn constant(&mut self, constant: &Constant) -> Operand {
+        if let Some(immediate) = immediate(constant) {
+            return immediate;
+        }
+        let number = number(constant);
+        if let Some(&address) = number.and_then(|number| self.numbers.get(&number)) {
+            return Operand::Static(address);
+        }
+        let base = format!("{}$$data", self.code().function.name.stem());
+        let name = self.unit.namer.fresh(&base);
+        let mut data = Data::default();
+        let value = lay_out(constant, name, &mut data);
+        self.unit.data.insert(name, data);
+        if let Some(number) = number {
+            self.numbers.insert(number, name.into());
+        }
+        value
+    }
+}
+
+fn immediate(constant: &Constant) -> Option<Operand> {
+    match constant {
+        Constant::Int(value) => Some(Operand::int(*value)),
+        Constant::Char(value) => Some(Operand::int((*value).into())),
+        Constant::Block { tag: 0, fields } if fields.is_empty() => Some(empty_array()),
+        Constant::FloatArray(floats) if floats.is_empty() => Some(empty_array()),
+        _ => None,
+    }
+}
+
+pub fn empty_array() -> Operand {
+    Name::external(EMPTY_ARRAY).into()
+}
+
+fn number(constant: &Constant) -> Option<(Number, u64)> {
+    match *constant {
+        Constant::Float(float) => Some((Number::Float, float.bits)),
+        Constant::Int32(value) => Some((Number::Int32, (value as u32).into())),
+        Constant::Int64(value) => Some((Number::Int64, value as u64)),
+        Constant::Nativeint(value) => Some((Number::Nativeint, value as u64)),
+        _ => None,
+    }
+}
+
+/// Appends a constant and its parts to the data called `name`.
+fn lay_out(constant: &Constant, name: Name, data: &mut Data) -> Operand {
+    if let Some(immediate) = immediate(constant) {
+        return immediate;
+    }
+    let contents = match constant {
+        Constant::String(bytes) => Contents::String(bytes.to_vec()),
+        Constant::FloatArray(floats) => {
+            Contents::block(tag::DOUBLE_ARRAY, floats.iter().map(|float| Operand::Float(float.bits)))
+        }
+        Constant::Block { tag, fields } => {
+            let fields = fields.iter().map(|field| with_stack(|| lay_out(field, name, data)));
+            Contents::block(*tag, fields)
+        }
+        _ => {
+            let (kind, bits) = number(constant).expect("every other constant is a number");
+            Contents::Number(kind, bits)
+        }
+    };
+    Operand::Static(Address { name, words: data.push(contents) })
+}

@@ -1,0 +1,75 @@
+//! A unit's IR as its clients read it: a sorted table of definitions, each decoded on demand.
+//!
+//! The bytes are a `u32` count, then three `u32` offsets for each definition (its name, its
+//! body, its end), then the names and bodies.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ir::*;
+
+/// Larger definitions are of no use to an optimiser, and are left out.
+const MAX_OPERATIONS: usize = 3000;
+const MAX_DATA_WORDS: usize = 4096;
+
+#[derive(Serialize, Deserialize)]
+pub enum Definition<'a> {
+    Function(Cow<'a, Function>),
+    Data(Cow<'a, Data>),
+}
+
+/// How the optimiser sees other units.
+pub trait Imports {
+    /// The exports of `unit`, unless it is opaque or has no `.cmx`. An answer makes the unit being
+    /// compiled depend on that very `.cmx`.
+    fn exports(&mut self, unit: &str) -> Option<Exports>;
+}
+
+#[derive(Clone)]
+pub struct Exports(Arc<Cow<'static, [u8]>>);
+
+pub fn export(unit: &Unit) -> Vec<u8> {
+    let functions = unit.functions.values().filter(|function| {
+        function.name != Name::entry(unit.name) && function.operations().count() <= MAX_OPERATIONS
+    });
+    let functions = functions.map(|f| (f.name, Definition::Function(Cow::Borrowed(f))));
+    let data = unit.data.iter().filter(|(_, data)| {
+        data.objects.iter().map(|object| object.contents.words()).sum::<usize>() <= MAX_DATA_WORDS
+    });
+    let data = data.map(|(&name, data)| (name, Definition::Data(Cow::Borrowed(data))));
+    let mut definitions: Vec<_> = functions.chain(data).collect();
+    definitions.sort_unstable_by_key(|&(name, _)| name);
+
+    let mut table = (definitions.len() as u32).to_le_bytes().to_vec();
+    let mut bytes = vec![0; 4 + 12 * definitions.len()];
+    for (name, definition) in &definitions {
+        table.extend((bytes.len() as u32).to_le_bytes());
+        bytes.extend(name.as_str().as_bytes());
+        table.extend((bytes.len() as u32).to_le_bytes());
+        bytes = postcard::to_extend(definition, bytes).expect("the IR serialises");
+        table.extend((bytes.len() as u32).to_le_bytes());
+    }
+    bytes[..table.len()].copy_from_slice(&table);
+    bytes
+}
+
+impl Exports {
+    /// Takes what [`export`] made. Whoever stored it vouches for it with a digest.
+    pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Exports {
+        Exports(Arc::new(bytes.into()))
+    }
+
+    pub fn find(&self, name: Name) -> Option<Definition<'static>> {
+        let (count, rest) = self.0.split_first_chunk::<4>()?;
+        let (rows, _) = rest.get(..12 * u32::from_le_bytes(*count) as usize)?.as_chunks::<12>();
+        let part = |row: &[u8; 12], index: usize| {
+            let offset = |i: usize| u32::from_le_bytes(row.as_chunks::<4>().0[i]) as usize;
+            self.0.get(offset(index)..offset(index + 1))
+        };
+        let wanted = Some(name.as_str().as_bytes());
+        let index = rows.binary_search_by(|row| part(row, 0).cmp(&wanted)).ok()?;
+        postcard::from_bytes(part(&rows[index], 1)?).ok()
+    }
+}

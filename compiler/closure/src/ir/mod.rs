@@ -1,0 +1,39 @@
+//! The closure IR: first-order functions in SSA form over machine words, and static data.
+
+mod data;
+mod function;
+mod name;
+mod op;
+
+pub use data::{Contents, Data, Field, Object, padded};
+pub use function::{Block, BlockId, Exit, Function, Inline, Inst, Operands, RaiseKind, Var, Vars};
+pub use name::{Address, Name, Namer};
+pub use op::{
+    Access, Binary, Cell, Effect, FloatBinary, Foreign, Number, Op, Operand, Region,
+    Relation, Rep, Scalar, Test, Unary, Width,
+};
+
+use mlc_base::{IndexMap, Symbol};
+
+/// The code and data of one compilation unit.
+#[derive(Clone)]
+pub struct Unit {
+    pub name: Symbol,
+    pub functions: IndexMap<Name, Function>,
+    pub data: IndexMap<Name, Data>,
+    pub namer: Namer,
+}
+
+impl Unit {
+    pub fn new(name: Symbol) -> Unit {
+        let (functions, data) = Default::default();
+        Unit { name, functions, data, namer: Namer::new(name) }
+    }
+
+    /// Adds `data` under a fresh name made from `base`.
+    pub fn define(&mut self, base: &str, data: Data) -> Address {
+        let name = self.namer.fresh(base);
+        self.data.insert(name, data);
+        name.into()
+    }
+}

@@ -1,0 +1,143 @@
+//! Linker symbols, which also tell the unit that defines them.
+//!
+//! A symbol is `caml`, the unit, `__` and a local part. The local part never starts with `_` or
+//! holds `__`, so the last `__` splits the two and no two units can clash. `$` marks what the
+//! compiler added: an escaped byte, a role such as `$closure`, or a number for a repeated name.
+
+use std::fmt::{self, Write};
+
+use mlc_base::{HashMap, Symbol};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Name(Symbol);
+
+const ENTRY: &str = "entry";
+const PUBLISH: &str = "$publish";
+
+impl Name {
+    pub fn new(unit: Symbol, local: &str) -> Name {
+        Name(Symbol::new(&format!("caml{unit}__{local}")))
+    }
+
+    /// A symbol that no unit defines.
+    pub fn external(symbol: &str) -> Name {
+        Name(Symbol::new(symbol))
+    }
+
+    pub fn module_block(unit: Symbol) -> Name {
+        Name(Symbol::new(&format!("caml{unit}")))
+    }
+
+    pub fn entry(unit: Symbol) -> Name {
+        Name::new(unit, ENTRY)
+    }
+
+    /// The function that copies a unit's computed exports into its module block. Only those who
+    /// use the block call it, so that the linker can drop the exports that nobody names.
+    pub fn publisher(unit: Symbol) -> Name {
+        Name::new(unit, PUBLISH)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        self.0.as_str()
+    }
+
+    /// The units that might define this symbol: as a member, then as their module block.
+    pub fn owners(self) -> impl Iterator<Item = &'static str> {
+        let rest = self.as_str().strip_prefix("caml").filter(|rest| !rest.starts_with('_'));
+        let member_of = rest.and_then(|rest| rest.rsplit_once("__")).map(|(unit, _)| unit);
+        member_of.into_iter().chain(rest)
+    }
+
+    pub fn local(self) -> &'static str {
+        self.as_str().rsplit_once("__").map_or(self.as_str(), |(_, local)| local)
+    }
+
+    /// The local part without the compiler's suffixes.
+    pub fn stem(self) -> &'static str {
+        let local = self.local();
+        local.split_once("$$").map_or(local, |(stem, _)| stem)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A static object: the first field of the one that lies `words` words into the data `name`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Address {
+    pub name: Name,
+    pub words: u32,
+}
+
+impl From<Name> for Address {
+    fn from(name: Name) -> Address {
+        Address { name, words: 0 }
+    }
+}
+
+/// Gives out a unit's symbols. Repeats are numbered by name, so unrelated code changes none.
+#[derive(Clone)]
+pub struct Namer {
+    unit: Symbol,
+    uses: HashMap<Box<str>, u32>,
+}
+
+impl Namer {
+    pub fn new(unit: Symbol) -> Namer {
+        Namer { unit, uses: HashMap::from_iter([(ENTRY.into(), 1)]) }
+    }
+
+    /// `base` must come from [`Namer::escape`], with any `$$role` added.
+    pub fn fresh(&mut self, base: &str) -> Name {
+        let uses = self.uses.entry(base.into()).or_default();
+        *uses += 1;
+        match *uses {
+            1 => Name::new(self.unit, base),
+            count => Name::new(self.unit, &format!("{base}$${count}")),
+        }
+    }
+
+    /// Spells a source path such as `Sub.f` or `Sub.(+)` as the local part of a symbol.
+    pub fn escape(path: &str) -> String {
+        // A symbol that went on with a capital could be another unit's module block.
+        let mut local = String::with_capacity(path.len());
+        if path.starts_with(char::is_uppercase) && !path.contains('.') {
+            local.push('.');
+        }
+        for byte in path.replace("(fun)", "fun").bytes() {
+            let repeats_underscore = byte == b'_' && (local.is_empty() || local.ends_with('_'));
+            if (byte.is_ascii_alphanumeric() || b"_.".contains(&byte)) && !repeats_underscore {
+                local.push(byte as char);
+            } else {
+                write!(local, "${byte:02x}").expect("writing to a string succeeds");
+            }
+        }
+        local
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn symbols_of_different_units_never_clash() {
+        let outer = Namer::new("A".into()).fresh(&Namer::escape("b__f"));
+        let inner = Namer::new("A__b".into()).fresh(&Namer::escape("f"));
+        assert_ne!(outer, inner);
+        assert_eq!(outer.owners().next(), Some("A"));
+        assert_eq!(inner.owners().next(), Some("A__b"));
+    }
+
+    #[test]
+    fn a_user_function_cannot_take_the_name_of_the_entry() {
+        let mut namer = Namer::new("A".into());
+        assert_ne!(namer.fresh("entry"), Name::entry("A".into()));
+        assert_eq!(namer.fresh(&Namer::escape("Sub.fib")).as_str(), "camlA__Sub.fib");
+    }
+}
