@@ -115,7 +115,7 @@ impl Display for Op {
             Op::Block { tag, mutable: false } => write!(f, "makeblock {tag}"),
             Op::Block { tag, mutable: true } => write!(f, "makemutable {tag}"),
             Op::Closure { code, arity } => write!(f, "closure {code}/{arity}"),
-            Op::Initialize(name) => write!(f, "initialize {name}"),
+            Op::Initialize { object, .. } => write!(f, "initialize {object}"),
             Op::Call(name) => write!(f, "apply* {name}"),
             Op::Foreign(call) => call.symbol.fmt(f),
             Op::Compare(None) => f.write_str("compare"),

@@ -1,1 +1,61 @@
-//! Closure IR to object files.
+//! Code generation: the closure IR to Cranelift IR, machine code and an object file.
+
+mod code;
+mod data;
+mod elf;
+mod frame_table;
+mod liveness;
+mod lower;
+mod support;
+mod unwind;
+mod x86_64;
+
+pub use code::{Code, Relocation, RelocationKind, Site, SiteKind};
+pub use support::{shared_unit, startup_unit};
+
+use mlc_base::{IndexSet, SourceFile};
+use mlc_closure::{Function, Helper, Name, SHARED_ARITY, Unit};
+use rayon::prelude::*;
+
+/// Below this many operations, starting threads costs more than it saves.
+const PARALLEL_OPERATIONS: usize = 300;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The unit's source, if backtraces are to name places in it.
+    pub debug: Option<&'a SourceFile>,
+    /// Whether to fill [`Code::clif`].
+    pub keep_clif: bool,
+    /// Whether [`Code::sites`] is to cover every instruction.
+    pub keep_sites: bool,
+}
+
+pub struct Compiled {
+    pub object: Vec<u8>,
+    pub code: Vec<Code>,
+}
+
+pub fn compile(unit: &Unit, options: Options) -> Compiled {
+    let compile_all = |functions: Vec<&Function>| -> Vec<Code> {
+        let compile = |compiler: &mut code::Compiler, function: &&Function| {
+            mlc_base::with_stack(|| compiler.function(unit.name, function, options))
+        };
+        let operations: usize = functions.iter().map(|f| f.operations().count()).sum();
+        if operations < PARALLEL_OPERATIONS {
+            let mut compiler = code::Compiler::default();
+            return functions.iter().map(|function| compile(&mut compiler, function)).collect();
+        }
+        functions.par_iter().map_init(code::Compiler::default, compile).collect()
+    };
+    let mut code = compile_all(unit.functions.values().collect());
+
+    let arities = code.iter().map(|code| code.arity).chain(unit.data.values().map(data::arity));
+    let largest = arities.max().unwrap_or(0);
+    let helpers: Vec<_> = Helper::all(SHARED_ARITY + 1..=largest).map(Helper::define).collect();
+    code.extend(compile_all(helpers.iter().collect()));
+
+    let thunks: IndexSet<_> = code.iter().flat_map(|code| code.thunks.iter().copied()).collect();
+    code.extend(thunks.into_iter().map(x86_64::thunk));
+    let is_exported = |name: Name| unit.functions.contains_key(&name);
+    Compiled { object: elf::write(unit, &code, is_exported), code }
+}

@@ -213,7 +213,7 @@ impl Converter<'_> {
         code.enter(done)
     }
 
-    /// The index is compared before it is stepped, so that the last value may be `max_int`.
+    /// The end is tested by equality, which holds even if the step past `max_int` wraps.
     fn for_loop(&mut self, repeat: &lambda::For) -> Operand {
         let (first, last) = (self.value(&repeat.first), self.value(&repeat.last));
         let (empty, step) = match repeat.direction {
@@ -223,14 +223,15 @@ impl Converter<'_> {
         let code = self.code();
         let (body, done) = (code.new_block(&[Rep::Word]), code.new_block(&[]));
         code.jump_if(Test::Signed(empty), [first, last], done, &[]);
+        let end = code.offset(last, step);
         code.jump(body, &[first]);
         let index = code.enter(body);
         self.bind(repeat.index, index, None);
         self.value(&repeat.body);
         let code = self.code();
         code.span = repeat.span;
-        code.jump_if(Test::EQUAL, [index, last], done, &[]);
         let next = code.offset(index, step);
+        code.jump_if(Test::EQUAL, [next, end], done, &[]);
         code.effect(Op::Poll { counted: true }, &[]);
         code.jump(body, &[next]);
         code.enter(done)

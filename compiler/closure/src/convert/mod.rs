@@ -105,8 +105,8 @@ impl Converter<'_> {
         if value.is_constant() && self.fields[index].is_none() {
             self.fields[index] = Some(Field::Constant(value));
         } else {
-            let slot = self.slot(index);
-            self.code().emit(Op::Initialize(slot), &[value], Rep::Value);
+            let op = Op::Initialize { object: self.slot(index), mutable: false };
+            self.code().emit(op, &[Operand::Word(0), value], Rep::Value);
         }
     }
 

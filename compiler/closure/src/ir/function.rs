@@ -246,7 +246,8 @@ impl Function {
             _ => None,
         });
         data.chain(self.operations().filter_map(|inst| match inst.op {
-            Op::Call(name) | Op::Closure { code: name, .. } | Op::Initialize(name) => Some(name),
+            Op::Call(name) | Op::Closure { code: name, .. } => Some(name),
+            Op::Initialize { object, .. } => Some(object),
             _ => None,
         }))
     }

@@ -59,6 +59,20 @@ impl Name {
         let local = self.local();
         local.split_once("$$").map_or(local, |(stem, _)| stem)
     }
+
+    /// The path that [`Namer::escape`] was given.
+    pub fn source_path(self) -> String {
+        let mut pieces = self.stem().trim_start_matches('.').split('$');
+        let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+        for piece in pieces {
+            let byte = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
+            bytes.extend(byte);
+            bytes.extend(piece[if byte.is_some() { 2 } else { 0 }..].bytes());
+        }
+        let path = String::from_utf8_lossy(&bytes);
+        let parts = path.split('.').map(|part| if part == "fun" { "(fun)" } else { part });
+        parts.collect::<Vec<_>>().join(".")
+    }
 }
 
 impl fmt::Display for Name {

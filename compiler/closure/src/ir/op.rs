@@ -325,8 +325,9 @@ pub enum Op {
     Unbox(Number),
     /// A string of a raw length that fits in the nursery. Only its padding is written.
     ShortString,
-    /// Stores its operands in the late fields of a static object, and yields that object.
-    Initialize(Name),
+    /// `[raw field number, value, ...]`: fills fields of a static object, and yields that object.
+    /// The fields become roots if they hold pointers now, or are `mutable` and might later.
+    Initialize { object: Name, mutable: bool },
     /// `[arguments..., closure]`, the closure only if the function has captures.
     Call(Name),
     /// `[arguments..., closure]`, for a closure of any arity.
@@ -375,7 +376,7 @@ impl Op {
             Op::StringEqual | Op::StringOrder => Effect::Reads,
             Op::Foreign(Foreign { allocates: false, read_only: true, .. }) => Effect::Reads,
             Op::CheckBound | Op::CheckDivisor => Effect::Checks,
-            Op::Store(_) | Op::AtomicLoad | Op::Opaque | Op::Initialize(_) => Effect::Writes,
+            Op::Store(_) | Op::AtomicLoad | Op::Opaque | Op::Initialize { .. } => Effect::Writes,
             Op::Write(_) | Op::Foreign(Foreign { allocates: false, .. }) => Effect::Writes,
             Op::Call(_) | Op::Apply | Op::Foreign(_) | Op::Compare(_) => Effect::Calls,
             Op::CallCode | Op::Poll { .. } => Effect::Calls,

@@ -1,0 +1,149 @@
+//! One function's machine code, and how it is got from Cranelift.
+
+use std::ops::Range;
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::ExternalName;
+use cranelift_codegen::{Context, FinalizedRelocTarget};
+use mlc_base::{Span, Symbol};
+use mlc_closure::{Function, Name, Op};
+
+use crate::lower::{Lowered, lower};
+use crate::x86_64::{self, Allocator, Thunk};
+use crate::{Options, frame_table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RelocationKind {
+    /// 32 bits, from the place itself.
+    Relative,
+    /// As `Relative`, to a function that may be in a shared library.
+    Call,
+    /// 32 bits, from the thread pointer.
+    ThreadLocal,
+    Absolute,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    pub offset: u32,
+    pub kind: RelocationKind,
+    pub symbol: Name,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    Operation(Op),
+    /// A branch, return or raise that ends a block.
+    Exit,
+}
+
+/// What a run of instructions came from.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub kind: SiteKind,
+    pub span: Span,
+    /// For a call at which the collector may run: each root's distance below the frame pointer.
+    pub roots: Option<Vec<u32>>,
+}
+
+pub struct Code {
+    pub name: Name,
+    pub bytes: Vec<u8>,
+    pub relocations: Vec<Relocation>,
+    /// The part that has a frame. The entry tests come before it, and their slow path after.
+    pub body: Range<u32>,
+    /// Where instructions end and the entry descriptor starts.
+    pub end: u32,
+    pub frame_table: Vec<u8>,
+    /// In address order.
+    pub sites: Vec<(Range<u32>, Site)>,
+    pub clif: Option<String>,
+    pub(crate) thunks: Vec<Thunk>,
+    /// The largest arity whose generic helpers the code names.
+    pub(crate) arity: u8,
+}
+
+impl Code {
+    pub(crate) fn new(name: Name) -> Code {
+        Code {
+            name,
+            bytes: Vec::new(),
+            relocations: Vec::new(),
+            body: 0..0,
+            end: 0,
+            frame_table: Vec::new(),
+            sites: Vec::new(),
+            clif: None,
+            thunks: Vec::new(),
+            arity: 0,
+        }
+    }
+}
+
+/// Keeps Cranelift's buffers from one function to the next.
+pub struct Compiler(Context);
+
+impl Default for Compiler {
+    fn default() -> Compiler {
+        Compiler(Context::new())
+    }
+}
+
+/// The backtracking allocator is more than linear, so larger functions get the single-pass one.
+const MAX_BACKTRACKING_INSTRUCTIONS: usize = 40_000;
+
+impl Compiler {
+    pub fn function(&mut self, unit: Symbol, function: &Function, options: Options) -> Code {
+        let context = &mut self.0;
+        context.clear();
+        let mut lowered = lower(function, &mut context.func, options);
+        let mut code = Code::new(function.name);
+        code.clif = options.keep_clif.then(|| clif_text(context, function.name, &lowered));
+        code.thunks = std::mem::take(&mut lowered.thunks);
+        code.arity = lowered.arity;
+
+        let runs_once = function.name == Name::entry(unit) && !lowered.has_loops;
+        let is_huge = context.func.dfg.num_insts() > MAX_BACKTRACKING_INSTRUCTIONS;
+        let allocator = if runs_once || is_huge { Allocator::Quick } else { Allocator::Thorough };
+        let compiled = match context.compile(x86_64::isa(allocator), &mut ControlPlane::default()) {
+            Ok(compiled) => &compiled.buffer,
+            Err(error) => panic!("Cranelift refused {}: {:?}", function.name, error.inner),
+        };
+        let layout = compiled.frame_layout().expect("every function has a frame");
+        x86_64::wrap_body(&mut code, compiled, layout.frame_to_fp_offset, &lowered.entry);
+
+        let start = code.body.start;
+        for relocation in compiled.relocs() {
+            let FinalizedRelocTarget::ExternalName(ExternalName::User(symbol)) = relocation.target
+            else {
+                unreachable!("x86-64-v2 needs no library calls")
+            };
+            code.relocations.push(Relocation {
+                offset: start + relocation.offset,
+                kind: RelocationKind::Relative,
+                symbol: lowered.symbols[symbol.as_u32() as usize],
+                addend: relocation.addend,
+            });
+        }
+
+        let roots_at = layout.frame_to_fp_offset - layout.stackslots[lowered.root_area].offset;
+        for slot in lowered.sites.iter_mut().filter_map(|site| site.roots.as_mut()).flatten() {
+            *slot = roots_at - 8 * *slot;
+        }
+        let runs = compiled.get_srclocs_sorted().iter().filter(|run| !run.loc.is_default());
+        let sites = runs.map(|run| {
+            (start + run.start..start + run.end, lowered.sites[run.loc.bits() as usize].clone())
+        });
+        code.sites = sites.collect();
+        let returns = compiled.call_sites().map(|call| start + call.ret_addr);
+        code.frame_table = frame_table::encode(unit, &code, returns, options.debug);
+        code
+    }
+}
+
+fn clif_text(context: &Context, name: Name, lowered: &Lowered) -> String {
+    let symbols = lowered.symbols.iter().enumerate();
+    let legend: String = symbols.map(|(index, name)| format!(";   u0:{index} = {name}\n")).collect();
+    format!("; {name}\n{legend}{}", context.func.display())
+}

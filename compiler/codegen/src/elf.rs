@@ -1,0 +1,122 @@
+//! The object file. Each function, frame table and datum has a section to itself, so that the
+//! linker keeps only what the program reaches.
+
+use cranelift_object::object::write::{self, Object, SectionId, SymbolId, SymbolSection};
+use cranelift_object::object::{
+    RelocationFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf,
+};
+use cranelift_object::{ObjectBuilder, ObjectModule};
+use mlc_abi::value::WORD;
+use mlc_base::HashMap;
+use mlc_closure::{Name, Unit};
+
+use crate::code::{Code, Relocation, RelocationKind};
+use crate::x86_64::{self, Allocator};
+use crate::{data, unwind};
+
+const FUNCTION_ALIGNMENT: u64 = 16;
+
+struct Writer {
+    object: Object<'static>,
+    symbols: HashMap<Name, SymbolId>,
+}
+
+pub fn write(unit: &Unit, code: &[Code], is_exported: impl Fn(Name) -> bool) -> Vec<u8> {
+    let isa = x86_64::shared_isa(Allocator::Quick).clone();
+    let builder = ObjectBuilder::new(isa, &*unit.name, cranelift_module::default_libcall_names());
+    let object = ObjectModule::new(builder.expect("the target has ELF objects")).finish().object;
+    let mut writer = Writer { object, symbols: HashMap::default() };
+
+    let mut pending = Vec::new();
+    let mut unwind_targets = Vec::new();
+    for code in code {
+        let section = writer.section(".text", code.name, SectionKind::Text, code.bytes.clone());
+        writer.define(code.name, section, SymbolKind::Text, is_exported(code.name));
+        pending.push((section, code.relocations.clone()));
+        let table = (!code.frame_table.is_empty()).then(|| {
+            let (kind, bytes) = (SectionKind::ReadOnlyData, code.frame_table.clone());
+            writer.section(".gcc_except_table", code.name, kind, bytes)
+        });
+        unwind_targets.extend([Some(section), table]);
+    }
+    for (&name, data) in &unit.data {
+        let image = data::image(data);
+        let section = writer.section(".data", name, SectionKind::Data, image.bytes);
+        writer.define(name, section, SymbolKind::Data, true);
+        pending.push((section, image.relocations));
+    }
+    for (section, relocations) in pending {
+        relocations.into_iter().for_each(|relocation| writer.relocate(section, relocation));
+    }
+
+    let (bytes, references) = unwind::eh_frame(code);
+    let eh_frame = writer.add_section(".eh_frame", SectionKind::ReadOnlyData, bytes, 8);
+    for (offset, target) in references {
+        let target = unwind_targets[target].expect("only a table that exists is named");
+        let symbol = writer.object.section_symbol(target);
+        writer.add_relocation(eh_frame, offset, symbol, 0, elf::R_X86_64_PC32);
+    }
+    let comment = concat!("mlc ", env!("CARGO_PKG_VERSION"), "\0");
+    writer.add_section(".comment", SectionKind::OtherString, comment.into(), 1);
+    writer.object.write().expect("the object is well formed")
+}
+
+impl Writer {
+    fn add_section(&mut self, name: &str, kind: SectionKind, bytes: Vec<u8>, align: u64) -> SectionId {
+        let section = self.object.add_section(Vec::new(), name.into(), kind);
+        self.object.set_section_data(section, bytes, align);
+        section
+    }
+
+    fn section(&mut self, prefix: &str, name: Name, kind: SectionKind, bytes: Vec<u8>) -> SectionId {
+        let align = match kind {
+            SectionKind::Text => FUNCTION_ALIGNMENT,
+            SectionKind::Data => WORD as u64,
+            _ => 4,
+        };
+        self.add_section(&format!("{prefix}.{name}"), kind, bytes, align)
+    }
+
+    fn define(&mut self, name: Name, section: SectionId, kind: SymbolKind, is_exported: bool) {
+        let header = if kind == SymbolKind::Data { WORD as u64 } else { 0 };
+        let symbol = self.object.add_symbol(write::Symbol {
+            name: name.as_str().into(),
+            value: header,
+            size: self.object.section(section).data().len() as u64 - header,
+            kind,
+            scope: if is_exported { SymbolScope::Dynamic } else { SymbolScope::Compilation },
+            weak: false,
+            section: SymbolSection::Section(section),
+            flags: SymbolFlags::None,
+        });
+        self.symbols.insert(name, symbol);
+    }
+
+    fn relocate(&mut self, section: SectionId, relocation: Relocation) {
+        let (r_type, kind) = match relocation.kind {
+            RelocationKind::Relative => (elf::R_X86_64_PC32, SymbolKind::Unknown),
+            RelocationKind::Call => (elf::R_X86_64_PLT32, SymbolKind::Unknown),
+            RelocationKind::ThreadLocal => (elf::R_X86_64_TPOFF32, SymbolKind::Tls),
+            RelocationKind::Absolute => (elf::R_X86_64_64, SymbolKind::Unknown),
+        };
+        let symbol = *self.symbols.entry(relocation.symbol).or_insert_with(|| {
+            self.object.add_symbol(write::Symbol {
+                name: relocation.symbol.as_str().into(),
+                value: 0,
+                size: 0,
+                kind,
+                scope: SymbolScope::Dynamic,
+                weak: false,
+                section: SymbolSection::Undefined,
+                flags: SymbolFlags::None,
+            })
+        });
+        self.add_relocation(section, relocation.offset.into(), symbol, relocation.addend, r_type);
+    }
+
+    fn add_relocation(&mut self, at: SectionId, offset: u64, symbol: SymbolId, addend: i64, r_type: u32) {
+        let flags = RelocationFlags::Elf { r_type };
+        let relocation = write::Relocation { offset, symbol, addend, flags };
+        self.object.add_relocation(at, relocation).expect("ELF has this relocation");
+    }
+}
