@@ -1,1 +1,52 @@
-//! Passes over the closure IR.
+//! The optimiser: passes over the closure IR that work across units and into the Stdlib.
+//!
+//! Functions are optimised on demand, callees first, starting from the unit's entry. What clients
+//! may inline is the result of the main passes; the late ones then shape loops and recursion for
+//! the machine.
+
+mod dead;
+mod duplicate;
+mod hoist;
+mod params;
+mod passes;
+mod program;
+mod publish;
+mod recursion;
+mod refs;
+mod selects;
+mod simplify;
+mod sink;
+mod specialize;
+mod summary;
+mod tail_loop;
+mod thread;
+mod unbox;
+mod usage;
+mod worker;
+
+pub use passes::{Options, Pass};
+
+use mlc_closure::{Imports, Unit, export};
+use program::Program;
+
+pub struct Optimized {
+    pub unit: Unit,
+    /// For [`mlc_closure::Exports`].
+    pub exports: Vec<u8>,
+    /// The text that [`Options::dump_after`] asked for.
+    pub dump: String,
+}
+
+pub fn optimize(unit: Unit, imports: &mut dyn Imports, options: &Options) -> Optimized {
+    let mut program = Program::new(unit, imports, options);
+    let mut unit = program.reachable();
+    let exports = export(&unit);
+    if !options.off {
+        for function in unit.functions.values_mut() {
+            passes::run_late(&mut program, function);
+        }
+        program.add_new_constants(&mut unit);
+    }
+    publish::add_publishers(&mut unit);
+    Optimized { unit, exports, dump: program.dump }
+}

@@ -54,7 +54,7 @@ enum Destination {
 }
 
 pub fn convert(program: &lambda::Program, stamps: &mut Stamps) -> Unit {
-    let entry = Function { inline: Inline::Never, ..Function::new(Name::entry(program.unit)) };
+    let entry = Function { inline: Inline::Initializer, ..Function::new(Name::entry(program.unit)) };
     let mut converter = Converter {
         program,
         stamps,

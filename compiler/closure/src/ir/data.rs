@@ -3,7 +3,7 @@
 use mlc_abi::value::{WORD, closure};
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Number, Operand};
+use super::{Name, Number, Op, Operand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Field {
@@ -26,6 +26,32 @@ impl Contents {
     pub fn block(tag: u8, fields: impl IntoIterator<Item = Operand>) -> Contents {
         let fields = fields.into_iter().map(Field::Constant).collect();
         Contents::Block { tag, mutable: false, fields }
+    }
+
+    /// What an allocation builds, with a late field for each operand that is no constant.
+    pub fn of(op: Op, args: &[Operand]) -> Option<Contents> {
+        let field = |&arg: &Operand| if arg.is_constant() { Field::Constant(arg) } else { Field::Late };
+        let fields = || args.iter().map(field).collect();
+        match (op, args) {
+            (Op::Block { tag, mutable }, _) => Some(Contents::Block { tag, mutable, fields: fields() }),
+            (Op::Closure { code, arity }, _) => Some(Contents::Closure { code, arity, captures: fields() }),
+            (Op::Box(number), &[Operand::Float(bits)]) => Some(Contents::Number(number, bits)),
+            (Op::Box(number), &[Operand::Word(word)]) => Some(Contents::Number(number, word as u64)),
+            _ => None,
+        }
+    }
+
+    /// The field that is the object's word `index`.
+    pub fn field(&self, index: usize) -> Option<Field> {
+        self.fields().get(index.checked_sub(self.first_field())?).copied()
+    }
+
+    /// What the object's word `index` holds for good.
+    pub fn constant_field(&self, index: usize) -> Option<Operand> {
+        match self.field(index)? {
+            Field::Constant(value) if !self.is_mutable() => Some(value),
+            _ => None,
+        }
     }
 
     /// Without the header.

@@ -173,6 +173,10 @@ pub enum Inline {
     SingleUse,
     /// The body of a functor, which is worth inlining where it runs once.
     Functor,
+    /// A unit's entry, which runs once.
+    Initializer,
+    /// Where inlining stops, in a cycle of functions.
+    BreaksCycle,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

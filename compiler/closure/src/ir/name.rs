@@ -12,12 +12,21 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Name(Symbol);
 
+const PREFIX: &str = "caml";
+/// Ends the module block of a unit such as `A__b`, which would read as a member of `A`.
+const BLOCK: &str = "$block";
 const ENTRY: &str = "entry";
 const PUBLISH: &str = "$publish";
 
+/// The unit in `text` if that is a unit and a local part. Only a path starts with a capital.
+fn member_of(text: &str) -> Option<&str> {
+    let (unit, local) = text.rsplit_once("__")?;
+    (!local.starts_with(char::is_uppercase) || local.contains('.')).then_some(unit)
+}
+
 impl Name {
     pub fn new(unit: Symbol, local: &str) -> Name {
-        Name(Symbol::new(&format!("caml{unit}__{local}")))
+        Name(Symbol::new(&format!("{PREFIX}{unit}__{local}")))
     }
 
     /// A symbol that no unit defines.
@@ -26,7 +35,8 @@ impl Name {
     }
 
     pub fn module_block(unit: Symbol) -> Name {
-        Name(Symbol::new(&format!("caml{unit}")))
+        let suffix = if member_of(&unit).is_some() { BLOCK } else { "" };
+        Name(Symbol::new(&format!("{PREFIX}{unit}{suffix}")))
     }
 
     pub fn entry(unit: Symbol) -> Name {
@@ -43,11 +53,16 @@ impl Name {
         self.0.as_str()
     }
 
-    /// The units that might define this symbol: as a member, then as their module block.
-    pub fn owners(self) -> impl Iterator<Item = &'static str> {
-        let rest = self.as_str().strip_prefix("caml").filter(|rest| !rest.starts_with('_'));
-        let member_of = rest.and_then(|rest| rest.rsplit_once("__")).map(|(unit, _)| unit);
-        member_of.into_iter().chain(rest)
+    /// The unit whose module block this is.
+    pub fn as_module_block(self) -> Option<Symbol> {
+        let rest = self.as_str().strip_prefix(PREFIX)?;
+        self.unit().filter(|&unit| unit == rest || rest.ends_with(BLOCK)).map(Symbol::new)
+    }
+
+    /// The unit that defines this symbol, unless the runtime or C does.
+    pub fn unit(self) -> Option<&'static str> {
+        let rest = self.as_str().strip_prefix(PREFIX).filter(|rest| !rest.starts_with('_'))?;
+        Some(rest.strip_suffix(BLOCK).or(member_of(rest)).unwrap_or(rest))
     }
 
     pub fn local(self) -> &'static str {
@@ -144,8 +159,8 @@ mod tests {
         let outer = Namer::new("A".into()).fresh(&Namer::escape("b__f"));
         let inner = Namer::new("A__b".into()).fresh(&Namer::escape("f"));
         assert_ne!(outer, inner);
-        assert_eq!(outer.owners().next(), Some("A"));
-        assert_eq!(inner.owners().next(), Some("A__b"));
+        assert_eq!(outer.unit(), Some("A"));
+        assert_eq!(inner.unit(), Some("A__b"));
     }
 
     #[test]

@@ -212,6 +212,15 @@ impl Test {
     pub const NOT_EQUAL: Test = Test::Signed(Relation::NotEqual);
     pub const LESS: Test = Test::Signed(Relation::Less);
     pub const BELOW: Test = Test::Unsigned(Relation::Less);
+
+    pub fn on_words(self, a: i64, b: i64) -> Option<bool> {
+        match self {
+            Test::Signed(relation) => Some(relation.holds(a, b)),
+            Test::Unsigned(relation) => Some(relation.holds(a as u64, b as u64)),
+            Test::IsImmediate => Some(a & b & 1 == 1),
+            Test::Float(_) | Test::IsFloatArray => None,
+        }
+    }
 }
 
 /// What one memory access reads or writes.

@@ -1,0 +1,147 @@
+//! The table of passes, and the order in which they run.
+
+use std::fmt::Write;
+
+use mlc_closure::{Function, check};
+
+use crate::program::Program;
+use crate::simplify::{Calls, simplify};
+use crate::{dead, hoist, params, recursion, refs, selects, sink, tail_loop, thread, unbox};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Simplify,
+    Inline,
+    Specialize,
+    Dead,
+    TailLoop,
+    Params,
+    Refs,
+    Thread,
+    Unbox,
+    Worker,
+    Unroll,
+    Hoist,
+    Select,
+    Sink,
+}
+
+impl Pass {
+    /// Each pass with its name and what it does.
+    pub const ALL: [(Pass, &str, &str); 14] = [
+        (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
+        (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
+        (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
+        (Pass::Dead, "dead", "remove what nothing uses"),
+        (Pass::TailLoop, "tail-loop", "turn self tail calls into loops"),
+        (Pass::Params, "params", "remove block parameters that never change"),
+        (Pass::Refs, "refs", "keep mutable blocks that do not escape in variables"),
+        (Pass::Thread, "thread", "jump past a test whose outcome the jump decides"),
+        (Pass::Unbox, "unbox", "pass numbers and small blocks between blocks as their parts"),
+        (Pass::Worker, "worker", "pass them between functions as their parts"),
+        (Pass::Unroll, "unroll", "inline recursion, and test base cases in the caller"),
+        (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
+        (Pass::Select, "select", "choose between cheap values without a branch"),
+        (Pass::Sink, "sink", "compute a value only on the paths that use it"),
+    ];
+
+    pub fn named(name: &str) -> Option<Pass> {
+        Pass::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Runs no pass, and reads nothing of other units.
+    pub off: bool,
+    pub disabled: Vec<Pass>,
+    /// Dumps each function whenever one of these passes has changed it.
+    pub dump_after: Vec<Pass>,
+    /// Checks the IR after every pass.
+    pub check: bool,
+}
+
+impl Options {
+    pub fn enables(&self, pass: Pass) -> bool {
+        !self.off && !self.disabled.contains(&pass)
+    }
+}
+
+/// Each round can expose work for the next, but nearly all of it is done in this many.
+const MAX_ROUNDS: usize = 6;
+
+struct Runner<'p, 'a> {
+    program: &'p mut Program<'a>,
+    function: &'p mut Function,
+}
+
+impl Runner<'_, '_> {
+    /// Runs a pass that says whether it changed anything.
+    fn run(&mut self, pass: Pass, body: impl FnOnce(&mut Program, &mut Function) -> bool) -> bool {
+        let options = self.program.options;
+        let changed = options.enables(pass) && body(self.program, self.function);
+        if options.check && let Err(why) = check(self.function) {
+            panic!("after {pass:?}: {why}\n{}", self.function);
+        }
+        if changed && options.dump_after.contains(&pass) {
+            writeln!(self.program.dump, "{}", self.function).expect("writing to a string succeeds");
+        }
+        changed
+    }
+
+    fn local(&mut self, pass: Pass, body: fn(&mut Function) -> bool) -> bool {
+        self.run(pass, |_, function| body(function))
+    }
+
+    fn simplify(&mut self, calls: Calls) {
+        self.run(Pass::Simplify, |program, function| {
+            *function = simplify(program, function, calls);
+            true
+        });
+        self.local(Pass::Dead, dead::remove);
+    }
+
+    fn settle(&mut self, calls: Calls) {
+        for _ in 0..MAX_ROUNDS {
+            self.simplify(calls);
+            // Loops come first, so that their invariant parameters are seen to be so.
+            let mut changed = self.local(Pass::TailLoop, tail_loop::introduce);
+            // A reference is seen not to escape only once the closures over it are dead.
+            changed |= self.local(Pass::Refs, refs::promote);
+            changed |= self.local(Pass::Params, params::prune);
+            // Threading separates the constructors that meet at a join, so each can be unboxed.
+            changed |= self.run(Pass::Thread, thread::jumps) || self.run(Pass::Unbox, unbox::params);
+            if !changed {
+                return;
+            }
+        }
+        self.simplify(Calls::Keep);
+    }
+}
+
+pub fn run_main(program: &mut Program, function: &mut Function) {
+    if !program.options.off {
+        let calls = Calls::optimize(function);
+        Runner { program, function }.settle(calls);
+    }
+}
+
+pub fn run_late(program: &mut Program, function: &mut Function) {
+    let mut runner = Runner { program, function };
+    if runner.run(Pass::Unroll, recursion::unroll) {
+        runner.local(Pass::Dead, dead::remove);
+        runner.settle(Calls::Keep);
+    }
+    // A select can complete an arm of the conditional around it.
+    for _ in 0..3 {
+        if !runner.local(Pass::Select, selects::introduce) {
+            break;
+        }
+        runner.simplify(Calls::Keep);
+    }
+    if runner.local(Pass::Hoist, hoist::invariants) {
+        runner.local(Pass::Params, params::prune);
+        runner.simplify(Calls::Keep);
+    }
+    runner.local(Pass::Sink, sink::to_uses);
+}

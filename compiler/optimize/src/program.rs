@@ -1,0 +1,223 @@
+//! The functions and data that the optimiser can see: the unit's own, and those it imports.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use mlc_base::{HashMap, HashSet, with_stack};
+use mlc_closure::*;
+
+use crate::passes::{self, Options, Pass};
+use crate::specialize::Specializations;
+use crate::summary::{Summary, size};
+use crate::usage::Usages;
+use crate::worker;
+
+enum State {
+    Raw(Function),
+    /// Being optimised. `is_wanted` says that this led back to it.
+    Busy { raw: Rc<Summary>, is_wanted: bool },
+    Done { summary: Rc<Summary>, order: usize },
+}
+
+pub struct Program<'a> {
+    pub options: &'a Options,
+    pub dump: String,
+    /// Holds the namer and the data; the functions are in `states`.
+    pub unit: Unit,
+    states: HashMap<Name, State>,
+    finished: usize,
+    constants: HashMap<Contents, Address>,
+    imports: &'a mut dyn Imports,
+    units: HashMap<&'static str, Option<Exports>>,
+    imported_functions: HashMap<Name, Option<Rc<Summary>>>,
+    imported_data: HashMap<Name, Option<Data>>,
+    /// The single-use functions that have been inlined once already.
+    pub moved: HashSet<Name>,
+    pub usages: Usages,
+    pub specializations: Specializations,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(mut unit: Unit, imports: &'a mut dyn Imports, options: &'a Options) -> Program<'a> {
+        let functions = std::mem::take(&mut unit.functions);
+        Program {
+            options,
+            dump: String::new(),
+            unit,
+            specializations: Specializations::new(functions.values().map(size).sum()),
+            states: functions.into_iter().map(|(name, raw)| (name, State::Raw(raw))).collect(),
+            finished: 0,
+            constants: HashMap::default(),
+            imports,
+            units: HashMap::default(),
+            imported_functions: HashMap::default(),
+            imported_data: HashMap::default(),
+            moved: HashSet::default(),
+            usages: Usages::default(),
+        }
+    }
+
+    pub fn add_function(&mut self, function: Function) {
+        self.states.insert(function.name, State::Raw(function));
+    }
+
+    fn import(&mut self, name: Name) -> Option<Definition<'static>> {
+        let unit = name.unit().filter(|&unit| self.unit.name != unit)?;
+        let exports = self.units.entry(unit).or_insert_with(|| self.imports.exports(unit));
+        exports.as_ref()?.find(name)
+    }
+
+    /// The optimised function, unless it is hidden or being optimised.
+    pub fn optimized(&mut self, name: Name) -> Option<Rc<Summary>> {
+        match self.states.get_mut(&name) {
+            Some(State::Done { summary, .. }) => Some(summary.clone()),
+            Some(State::Busy { is_wanted, .. }) => {
+                *is_wanted = true;
+                None
+            }
+            Some(State::Raw(_)) => Some(with_stack(|| self.optimize(name))),
+            None => self.imported_function(name),
+        }
+    }
+
+    /// The best body that there is for a function now.
+    pub fn body(&mut self, name: Name) -> Option<Rc<Summary>> {
+        self.optimized(name).or_else(|| match self.states.get(&name)? {
+            State::Busy { raw, .. } => Some(raw.clone()),
+            _ => None,
+        })
+    }
+
+    fn imported_function(&mut self, name: Name) -> Option<Rc<Summary>> {
+        if let Some(known) = self.imported_functions.get(&name) {
+            return known.clone();
+        }
+        let summary = match self.import(name) {
+            Some(Definition::Function(function)) => {
+                let mut function = function.into_owned();
+                let breaks_cycle = function.inline == Inline::BreaksCycle;
+                if function.inline == Inline::SingleUse {
+                    function.inline = Inline::Default;
+                }
+                Some(Rc::new(Summary::new(function, breaks_cycle)))
+            }
+            _ => None,
+        };
+        self.imported_functions.insert(name, summary.clone());
+        summary
+    }
+
+    fn optimize(&mut self, name: Name) -> Rc<Summary> {
+        let Some(State::Raw(mut function)) = self.states.remove(&name) else {
+            unreachable!("only a raw function is optimised")
+        };
+        let started = self.finished;
+        let raw = Rc::new(Summary::new(function.clone(), false));
+        self.states.insert(name, State::Busy { raw, is_wanted: false });
+        passes::run_main(self, &mut function);
+
+        let is_wanted = matches!(self.states[&name], State::Busy { is_wanted: true, .. });
+        let may_lead_back = |inst: &Inst| {
+            let Op::Call(callee) = inst.op else { return false };
+            matches!(self.states.get(&callee), Some(State::Done { order, .. }) if *order >= started)
+        };
+        let breaks_cycle = is_wanted && function.operations().any(may_lead_back);
+        if breaks_cycle && function.inline != Inline::Never {
+            function.inline = Inline::BreaksCycle;
+        }
+        if self.options.enables(Pass::Worker)
+            && let Some(worker) = worker::split(&mut self.unit, &mut function)
+        {
+            self.add_function(worker);
+        }
+        let breaks_cycle = function.inline == Inline::BreaksCycle;
+        let summary = Rc::new(Summary::new(function, breaks_cycle));
+        self.states.insert(name, State::Done { summary: summary.clone(), order: self.finished });
+        self.finished += 1;
+        summary
+    }
+
+    pub fn contents(&mut self, Address { name, words }: Address) -> Option<&Contents> {
+        if self.unit.data.contains_key(&name) {
+            return self.unit.data[&name].at(words);
+        }
+        if !self.imported_data.contains_key(&name) {
+            let data = match self.import(name) {
+                Some(Definition::Data(data)) => Some(data.into_owned()),
+                _ => None,
+            };
+            self.imported_data.insert(name, data);
+        }
+        self.imported_data[&name].as_ref()?.at(words)
+    }
+
+    /// The static copy of an immutable object, named after `user` if it is new.
+    pub fn constant(&mut self, user: Name, contents: Contents) -> Operand {
+        let address = self.constants.entry(contents).or_insert_with_key(|contents| {
+            self.unit.define(&data_name(user, contents), contents.clone().into())
+        });
+        Operand::Static(*address)
+    }
+
+    /// Optimises all that the entry and the module block lead to, and returns just that.
+    pub fn reachable(&mut self) -> Unit {
+        let mut unit = Unit::new(self.unit.name);
+        let block = Name::module_block(unit.name);
+        let mut pending = VecDeque::from([Name::entry(unit.name), block]);
+        if self.options.off {
+            let mut all: Vec<Name> = self.states.keys().copied().collect();
+            all.sort_unstable();
+            pending.extend(all);
+        }
+        while let Some(name) = pending.pop_front() {
+            if name == block && !unit.data.contains_key(&block) {
+                self.resolve_mirrors(block);
+            }
+            if self.states.contains_key(&name) && !unit.functions.contains_key(&name) {
+                let summary = self.optimized(name).expect("nothing is busy");
+                pending.extend(summary.function.references());
+                unit.functions.insert(name, summary.function.clone());
+            } else if let Some(data) = self.unit.data.get(&name)
+                && !unit.data.contains_key(&name)
+            {
+                pending.extend(data.references());
+                unit.data.insert(name, data.clone());
+            }
+        }
+        unit.functions.sort_by_cached_key(|_, function| function.span.start);
+        unit
+    }
+
+    /// Puts the exports that turned out to be constant straight into the module block.
+    fn resolve_mirrors(&mut self, block: Name) {
+        let mut data = std::mem::take(&mut self.unit.data[&block]);
+        for field in data.objects[0].contents.fields_mut() {
+            if let Field::Mirror(slot) = *field
+                && let [constant @ Field::Constant(_)] = self.unit.data[&slot].objects[0].contents.fields()
+            {
+                *field = *constant;
+            }
+        }
+        self.unit.data[&block] = data;
+    }
+
+    /// Adds the data that the late passes have made.
+    pub fn add_new_constants(&self, unit: &mut Unit) {
+        let mut pending: Vec<Name> = unit.functions.values().flat_map(Function::references).collect();
+        while let Some(name) = pending.pop() {
+            if let Some(data) = self.unit.data.get(&name)
+                && !unit.data.contains_key(&name)
+            {
+                pending.extend(data.references());
+                unit.data.insert(name, data.clone());
+            }
+        }
+    }
+}
+
+pub fn data_name(user: Name, contents: &Contents) -> String {
+    match contents {
+        Contents::Closure { code, .. } => format!("{}$$closure", code.stem()),
+        _ => format!("{}$$data", user.stem()),
+    }
+}

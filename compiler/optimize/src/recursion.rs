@@ -1,0 +1,69 @@
+//! Makes recursion take fewer calls: a small function is inlined into itself, and a caller tests
+//! for the base cases before it calls.
+
+use std::rc::Rc;
+
+use mlc_closure::flow::normalize;
+use mlc_closure::*;
+
+use crate::program::Program;
+use crate::simplify::{Calls, simplify};
+use crate::summary::{Summary, block_size, size};
+
+/// A function is inlined into itself while it stays below this size.
+const MAX_UNROLLED: usize = 130;
+const MAX_LEVELS: usize = 2;
+const MAX_GUARD: usize = 8;
+const MAX_GUARDED: usize = 600;
+
+pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
+    let own = program.optimized(function.name).filter(|own| own.is_recursive);
+    let Some(own) = own.filter(|own| own.function.inline != Inline::Never) else { return false };
+    let own_call = Op::Call(function.name);
+    let mut changed = false;
+    for _ in 0..MAX_LEVELS {
+        let calls = function.operations().filter(|inst| inst.op == own_call).count();
+        if calls == 0 || size(function) + calls * own.size > MAX_UNROLLED {
+            break;
+        }
+        *function = simplify(program, function, Calls::Expand(&own));
+        changed = true;
+    }
+    if own.size <= MAX_GUARDED && let Some(guard) = guard(&own) {
+        *function = simplify(program, function, Calls::Expand(&guard));
+        changed = true;
+    }
+    changed
+}
+
+/// A function that returns where `callee` quickly would, and otherwise calls it.
+fn guard(callee: &Summary) -> Option<Rc<Summary>> {
+    let mut guard = callee.function.clone();
+    let args: Operands = guard.params().iter().map(|&param| param.into()).collect();
+    let call = Exit::TailCall(Inst::new(Op::Call(guard.name), &args, &[]));
+    let general = guard.blocks.push(Block { exit: call, ..Block::default() });
+
+    // A block stays if it has no effect, and leads to a return through others that stay.
+    let mut costs = vec![None; guard.blocks.len()];
+    for (id, block) in callee.function.blocks.iter().rev() {
+        let rest = match &block.exit {
+            Exit::Return(_) => Some(0),
+            Exit::Jump(..) | Exit::Branch { .. } => {
+                block.exit.targets().iter().filter_map(|next| costs[next.as_u32() as usize]).min()
+            }
+            _ => None,
+        };
+        let is_pure = block.insts.iter().all(|inst| inst.op.is_removable());
+        let cost = rest.filter(|_| is_pure).map(|rest: usize| rest + block_size(block));
+        costs[id.as_u32() as usize] = cost.filter(|&cost| cost <= MAX_GUARD);
+    }
+    costs[0]?;
+    for (id, block) in guard.blocks.iter_mut().filter(|(id, _)| *id != general) {
+        if costs[id.as_u32() as usize].is_none() {
+            block.insts.clear();
+            block.exit = Exit::jump(general, &[]);
+        }
+    }
+    normalize(&mut guard);
+    (size(&guard) <= 3 * MAX_GUARD).then(|| Rc::new(Summary::new(guard, false)))
+}

@@ -1,0 +1,174 @@
+//! Calls: making them direct, and deciding whether to inline them.
+
+use std::rc::Rc;
+
+use mlc_closure::*;
+
+use super::{Calls, Simplifier};
+use crate::passes::Pass;
+use crate::summary::{self, Summary};
+use crate::usage::{Path, Subject};
+
+const MAX_DEPTH: usize = 16;
+
+/// The sizes up to which a function is inlined: anywhere, in ordinary code, and in loops.
+const TINY: usize = 8;
+const SMALL: usize = 26;
+const IN_LOOP: usize = 60;
+/// And up to which one is moved to its only call, or inlined for a function that it calls.
+const SINGLE_USE: usize = 700;
+const HIGHER_ORDER: usize = 110;
+/// What the limit grows by for each block that would no longer be built.
+const SAVED_BLOCK: usize = 18;
+
+impl Calls<'_> {
+    pub fn optimize(function: &Function) -> Calls<'static> {
+        let is_recursive = summary::calls(function, function.name);
+        Calls::Optimize { max_size: 1500 + 3 * summary::size(function), is_recursive }
+    }
+}
+
+impl Simplifier<'_, '_> {
+    /// A tail call ends the block, and so gives no results.
+    pub fn call(&mut self, op: Op, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        match (op, self.calls) {
+            (Op::Apply, Calls::Optimize { .. }) => self.apply(args, reps, is_tail),
+            (Op::Call(name), Calls::Optimize { .. }) => self.direct_call(name, args, reps, is_tail),
+            (Op::Call(name), Calls::Expand(body)) if name == body.function.name && self.inlining.is_empty() => {
+                self.expand(body, args, reps, is_tail)
+            }
+            _ => self.keep_call(op, args, reps, is_tail),
+        }
+    }
+
+    fn keep_call(&mut self, op: Op, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        if !is_tail {
+            return self.emit(op, args, reps);
+        }
+        self.close(Exit::TailCall(Inst { span: self.context.span, ..Inst::new(op, args, &[]) }));
+        Operands::new()
+    }
+
+    fn apply(&mut self, operands: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        let (&closure, args) = operands.split_last().expect("there is a closure");
+        let Some((code, arity, captures)) = self.closure(closure) else {
+            return self.keep_call(Op::Apply, operands, reps, is_tail);
+        };
+        let environment = (captures > 0).then_some(closure);
+        let (now, later) = args.split_at(arity.min(args.len()));
+        let mut passed: Operands = now.iter().copied().chain(environment).collect();
+        if now.len() < arity {
+            let partial = self.program.partial_application(code, arity, now.len(), captures > 0);
+            let op = Op::Closure { code: partial, arity: (arity - now.len()) as u8 };
+            return Operands::from_slice(&[self.allocate(op, &passed, Rep::Value)]);
+        }
+        if later.is_empty() {
+            return self.direct_call(code, &passed, reps, is_tail);
+        }
+        let function = self.direct_call(code, &passed, &[Rep::Value], false);
+        if self.current.is_none() {
+            return Operands::new();
+        }
+        passed = later.iter().copied().chain(function).collect();
+        self.apply(&passed, reps, is_tail)
+    }
+
+    fn direct_call(&mut self, name: Name, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        let callee = self.program.optimized(name);
+        if let Some(callee) = &callee
+            && self.should_inline(callee, args)
+        {
+            self.size += callee.size;
+            return self.expand(callee, args, reps, is_tail);
+        }
+        if let Some((copy, leaves)) = self.specialized(name, args) {
+            return match self.program.optimized(copy) {
+                Some(callee) if callee.function.inline == Inline::Always || callee.size <= TINY => {
+                    self.direct_call(copy, &leaves, reps, is_tail)
+                }
+                callee => self.finish_call(copy, callee, &leaves, reps, is_tail),
+            };
+        }
+        self.finish_call(name, callee, args, reps, is_tail)
+    }
+
+    fn finish_call(
+        &mut self,
+        name: Name,
+        callee: Option<Rc<Summary>>,
+        args: &[Operand],
+        reps: &[Rep],
+        is_tail: bool,
+    ) -> Operands {
+        let Some(callee) = callee else {
+            return self.keep_call(Op::Call(name), args, reps, is_tail);
+        };
+        if !callee.may_return {
+            self.emit(Op::Call(name), args, reps);
+            self.close(Exit::Unreachable);
+            return Operands::new();
+        }
+        let results = reps.iter().zip(&callee.function.results);
+        let reps: Vec<Rep> = results.map(|(&own, &its)| if own == Rep::Value { its } else { own }).collect();
+        self.keep_call(Op::Call(name), args, &reps, is_tail)
+    }
+
+    /// Emits the body of `callee` in place of a call.
+    pub fn expand(&mut self, callee: &Summary, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        let label = (!is_tail).then(|| self.new_label());
+        let outer = std::mem::replace(&mut self.context.continuation, label);
+        self.inlining.push(callee.function.name);
+        self.body(&callee.function, &callee.places, args);
+        self.inlining.pop();
+        self.context.continuation = outer;
+        label.and_then(|label| self.bind(label, reps, false)).unwrap_or_default()
+    }
+
+    pub fn runs_once(&self) -> bool {
+        !self.context.in_loop && self.out.inline == Inline::Initializer
+    }
+
+    fn should_inline(&mut self, callee: &Summary, args: &[Operand]) -> bool {
+        let Calls::Optimize { max_size, is_recursive } = self.calls else { return false };
+        let function = &callee.function;
+        let is_barred = callee.is_recursive || self.inlining.len() >= MAX_DEPTH;
+        if is_barred || !self.program.options.enables(Pass::Inline) || args.len() < function.params().len() {
+            return false;
+        }
+        match function.inline {
+            Inline::Never | Inline::Initializer | Inline::BreaksCycle => return false,
+            Inline::Functor if self.runs_once() => return true,
+            Inline::Always if self.size < 4 * max_size && !self.context.is_cold => return true,
+            _ if callee.size <= TINY => return self.size < 8 * max_size,
+            _ if self.context.is_cold || self.size + callee.size > max_size => return false,
+            // What is built once is worth seeing, as it can then become static.
+            _ if self.runs_once() => return callee.builds_result && !callee.has_loop && callee.size <= SMALL,
+            Inline::SingleUse if callee.size <= SINGLE_USE && self.program.moved.insert(function.name) => {
+                return true;
+            }
+            _ => {}
+        }
+        let base = if self.context.in_loop || is_recursive { IN_LOOP } else { SMALL };
+        let limit = base + if callee.builds_result { SAVED_BLOCK } else { 0 };
+        callee.size <= limit || (callee.size <= limit + HIGHER_ORDER && callee.size <= limit + self.gain(function, args))
+    }
+
+    /// How much inlining gains from what is known of the arguments.
+    fn gain(&mut self, function: &Function, args: &[Operand]) -> usize {
+        let gains = args.iter().enumerate().take(function.params().len()).map(|(param, &arg)| {
+            let is_closure = self.closure(arg).is_some();
+            let is_built = self.origin(arg).is_some_and(|inst| inst.op.is_allocation());
+            if !is_closure && !is_built {
+                return if arg.is_constant() { TINY / 2 } else { 0 };
+            }
+            let usage = self.program.usage(&Subject { function: function.name, param, path: Path::new() });
+            match () {
+                _ if is_closure && usage.called => HIGHER_ORDER,
+                _ if is_closure && is_built && usage.inspected => 2 * SAVED_BLOCK,
+                _ if is_built && usage.inspected => SAVED_BLOCK,
+                _ => 0,
+            }
+        });
+        gains.sum()
+    }
+}

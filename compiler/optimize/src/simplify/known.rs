@@ -1,0 +1,140 @@
+//! What the simplifier knows of a value from where it came.
+
+use mlc_abi::value::tag;
+use mlc_closure::*;
+
+use super::Simplifier;
+use crate::unbox::Form;
+
+impl Simplifier<'_, '_> {
+    pub fn origin(&self, value: Operand) -> Option<&Inst> {
+        let (block, index) = self.origins[value.var()?]?;
+        Some(&self.out.blocks[block].insts[index as usize])
+    }
+
+    /// The operation that gave `value`, with its first two operands.
+    pub fn parts(&self, value: Operand) -> Option<(Op, Operand, Operand)> {
+        let inst = self.origin(value)?;
+        Some((inst.op, *inst.args.first()?, inst.args.get(1).copied().unwrap_or(Operand::UNIT)))
+    }
+
+    /// A block that was made static after it was emitted is known by its address.
+    pub fn resolve(&self, value: Operand) -> Operand {
+        match self.origin(value) {
+            Some(&Inst { op: Op::Initialize { object, .. }, .. }) => object.into(),
+            _ => value,
+        }
+    }
+
+    pub fn contents(&mut self, value: Operand) -> Option<&Contents> {
+        let Operand::Static(address) = value else { return None };
+        self.program.contents(address)
+    }
+
+    pub fn rep(&mut self, value: Operand) -> Rep {
+        match self.contents(value) {
+            Some(Contents::String(_)) => Rep::String,
+            Some(&Contents::Number(number, _)) => Rep::Boxed(number),
+            Some(Contents::Block { tag: tag::DOUBLE_ARRAY, .. }) => Rep::FloatArray,
+            _ => self.out.rep(value),
+        }
+    }
+
+    fn is_built_here(&self, value: Operand) -> bool {
+        self.origin(value).is_some_and(|inst| inst.op.is_allocation())
+    }
+
+    /// Whether `value` is certainly a pointer.
+    pub fn is_block(&self, value: Operand) -> bool {
+        let rep = self.out.rep(value);
+        let by_rep = rep.is_root() && rep != Rep::Value;
+        by_rep || matches!(value, Operand::Static(_)) || self.is_built_here(value)
+    }
+
+    /// The same value, known to fit `rep`.
+    pub fn refine(&mut self, value: Operand, rep: Rep) -> Operand {
+        let Some(var) = value.var().filter(|&var| self.out.reps[var] == Rep::Value) else { return value };
+        if matches!(rep, Rep::Value | Rep::Float) || self.is_built_here(value) {
+            return value;
+        }
+        // Within its own block the variable is under the same tests, so it can be told directly.
+        let here = self.here();
+        let is_own_param = here != BlockId::ENTRY && self.out.blocks[here].params.contains(&var);
+        if is_own_param || self.origins[var].is_some_and(|(block, _)| block == here) {
+            self.out.reps[var] = rep;
+            return value;
+        }
+        let key = (Op::Refine, Operands::from_slice(&[value]), 0);
+        match self.computed.get(&key) {
+            Some(&(copy, since)) if self.holds_here(since) => copy,
+            _ => self.pure(Op::Refine, &[value], rep),
+        }
+    }
+
+    /// How an immutable value was built, and from what, unless some part is hidden.
+    pub fn form(&mut self, value: Operand) -> Option<(Form, Operands)> {
+        let inst = self.origin(value)?;
+        Some((Form::of(inst)?, inst.args.iter().map(|&arg| self.resolve(arg)).collect()))
+    }
+
+    /// The code, arity and number of captures of a known closure.
+    pub fn closure(&mut self, value: Operand) -> Option<(Name, usize, usize)> {
+        let form = match self.contents(value) {
+            Some(contents) => Form::of_static(contents),
+            None => Form::of(self.origin(value)?),
+        };
+        match form? {
+            Form { op: Op::Closure { code, arity }, parts } => Some((code, arity.into(), parts)),
+            _ => None,
+        }
+    }
+
+    /// The tag and size of a known block.
+    fn shape(&mut self, value: Operand) -> Option<(u8, usize)> {
+        match self.contents(value) {
+            Some(Contents::Block { tag, fields, .. }) => return Some((*tag, fields.len())),
+            Some(string @ Contents::String(_)) => return Some((tag::STRING, string.words())),
+            _ => {}
+        }
+        match *self.origin(value)? {
+            Inst { op: Op::Block { tag, .. }, ref args, .. } => Some((tag, args.len())),
+            _ => None,
+        }
+    }
+
+    pub fn is_float_array(&mut self, array: Operand, element: Operand) -> Option<bool> {
+        if let Some((tag, _)) = self.shape(array) {
+            return Some(tag == tag::DOUBLE_ARRAY);
+        }
+        match (self.rep(array), self.rep(element)) {
+            (Rep::FloatArray, _) => Some(true),
+            (Rep::IntArray | Rep::ValueArray, _) => Some(false),
+            _ if element == Operand::Word(0) => None,
+            (_, Rep::Boxed(Number::Float)) => Some(true),
+            (_, Rep::Value) => self.is_built_here(element).then_some(false),
+            _ => Some(false),
+        }
+    }
+
+    /// The result of an operation that looks at a value's header or payload.
+    pub fn inspect(&mut self, op: Op, value: Operand) -> Option<Operand> {
+        match op {
+            Op::Tag => Some(Operand::Word(self.shape(value)?.0.into())),
+            Op::ArrayLength => Some(Operand::int(self.shape(value)?.1 as i64)),
+            Op::StringLength => match (self.parts(value), self.contents(value)) {
+                (Some((Op::ShortString, length, _)), _) => Some(length),
+                (_, Some(Contents::String(bytes))) => Some(Operand::Word(bytes.len() as i64)),
+                _ => None,
+            },
+            Op::Unbox(number) => match (self.parts(value), self.contents(value)) {
+                (Some((Op::Box(boxed), raw, _)), _) if boxed == number => Some(raw),
+                (_, Some(&Contents::Number(boxed, bits))) if boxed == number => Some(match number {
+                    Number::Float => Operand::Float(bits),
+                    _ => Operand::Word(bits as i64),
+                }),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,388 @@
+//! The simplifier, which rebuilds a function block by block and emits only what it cannot decide.
+//!
+//! Blocks are visited in order, so all that jumps forward to a block is known when it is reached:
+//! one that nothing reaches is dropped, and one with a single jump is merged into it. Inlining is
+//! the same walk over another body, so a callee is simplified against its arguments as it arrives.
+
+mod arithmetic;
+mod calls;
+mod conditions;
+mod known;
+mod memory;
+mod patterns;
+mod range;
+mod statics;
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use mlc_base::{HashMap, Span, with_stack};
+use mlc_closure::flow::{Dominators, normalize};
+use mlc_closure::*;
+use smallvec::SmallVec;
+
+use crate::program::Program;
+use crate::summary::{self, Place, Summary};
+use conditions::{Condition, Outcome};
+use memory::Epochs;
+pub use memory::{classes_read, classes_written};
+use range::Range;
+
+/// What to do with calls.
+#[derive(Clone, Copy)]
+pub enum Calls<'s> {
+    Keep,
+    /// Inline this body at the calls of its function, one level deep, and change no other call.
+    Expand(&'s Summary),
+    /// Inline and specialise, while the function stays below `max_size`.
+    Optimize { max_size: usize, is_recursive: bool },
+}
+
+#[derive(Clone, Copy)]
+struct LabelId(usize);
+
+/// A block of the source, or the end of an inlined call.
+#[derive(Default)]
+struct Label {
+    /// The open blocks that lead here.
+    edges: SmallVec<[(BlockId, Operands); 1]>,
+    header: Option<BlockId>,
+}
+
+/// Where in the output a piece of source is being put.
+#[derive(Clone, Copy)]
+struct Context {
+    /// Where returns go, unless they leave the function.
+    continuation: Option<LabelId>,
+    handler: Option<LabelId>,
+    in_loop: bool,
+    is_cold: bool,
+    span: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+struct BlockState {
+    epochs: Epochs,
+    in_loop: bool,
+}
+
+struct Simplifier<'s, 'a> {
+    program: &'s mut Program<'a>,
+    calls: Calls<'s>,
+    out: Function,
+    /// None after a raise or a jump.
+    current: Option<BlockId>,
+    context: Context,
+    labels: Vec<Label>,
+    dominators: Dominators,
+    blocks: SecondaryMap<BlockId, BlockState>,
+    origins: SecondaryMap<Var, Option<(BlockId, u32)>>,
+    ranges: SecondaryMap<Var, Range>,
+    /// What each operation gave, and the block from which on that holds.
+    computed: HashMap<(Op, Operands, u32), (Operand, BlockId)>,
+    outcomes: HashMap<Condition, Outcome>,
+    /// Variables that are known to equal a constant from a block on.
+    equalities: HashMap<Var, (i64, BlockId)>,
+    last_epoch: u32,
+    /// The functions being inlined, outermost first.
+    inlining: Vec<Name>,
+    size: usize,
+}
+
+pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s>) -> Function {
+    let context = Context { continuation: None, handler: None, in_loop: false, is_cold: false, span: source.span };
+    let mut simplifier = Simplifier {
+        program,
+        calls,
+        out: source.header(),
+        current: Some(BlockId::ENTRY),
+        context,
+        labels: Vec::new(),
+        dominators: Dominators::default(),
+        blocks: SecondaryMap::new(),
+        origins: SecondaryMap::new(),
+        ranges: SecondaryMap::new(),
+        computed: HashMap::with_capacity_and_hasher(source.reps.len(), Default::default()),
+        outcomes: HashMap::default(),
+        equalities: HashMap::default(),
+        last_epoch: 0,
+        inlining: Vec::new(),
+        size: summary::size(source),
+    };
+    let params = source.params().iter();
+    let args: Operands =
+        params.map(|&param| simplifier.out.add_param(BlockId::ENTRY, source.reps[param]).into()).collect();
+    simplifier.body(source, &summary::places(source), &args);
+    let mut function = simplifier.out;
+    normalize(&mut function);
+    function
+}
+
+/// A source function with what its variables and blocks have become.
+struct Source<'f> {
+    function: &'f Function,
+    values: Vec<Operand>,
+    first_label: usize,
+}
+
+impl Source<'_> {
+    fn label(&self, block: BlockId) -> LabelId {
+        LabelId(self.first_label + block.index())
+    }
+
+    fn reps(&self, vars: &[Var]) -> SmallVec<[Rep; 4]> {
+        vars.iter().map(|&var| self.function.reps[var]).collect()
+    }
+}
+
+impl Simplifier<'_, '_> {
+    /// Emits a function's body, starting in the current block.
+    fn body(&mut self, function: &Function, places: &SecondaryMap<BlockId, Place>, args: &[Operand]) {
+        let values = vec![Operand::UNIT; function.reps.len()];
+        let mut source = Source { function, values, first_label: self.labels.len() };
+        self.labels.resize_with(source.first_label + function.blocks.len(), Label::default);
+        self.jump(source.label(BlockId::ENTRY), args[..function.params().len()].into());
+        let outer = self.context;
+        for (id, block) in &function.blocks {
+            let place = places[id];
+            self.context.in_loop = outer.in_loop || place.in_loop;
+            self.context.is_cold = outer.is_cold || place.is_cold;
+            let reps = source.reps(&block.params);
+            let Some(values) = self.bind(source.label(id), &reps, place.is_loop_header) else { continue };
+            let here = self.here();
+            if block.cold && here != BlockId::ENTRY && self.out.blocks[here].insts.is_empty() {
+                self.out.blocks[here].cold = true;
+            }
+            self.assign(&mut source, &block.params, &values);
+            self.block(&mut source, block, outer.span);
+        }
+        self.labels.truncate(source.first_label);
+        self.context = outer;
+    }
+
+    fn assign(&mut self, source: &mut Source, vars: &[Var], values: &[Operand]) {
+        for (&var, &value) in vars.iter().zip(values) {
+            source.values[var.index()] = self.refine(value, source.function.reps[var]);
+        }
+    }
+
+    fn operands(&self, source: &Source, operands: &[Operand]) -> Operands {
+        let translate = |&operand: &Operand| match operand {
+            Operand::Var(var) => self.resolve(source.values[var.index()]),
+            constant => constant,
+        };
+        operands.iter().map(translate).collect()
+    }
+
+    fn block(&mut self, source: &mut Source, block: &Block, call_span: Span) {
+        let locate = |span: Span| if span.is_none() { call_span } else { span };
+        for inst in &block.insts {
+            self.context.span = locate(inst.span);
+            let args = self.operands(source, &inst.args);
+            let results = self.operation(inst.op, &args, &source.reps(&inst.results));
+            if self.current.is_none() {
+                return;
+            }
+            self.assign(source, &inst.results, &results);
+        }
+        if let Exit::Raise { span, .. } | Exit::Invoke { inst: Inst { span, .. }, .. } | Exit::TailCall(Inst { span, .. }) = block.exit {
+            self.context.span = locate(span);
+        }
+        self.exit(source, &block.exit);
+    }
+
+    fn exit(&mut self, source: &Source, exit: &Exit) {
+        let args = self.operands(source, exit.args());
+        match *exit {
+            Exit::Jump(target, _) => self.jump(source.label(target), args),
+            Exit::Branch { test, targets, .. } => {
+                self.branch(test, args[0], args[1], targets.map(|target| source.label(target)));
+            }
+            Exit::Switch { ref targets, .. } => self.switch(source, args[0], targets),
+            Exit::Invoke { ref inst, targets: [next, handler] } => {
+                let outer = self.context.handler.replace(source.label(handler));
+                let reps = source.reps(&source.function.blocks[next].params);
+                let results = self.operation(inst.op, &args, &reps);
+                self.context.handler = outer;
+                self.jump(source.label(next), results);
+            }
+            Exit::Return(_) => self.ret(args),
+            Exit::TailCall(ref inst) => {
+                let is_tail = self.context.continuation.is_none();
+                let results = self.call(inst.op, &args, &source.function.results, is_tail);
+                self.ret(results);
+            }
+            Exit::Raise { kind, .. } => match self.context.handler {
+                Some(handler) => self.jump(handler, args),
+                None => self.close(Exit::Raise { kind, exception: args[0], span: self.context.span }),
+            },
+            Exit::Unreachable => self.close(Exit::Unreachable),
+        }
+    }
+
+    fn operation(&mut self, op: Op, args: &[Operand], reps: &[Rep]) -> Operands {
+        let result = match op {
+            Op::Call(_) | Op::Apply => return with_stack(|| self.call(op, args, reps, false)),
+            Op::Binary(op, Width::W64) => self.binary(op, args[0], args[1]),
+            Op::Binary(op, Width::W32) => self.binary32(op, args[0], args[1]),
+            Op::Unary(op) => self.unary(op, args[0], reps[0]),
+            Op::FloatBinary(op) => self.float_binary(op, args[0], args[1]),
+            Op::Test(test) => self.test(test, args[0], args[1]),
+            Op::Select(test) => self.select(test, args, reps[0]),
+            Op::Refine => args[0],
+            Op::Compare(relation) => self.compare(relation, args[0], args[1]),
+            Op::CheckBound | Op::CheckDivisor => return self.check(op, args),
+            Op::Load(access) => self.load(access, args, reps[0]),
+            Op::Store(access) => return self.store(access, args),
+            Op::Tag | Op::ArrayLength | Op::StringLength | Op::Unbox(_) => {
+                self.inspect(op, args[0]).unwrap_or_else(|| self.pure(op, args, reps[0]))
+            }
+            Op::Block { .. } | Op::Closure { .. } | Op::Box(_) => self.allocate(op, args, reps[0]),
+            Op::Initialize { object, mutable } => self.initialize(object, mutable, args),
+            _ => return self.emit(op, args, reps),
+        };
+        Operands::from_slice(&[result])
+    }
+
+    fn here(&self) -> BlockId {
+        self.current.expect("a block is open")
+    }
+
+    fn holds_here(&self, since: BlockId) -> bool {
+        since == self.here() || self.dominators.dominates(since, self.here())
+    }
+
+    /// Emits an operation as it is.
+    fn emit(&mut self, op: Op, args: &[Operand], reps: &[Rep]) -> Operands {
+        self.clobber(op);
+        let here = self.here();
+        let mut inst = Inst { span: self.context.span, ..Inst::new(op, args, &[]) };
+        if let Some(handler) = self.context.handler.filter(|_| op.may_raise()) {
+            let targets = [self.successor(), self.successor()];
+            self.close(Exit::Invoke { inst, targets });
+            let exception = self.out.add_param(targets[1], Rep::Value);
+            self.labels[handler.0].edges.push((targets[1], Operands::from_slice(&[exception.into()])));
+            self.current = Some(targets[0]);
+            return reps.iter().map(|&rep| self.out.add_param(targets[0], rep).into()).collect();
+        }
+        inst.results = reps.iter().map(|&rep| self.out.reps.push(rep)).collect();
+        let results = inst.results.iter().map(|&var| var.into()).collect();
+        if let [result] = inst.results[..] {
+            self.origins[result] = Some((here, self.out.blocks[here].insts.len() as u32));
+            self.ranges[result] = self.range_of(op, args);
+        }
+        self.out.blocks[here].insts.push(inst);
+        results
+    }
+
+    /// Emits an operation, unless it was done before with memory in the same `epoch`.
+    fn shared(&mut self, op: Op, args: &[Operand], epoch: u32, rep: Option<Rep>) -> Operand {
+        let key = (op, Operands::from_slice(args), epoch);
+        if let Some(&(value, since)) = self.computed.get(&key)
+            && self.holds_here(since)
+        {
+            return self.resolve(value);
+        }
+        let value = self.emit(op, args, rep.as_slice()).first().copied().unwrap_or(Operand::UNIT);
+        self.computed.insert(key, (value, self.here()));
+        value
+    }
+
+    fn pure(&mut self, op: Op, args: &[Operand], rep: Rep) -> Operand {
+        self.shared(op, args, 0, Some(rep))
+    }
+
+    /// A new block that only the current one leads to.
+    fn successor(&mut self) -> BlockId {
+        self.new_block(&[self.here()])
+    }
+
+    fn new_block(&mut self, predecessors: &[BlockId]) -> BlockId {
+        let block = self.out.blocks.push(Block::default());
+        self.dominators.add(block, predecessors.iter().copied());
+        let epochs = self.merge_epochs(predecessors);
+        self.blocks[block] = BlockState { epochs, in_loop: self.context.in_loop };
+        block
+    }
+
+    fn close(&mut self, exit: Exit) {
+        if let Some(block) = self.current.take() {
+            self.out.blocks[block].exit = exit;
+        }
+    }
+
+    fn jump(&mut self, label: LabelId, args: Operands) {
+        match self.labels[label.0].header {
+            Some(header) => self.close(Exit::Jump(header, args)),
+            None => self.labels[label.0].edges.extend(self.current.take().map(|from| (from, args))),
+        }
+    }
+
+    fn ret(&mut self, values: Operands) {
+        match self.context.continuation {
+            Some(label) => self.jump(label, values),
+            None => self.close(Exit::Return(values)),
+        }
+    }
+
+    fn new_label(&mut self) -> LabelId {
+        self.labels.push(Label::default());
+        LabelId(self.labels.len() - 1)
+    }
+
+    /// Goes on at a label and returns its values, unless nothing leads to it.
+    fn bind(&mut self, label: LabelId, reps: &[Rep], is_loop_header: bool) -> Option<Operands> {
+        let mut edges = std::mem::take(&mut self.labels[label.0].edges);
+        let (block, values) = if edges.len() > 1 { self.join(&edges, reps) } else { edges.pop()? };
+        self.current = Some(block);
+        if !is_loop_header {
+            return Some(values);
+        }
+        let header = self.successor();
+        self.close(Exit::Jump(header, values));
+        self.current = Some(header);
+        self.labels[label.0].header = Some(header);
+        self.forget_memory();
+        Some(reps.iter().map(|&rep| self.out.add_param(header, rep).into()).collect())
+    }
+
+    fn join(&mut self, edges: &[(BlockId, Operands)], reps: &[Rep]) -> (BlockId, Operands) {
+        let block = self.new_block(&edges.iter().map(|edge| edge.0).collect::<Vec<_>>());
+        let varies: Vec<bool> =
+            (0..reps.len()).map(|i| edges.iter().any(|edge| edge.1[i] != edges[0].1[i])).collect();
+        let values = (0..reps.len()).map(|index| {
+            let args = || edges.iter().map(|edge| edge.1[index]);
+            if !varies[index] {
+                return edges[0].1[index];
+            }
+            let common = args().map(|arg| self.rep(arg)).reduce(Rep::join);
+            let rep = common.filter(|_| reps[index] == Rep::Value).unwrap_or(reps[index]);
+            let param = self.out.add_param(block, rep);
+            self.ranges[param] = args().map(|arg| self.range(arg)).reduce(Range::union).unwrap_or_default();
+            param.into()
+        });
+        let values = values.collect();
+        for (from, args) in edges {
+            let passed = args.iter().zip(&varies).filter(|(_, varies)| **varies).map(|(&arg, _)| arg);
+            self.out.blocks[*from].exit = Exit::Jump(block, passed.collect());
+        }
+        (block, values)
+    }
+
+    fn switch(&mut self, source: &Source, index: Operand, targets: &[BlockId]) {
+        if let Some(case) = self.exact(index) {
+            return match usize::try_from(case).ok().and_then(|case| targets.get(case)) {
+                Some(&target) => self.jump(source.label(target), Operands::new()),
+                None => self.close(Exit::Unreachable),
+            };
+        }
+        let mut edges = HashMap::default();
+        let targets = targets.iter().map(|&target| {
+            *edges.entry(target).or_insert_with(|| {
+                let edge = self.successor();
+                self.labels[source.label(target).0].edges.push((edge, Operands::new()));
+                edge
+            })
+        });
+        let targets = targets.collect();
+        self.close(Exit::Switch { index, targets });
+    }
+}

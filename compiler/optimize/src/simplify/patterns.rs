@@ -1,0 +1,118 @@
+//! Finds what a call's arguments tell that its callee could be specialised for.
+
+use mlc_abi::frames::WORD_ARGUMENT_REGISTERS;
+use mlc_abi::value::tag;
+use mlc_closure::*;
+
+use super::Simplifier;
+use crate::passes::Pass;
+use crate::specialize::Pattern;
+use crate::usage::{Path, Subject, Usage};
+
+const MAX_DEPTH: usize = 3;
+const MAX_PARAMS: usize = 14;
+/// The sizes up to which a function is copied: to reveal code, and only to save a block.
+const FOR_CODE: usize = 1200;
+const FOR_DATA: usize = 200;
+
+impl Simplifier<'_, '_> {
+    /// A copy of the function `name` that suits `args`, and the arguments that it takes.
+    pub fn specialized(&mut self, name: Name, args: &[Operand]) -> Option<(Name, Operands)> {
+        let is_known = |&arg: &Operand| {
+            matches!(arg, Operand::Static(_)) || self.origin(arg).is_some_and(|inst| inst.op.is_allocation())
+        };
+        if self.context.is_cold || !self.program.options.enables(Pass::Specialize) || !args.iter().any(is_known) {
+            return None;
+        }
+        let callee = self.program.body(name)?;
+        let function = &callee.function;
+        if function.inline == Inline::Never || callee.size > FOR_CODE || args.len() < function.params().len() {
+            return None;
+        }
+        let mut patterns = Vec::new();
+        let mut leaves = Operands::new();
+        for (param, (&var, &arg)) in function.params().iter().zip(args).enumerate() {
+            let subject = Subject { function: name, param, path: Path::new() };
+            let pattern = self.pattern(&[subject], arg, function.reps[var], 0);
+            let params = leaves.len() + pattern.leaves() + args.len() - param - 1;
+            let is_worthwhile = match &pattern {
+                // Lifting a closure into arguments that find no registers would gain nothing.
+                Pattern::Built(_, parts) if self.closure(arg).is_some_and(|own| own.0 == name) => {
+                    params <= if parts.iter().any(Pattern::reveals_code) { MAX_PARAMS } else { WORD_ARGUMENT_REGISTERS }
+                }
+                _ if pattern.reveals_code() => params <= MAX_PARAMS,
+                _ => params <= MAX_PARAMS && callee.size <= FOR_DATA && !self.runs_once(),
+            };
+            patterns.push(if is_worthwhile { pattern } else { Pattern::Any(function.reps[var]) });
+            self.collect_leaves(&patterns[param], arg, &mut leaves);
+        }
+        if patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_))) {
+            return None;
+        }
+        Some((self.program.specialize(self.out.name, &callee, patterns)?, leaves))
+    }
+
+    fn collect_leaves(&mut self, pattern: &Pattern, value: Operand, leaves: &mut Operands) {
+        match pattern {
+            Pattern::Any(_) => leaves.push(value),
+            Pattern::Constant(_) => {}
+            Pattern::Built(_, patterns) => {
+                let (_, parts) = self.form(value).expect("the pattern came from the value");
+                for (pattern, part) in patterns.iter().zip(parts) {
+                    self.collect_leaves(pattern, part, leaves);
+                }
+            }
+        }
+    }
+
+    /// The pattern of a value that is used as all of `subjects` are.
+    fn pattern(&mut self, subjects: &[Subject], value: Operand, rep: Rep, depth: usize) -> Pattern {
+        let any = Pattern::Any(rep);
+        let form = self.form(value).filter(|_| depth < MAX_DEPTH);
+        if form.is_none() && !matches!(value, Operand::Static(_)) {
+            return any;
+        }
+        let usages = subjects.iter().map(|subject| self.program.usage(subject));
+        let usage = usages.fold(Usage::default(), |all, usage| all | usage);
+        let Some((form, parts)) = form else {
+            let is_read_closure = usage.inspected && self.closure(value).is_some();
+            let holds_code = usage.leads_to_call && self.holds_code(value, MAX_DEPTH);
+            return if is_read_closure || holds_code { Pattern::Constant(value) } else { any };
+        };
+
+        let mut subjects = subjects.to_vec();
+        let is_opened = match form.op {
+            Op::Closure { code, .. } if usage.called => {
+                subjects.extend(self.program.environment(code));
+                !self.program.closure_escapes(code)
+            }
+            // One constructor of a variant would give a copy that serves only the first call.
+            Op::Block { tag, .. } => usage.inspected && matches!(tag, 0 | tag::DOUBLE_ARRAY),
+            _ => usage.inspected,
+        };
+        if usage.escapes || !is_opened {
+            return any;
+        }
+        let patterns = parts.into_iter().zip(form.first_field() as u16..).map(|(part, field)| {
+            if form.part_rep() != Rep::Value {
+                return Pattern::Any(form.part_rep());
+            }
+            let mut inner = subjects.clone();
+            inner.iter_mut().for_each(|subject| subject.path.push(field));
+            // A closure's captures have one type for good, whichever call they come from.
+            let rep = if form.first_field() > 0 { self.rep(part) } else { Rep::Value };
+            self.pattern(&inner, part, rep, depth + 1)
+        });
+        Pattern::Built(form, patterns.collect())
+    }
+
+    /// Whether a constant is a closure, or a module or record with one in it.
+    fn holds_code(&mut self, value: Operand, depth: usize) -> bool {
+        let fields = match self.contents(value) {
+            Some(Contents::Closure { .. }) => return true,
+            Some(Contents::Block { tag: 0, mutable: false, fields }) if depth > 0 => fields.clone(),
+            _ => return false,
+        };
+        fields.into_iter().any(|field| matches!(field, Field::Constant(part) if self.holds_code(part, depth - 1)))
+    }
+}

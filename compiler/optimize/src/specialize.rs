@@ -1,0 +1,149 @@
+//! Copies of a function for what its callers are seen to pass (Peyton Jones, "Call-pattern
+//! specialisation for Haskell programs").
+//!
+//! One mechanism serves several ends. A known function argument specialises a higher-order
+//! function, a constant closure instantiates a functor's member, a closure passed as its captures
+//! is lambda lifting, and a tuple passed as its fields is never allocated.
+
+use mlc_abi::value::closure::first_capture;
+use mlc_base::HashMap;
+use mlc_closure::*;
+
+use crate::program::Program;
+use crate::simplify::{Calls, simplify};
+use crate::summary::Summary;
+use crate::unbox::Form;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    /// Passed as it is.
+    Any(Rep),
+    Constant(Operand),
+    /// Passed as its parts.
+    Built(Form, Vec<Pattern>),
+}
+
+impl Pattern {
+    pub fn leaves(&self) -> usize {
+        match self {
+            Pattern::Any(_) => 1,
+            Pattern::Constant(_) => 0,
+            Pattern::Built(_, parts) => parts.iter().map(Pattern::leaves).sum(),
+        }
+    }
+
+    /// Whether it makes known a function that would otherwise be called through a closure.
+    pub fn reveals_code(&self) -> bool {
+        match self {
+            Pattern::Any(_) => false,
+            Pattern::Constant(_) => true,
+            Pattern::Built(form, parts) => {
+                matches!(form.op, Op::Closure { .. }) || parts.iter().any(Pattern::reveals_code)
+            }
+        }
+    }
+
+    fn build(&self, code: &mut Builder) -> Operand {
+        match self {
+            Pattern::Any(rep) => code.param(*rep),
+            Pattern::Constant(value) => *value,
+            Pattern::Built(form, parts) => {
+                let parts: Operands = parts.iter().map(|part| part.build(code)).collect();
+                code.emit(form.op, &parts, form.whole_rep())
+            }
+        }
+    }
+}
+
+/// Patterns can grow without end through recursion, as continuations do.
+const MAX_GENERATIONS: u32 = 2;
+const BASE_BUDGET: usize = 20_000;
+
+pub struct Specializations {
+    known: HashMap<(Name, Vec<Pattern>), Name>,
+    /// For each copy, its original and the function whose call asked for it.
+    lineage: HashMap<Name, (Name, Name)>,
+    partial: HashMap<(Name, usize), Name>,
+    /// The size that all copies may still add up to.
+    budget: usize,
+}
+
+impl Specializations {
+    pub fn new(unit_size: usize) -> Specializations {
+        let (known, lineage, partial) = Default::default();
+        Specializations { known, lineage, partial, budget: BASE_BUDGET + 2 * unit_size }
+    }
+
+    fn original(&self, name: Name) -> Name {
+        self.lineage.get(&name).map_or(name, |&(original, _)| original)
+    }
+
+    /// How many copies of `original` led to `caller`.
+    fn generations(&self, original: Name, caller: Name) -> u32 {
+        let ancestors = std::iter::successors(self.lineage.get(&caller), |(_, by)| self.lineage.get(by));
+        ancestors.filter(|(copied, _)| *copied == original).count() as u32
+    }
+}
+
+impl Program<'_> {
+    /// The copy of `callee` that takes the leaves of `patterns`.
+    pub fn specialize(&mut self, caller: Name, callee: &Summary, patterns: Vec<Pattern>) -> Option<Name> {
+        let key = (callee.function.name, patterns);
+        let state = &mut self.specializations;
+        if let Some(&name) = state.known.get(&key) {
+            return Some(name);
+        }
+        let original = state.original(key.0);
+        if state.generations(original, caller) >= MAX_GENERATIONS {
+            return None;
+        }
+        state.budget = state.budget.checked_sub(callee.size)?;
+
+        let name = self.unit.namer.fresh(&self.copy_name(key.0, caller));
+        let inline = match callee.function.inline {
+            Inline::BreaksCycle => Inline::Default,
+            other => other,
+        };
+        let mut code = Builder::new(Function { name, inline, ..callee.function.header() });
+        let args: Operands = key.1.iter().map(|pattern| pattern.build(&mut code)).collect();
+        code.tail_call(Op::Call(key.0), &args);
+        let function = simplify(self, &code.finish(), Calls::Expand(callee));
+        self.add_function(function);
+        self.specializations.lineage.insert(name, (original, caller));
+        self.specializations.known.insert(key, name);
+        Some(name)
+    }
+
+    /// The code of a closure that holds the first `given` arguments of `code`, and then the closure
+    /// of `code` if that has captures.
+    pub fn partial_application(&mut self, code: Name, arity: usize, given: usize, has_captures: bool) -> Name {
+        if let Some(&name) = self.specializations.partial.get(&(code, given)) {
+            return name;
+        }
+        let name = self.unit.namer.fresh(&format!("{}$$partial{given}", self.qualified_stem(code)));
+        let mut stub = Builder::new(Function::new(name));
+        let rest: Vec<Operand> = (given..arity).map(|_| stub.param(Rep::Value)).collect();
+        let (closure, first) = (stub.param(Rep::Value), first_capture(rest.len()));
+        let captures = 0..given + usize::from(has_captures);
+        let mut args: Vec<Operand> = captures.map(|i| stub.field(closure, first + i, Rep::Value)).collect();
+        args.splice(given..given, rest);
+        stub.tail_call(Op::Call(code), &args);
+        self.add_function(stub.finish());
+        self.specializations.partial.insert((code, given), name);
+        name
+    }
+
+    /// The function's own name, after that of its module if it is another unit's.
+    fn qualified_stem(&self, function: Name) -> String {
+        let unit = function.unit().filter(|&unit| self.unit.name != unit);
+        let module = unit.map(|unit| unit.rsplit("__").next().unwrap_or(unit));
+        let prefix = module.map(|module| Namer::escape(&format!("{module}."))).unwrap_or_default();
+        format!("{prefix}{}", function.stem())
+    }
+
+    /// Such as `List.map$$for.main`, which unrelated code does not change.
+    fn copy_name(&self, callee: Name, caller: Name) -> String {
+        let role = if callee.local().contains("$$unboxed") { "$$unboxed" } else { "" };
+        format!("{}{role}$$for.{}", self.qualified_stem(callee), caller.stem())
+    }
+}

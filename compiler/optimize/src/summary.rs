@@ -1,0 +1,87 @@
+//! A function with the facts that decide whether to inline it.
+
+use cranelift_entity::SecondaryMap;
+use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
+use mlc_closure::*;
+
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub is_loop_header: bool,
+    pub in_loop: bool,
+    pub is_cold: bool,
+}
+
+pub fn places(function: &Function) -> SecondaryMap<BlockId, Place> {
+    let mut places = SecondaryMap::new();
+    if function.blocks.len() > 1 {
+        let predecessors = Predecessors::new(function);
+        let (loops, cold) = (Loops::new(function, &predecessors), cold_blocks(function));
+        for id in function.blocks.keys() {
+            let is_loop_header = predecessors.is_loop_header(id);
+            places[id] = Place { is_loop_header, in_loop: loops.depth(id) > 0, is_cold: cold[id] };
+        }
+    }
+    places
+}
+
+pub struct Summary {
+    pub function: Function,
+    pub places: SecondaryMap<BlockId, Place>,
+    pub size: usize,
+    /// Inlining stops here: it calls itself, or was chosen to break a cycle.
+    pub is_recursive: bool,
+    pub has_loop: bool,
+    pub may_return: bool,
+    /// Whether some path returns a block that it has just built.
+    pub builds_result: bool,
+}
+
+impl Summary {
+    pub fn new(function: Function, breaks_cycle: bool) -> Summary {
+        let places = places(&function);
+        let exits = || function.blocks.values().map(|block| &block.exit);
+        let builds = |block: &Block| {
+            let Exit::Return(values) = &block.exit else { return false };
+            let mut built = block.insts.iter().filter(|inst| inst.op.is_allocation());
+            values.len() > 1 || built.any(|inst| values.contains(&inst.results[0].into()))
+        };
+        Summary {
+            size: size(&function),
+            is_recursive: breaks_cycle || calls(&function, function.name),
+            has_loop: places.values().any(|place| place.is_loop_header),
+            may_return: exits().any(|exit| matches!(exit, Exit::Return(_) | Exit::TailCall(_))),
+            builds_result: function.blocks.values().any(builds),
+            places,
+            function,
+        }
+    }
+}
+
+pub fn calls(function: &Function, callee: Name) -> bool {
+    function.operations().any(|inst| inst.op == Op::Call(callee))
+}
+
+/// Roughly, the number of machine instructions.
+pub fn size(function: &Function) -> usize {
+    function.blocks.values().map(block_size).sum()
+}
+
+pub fn block_size(block: &Block) -> usize {
+    let exit = match &block.exit {
+        Exit::Branch { .. } | Exit::Raise { .. } => 1,
+        Exit::Switch { targets, .. } => 3 + targets.len() / 4,
+        Exit::Invoke { inst, .. } if inst.op.is_call() => 6,
+        _ => 0,
+    };
+    exit + block.operations().map(inst_size).sum::<usize>()
+}
+
+fn inst_size(inst: &Inst) -> usize {
+    match inst.op {
+        Op::Refine | Op::Opaque => 0,
+        Op::Store(Access { scalar: Scalar::Value, .. }) | Op::StringLength => 3,
+        Op::StringEqual | Op::StringOrder | Op::ShortString => 6,
+        op if op.is_allocation() || op.effect() == Effect::Calls => 2 + inst.args.len() / 2,
+        _ => 1,
+    }
+}
