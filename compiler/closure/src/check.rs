@@ -27,7 +27,8 @@ pub fn check(function: &Function) -> Result<(), String> {
                 return Err(format!("{var} is defined twice"));
             }
         }
-        check_exit(function, &predecessors, &dominators, id).map_err(|why| format!("{id}: {why}"))?;
+        check_exit(function, &predecessors, &dominators, id)
+            .map_err(|why| format!("{id}: {why}"))?;
     }
     Ok(())
 }

@@ -75,7 +75,8 @@ fn apply(code: &mut Builder, args: &[Operand], closure: Operand) {
     let info = code.field(closure, INFO, Rep::Word);
     let arity = code.word(Binary::Shr, info, Operand::Word(ARITY_SHIFT.into()));
     for taken in (1..args.len().min(5)).rev() {
-        let other = (taken > 1).then(|| code.branch(Test::EQUAL, arity, Operand::Word(taken as i64)));
+        let other =
+            (taken > 1).then(|| code.branch(Test::EQUAL, arity, Operand::Word(taken as i64)));
         let result = enter(code, &args[..taken], closure, false);
         code.tail_call(Op::Apply, &[&args[taken..], &[result]].concat());
         other.map(|other| code.enter(other));

@@ -46,7 +46,9 @@ impl Display for Contents {
         match *self {
             Contents::String(ref bytes) => return write!(f, "\"{}\"", bytes.escape_ascii()),
             Contents::Number(Number::Float, bits) => return Operand::Float(bits).fmt(f),
-            Contents::Number(number, bits) => return write!(f, "({} {})", word(number), bits as i64),
+            Contents::Number(number, bits) => {
+                return write!(f, "({} {})", word(number), bits as i64);
+            }
             Contents::Block { tag, mutable, .. } => write!(f, "({}", Op::Block { tag, mutable })?,
             Contents::Closure { code, arity, .. } => write!(f, "({}", Op::Closure { code, arity })?,
         }
@@ -179,7 +181,9 @@ impl Printer<'_> {
         let args = self.operands(exit.args());
         match exit {
             Exit::Jump(target, _) => format!("(goto {target}{args})"),
-            Exit::Branch { test, targets: [yes, no], .. } => format!("(if ({test}{args}) {yes} {no})"),
+            Exit::Branch { test, targets: [yes, no], .. } => {
+                format!("(if ({test}{args}) {yes} {no})")
+            }
             Exit::Switch { targets, .. } => {
                 let targets: String = targets.iter().map(|target| format!(" {target}")).collect();
                 format!("(switch{args}{targets})")

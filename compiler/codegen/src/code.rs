@@ -144,6 +144,7 @@ impl Compiler {
 
 fn clif_text(context: &Context, name: Name, lowered: &Lowered) -> String {
     let symbols = lowered.symbols.iter().enumerate();
-    let legend: String = symbols.map(|(index, name)| format!(";   u0:{index} = {name}\n")).collect();
+    let legend: String =
+        symbols.map(|(index, name)| format!(";   u0:{index} = {name}\n")).collect();
     format!("; {name}\n{legend}{}", context.func.display())
 }

@@ -62,13 +62,25 @@ pub fn write(unit: &Unit, code: &[Code], is_exported: impl Fn(Name) -> bool) -> 
 }
 
 impl Writer {
-    fn add_section(&mut self, name: &str, kind: SectionKind, bytes: Vec<u8>, align: u64) -> SectionId {
+    fn add_section(
+        &mut self,
+        name: &str,
+        kind: SectionKind,
+        bytes: Vec<u8>,
+        align: u64,
+    ) -> SectionId {
         let section = self.object.add_section(Vec::new(), name.into(), kind);
         self.object.set_section_data(section, bytes, align);
         section
     }
 
-    fn section(&mut self, prefix: &str, name: Name, kind: SectionKind, bytes: Vec<u8>) -> SectionId {
+    fn section(
+        &mut self,
+        prefix: &str,
+        name: Name,
+        kind: SectionKind,
+        bytes: Vec<u8>,
+    ) -> SectionId {
         let align = match kind {
             SectionKind::Text => FUNCTION_ALIGNMENT,
             SectionKind::Data => WORD as u64,
@@ -114,7 +126,14 @@ impl Writer {
         self.add_relocation(section, relocation.offset.into(), symbol, relocation.addend, r_type);
     }
 
-    fn add_relocation(&mut self, at: SectionId, offset: u64, symbol: SymbolId, addend: i64, r_type: u32) {
+    fn add_relocation(
+        &mut self,
+        at: SectionId,
+        offset: u64,
+        symbol: SymbolId,
+        addend: i64,
+        r_type: u32,
+    ) {
         let flags = RelocationFlags::Elf { r_type };
         let relocation = write::Relocation { offset, symbol, addend, flags };
         self.object.add_relocation(at, relocation).expect("ELF has this relocation");

@@ -192,16 +192,17 @@ pub fn thunk(thunk: Thunk) -> Code {
     code
 }
 
+const RBP: gimli::Register = gimli::X86_64::RBP;
+const RSP: gimli::Register = gimli::X86_64::RSP;
 pub const RETURN_ADDRESS: gimli::Register = gimli::X86_64::RA;
 
 /// How to unwind where there is no frame.
 pub fn frameless_rules() -> [Rule; 2] {
-    [Rule::Cfa(gimli::X86_64::RSP, 8), Rule::Offset(RETURN_ADDRESS, -8)]
+    [Rule::Cfa(RSP, 8), Rule::Offset(RETURN_ADDRESS, -8)]
 }
 
 /// How unwinding changes along a function.
 pub fn frame_rules(code: &Code) -> Vec<(u32, Rule)> {
-    use gimli::X86_64::{RBP, RSP};
     let mut rules = Vec::new();
     if !code.body.is_empty() {
         let (pushed, framed) = (code.body.start + 1, code.body.start + PUSH_FRAME.len() as u32);

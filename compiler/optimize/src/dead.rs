@@ -61,9 +61,15 @@ pub fn is_join(function: &Function, predecessors: &Predecessors, block: BlockId)
 }
 
 /// Drops the parameters of joins for which `keep` is false, with their arguments.
-pub fn retain_params(function: &mut Function, predecessors: &Predecessors, keep: impl Fn(Var) -> bool) {
+pub fn retain_params(
+    function: &mut Function,
+    predecessors: &Predecessors,
+    keep: impl Fn(Var) -> bool,
+) {
     for id in function.blocks.keys() {
-        if function.blocks[id].params.iter().all(|&var| keep(var)) || !is_join(function, predecessors, id) {
+        if function.blocks[id].params.iter().all(|&var| keep(var))
+            || !is_join(function, predecessors, id)
+        {
             continue;
         }
         let params = function.blocks[id].params.clone();

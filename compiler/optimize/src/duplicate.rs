@@ -22,7 +22,8 @@ impl Duplication {
         for (id, block) in &mut function.blocks {
             let mut reads = Vec::new();
             for operand in block.operands_mut() {
-                let is_foreign = |var: &Var| region_of[*var].is_some_and(|r| Some(r) != regions[id]);
+                let is_foreign =
+                    |var: &Var| region_of[*var].is_some_and(|r| Some(r) != regions[id]);
                 let Some(var) = operand.var().filter(is_foreign) else { continue };
                 let cell = *cell_of[var].get_or_insert_with(|| cells.push(function.reps[var]));
                 let copy = function.reps.push(function.reps[var]);

@@ -72,8 +72,13 @@ pub fn prune(function: &mut Function) -> bool {
     changed || narrowed
 }
 
-fn narrow(function: &mut Function, predecessors: &Predecessors, params: &[(Var, BlockId, usize)]) -> bool {
-    let vague: Vec<_> = params.iter().copied().filter(|p| function.reps[p.0] == Rep::Value).collect();
+fn narrow(
+    function: &mut Function,
+    predecessors: &Predecessors,
+    params: &[(Var, BlockId, usize)],
+) -> bool {
+    let vague: Vec<_> =
+        params.iter().copied().filter(|p| function.reps[p.0] == Rep::Value).collect();
     let reps = solve(function, predecessors, &vague, |arg| function.rep(arg), |_, a, b| a.join(b));
     let mut changed = false;
     for (var, rep) in reps.iter().flat_map(|reps| vague.iter().map(|p| (p.0, reps[p.0]))) {

@@ -80,7 +80,9 @@ impl Runner<'_, '_> {
     fn run(&mut self, pass: Pass, body: impl FnOnce(&mut Program, &mut Function) -> bool) -> bool {
         let options = self.program.options;
         let changed = options.enables(pass) && body(self.program, self.function);
-        if options.check && let Err(why) = check(self.function) {
+        if options.check
+            && let Err(why) = check(self.function)
+        {
             panic!("after {pass:?}: {why}\n{}", self.function);
         }
         if changed && options.dump_after.contains(&pass) {
@@ -110,7 +112,8 @@ impl Runner<'_, '_> {
             changed |= self.local(Pass::Refs, refs::promote);
             changed |= self.local(Pass::Params, params::prune);
             // Threading separates the constructors that meet at a join, so each can be unboxed.
-            changed |= self.run(Pass::Thread, thread::jumps) || self.run(Pass::Unbox, unbox::params);
+            changed |=
+                self.run(Pass::Thread, thread::jumps) || self.run(Pass::Unbox, unbox::params);
             if !changed {
                 return;
             }

@@ -15,8 +15,14 @@ use crate::worker;
 enum State {
     Raw(Function),
     /// Being optimised. `is_wanted` says that this led back to it.
-    Busy { raw: Rc<Summary>, is_wanted: bool },
-    Done { summary: Rc<Summary>, order: usize },
+    Busy {
+        raw: Rc<Summary>,
+        is_wanted: bool,
+    },
+    Done {
+        summary: Rc<Summary>,
+        order: usize,
+    },
 }
 
 pub struct Program<'a> {
@@ -193,7 +199,8 @@ impl<'a> Program<'a> {
         let mut data = std::mem::take(&mut self.unit.data[&block]);
         for field in data.objects[0].contents.fields_mut() {
             if let Field::Mirror(slot) = *field
-                && let [constant @ Field::Constant(_)] = self.unit.data[&slot].objects[0].contents.fields()
+                && let [constant @ Field::Constant(_)] =
+                    self.unit.data[&slot].objects[0].contents.fields()
             {
                 *field = *constant;
             }
@@ -203,7 +210,8 @@ impl<'a> Program<'a> {
 
     /// Adds the data that the late passes have made.
     pub fn add_new_constants(&self, unit: &mut Unit) {
-        let mut pending: Vec<Name> = unit.functions.values().flat_map(Function::references).collect();
+        let mut pending: Vec<Name> =
+            unit.functions.values().flat_map(Function::references).collect();
         while let Some(name) = pending.pop() {
             if let Some(data) = self.unit.data.get(&name)
                 && !unit.data.contains_key(&name)

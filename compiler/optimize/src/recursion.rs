@@ -29,7 +29,9 @@ pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
         *function = simplify(program, function, Calls::Expand(&own));
         changed = true;
     }
-    if own.size <= MAX_GUARDED && let Some(guard) = guard(&own) {
+    if own.size <= MAX_GUARDED
+        && let Some(guard) = guard(&own)
+    {
         *function = simplify(program, function, Calls::Expand(&guard));
         changed = true;
     }

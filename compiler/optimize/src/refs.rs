@@ -25,18 +25,24 @@ pub fn promote(function: &mut Function) -> bool {
             candidates.insert(inst.results[0], (inst.args.len(), holds_floats));
         }
     }
+    let mut escaped = Vec::new();
     for block in function.blocks.values() {
         if candidates.is_empty() {
             return false;
         }
         for inst in &block.insts {
             let is_plain = accessed(inst).is_some_and(|(base, index, is_float)| {
-                candidates.get(&base).is_some_and(|&(size, floats)| index < size && floats == is_float)
+                candidates
+                    .get(&base)
+                    .is_some_and(|&(size, floats)| index < size && floats == is_float)
             });
             let escaping = &inst.args[..inst.args.len() - usize::from(is_plain)];
-            escaping.iter().filter_map(|arg| arg.var()).for_each(|var| drop(candidates.remove(&var)));
+            escaped.extend(escaping.iter().filter_map(|arg| arg.var()));
         }
-        block.exit.args().iter().filter_map(|arg| arg.var()).for_each(|var| drop(candidates.remove(&var)));
+        escaped.extend(block.exit.args().iter().filter_map(|arg| arg.var()));
+        for var in escaped.drain(..) {
+            candidates.remove(&var);
+        }
     }
     if candidates.is_empty() {
         return false;
@@ -55,7 +61,8 @@ pub fn promote(function: &mut Function) -> bool {
                 }
                 continue;
             }
-            let cell = accessed(&inst).and_then(|(base, i, _)| Some(Cell::new(first_cells.get(&base)? + i)));
+            let cell = accessed(&inst)
+                .and_then(|(base, i, _)| Some(Cell::new(first_cells.get(&base)? + i)));
             match (cell, inst.op) {
                 (None, _) => block.insts.push(inst),
                 (Some(cell), Op::Load(_)) => {
@@ -64,7 +71,9 @@ pub fn promote(function: &mut Function) -> bool {
                     block.insts.push(Inst::new(Op::Read(cell), &[], &[read]));
                     block.insts.push(Inst::new(Op::Refine, &[read.into()], &inst.results));
                 }
-                (Some(cell), _) => block.insts.push(Inst::new(Op::Write(cell), &inst.args[..1], &[])),
+                (Some(cell), _) => {
+                    block.insts.push(Inst::new(Op::Write(cell), &inst.args[..1], &[]))
+                }
             }
         }
     }

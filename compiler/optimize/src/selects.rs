@@ -21,7 +21,8 @@ fn convertible(function: &Function, test: Test, compared: [Operand; 2], arms: [&
         (Exit::Return(_), Exit::Return(_)) => true,
         _ => false,
     };
-    let is_light = |arm: &&Block| !arm.cold && arm.insts.len() <= MAX_ARM && arm.insts.iter().all(is_cheap);
+    let is_light =
+        |arm: &&Block| !arm.cold && arm.insts.len() <= MAX_ARM && arm.insts.iter().all(is_cheap);
     if !same_place || !arms.iter().all(is_light) || matches!(test, Test::IsFloatArray) {
         return false;
     }
@@ -29,7 +30,8 @@ fn convertible(function: &Function, test: Test, compared: [Operand; 2], arms: [&
     let choices: Vec<[Operand; 2]> = pairs.filter(|(a, b)| a != b).map(|(&a, &b)| [a, b]).collect();
     // Among floats, the processor can choose only the smaller or the larger.
     let is_possible = |&[a, b]: &[Operand; 2]| {
-        let is_extreme = test == Test::Float(Relation::Less) && ([a, b] == compared || [b, a] == compared);
+        let is_extreme =
+            test == Test::Float(Relation::Less) && ([a, b] == compared || [b, a] == compared);
         function.rep(a) != Rep::Float || is_extreme
     };
     choices.len() <= MAX_SELECTS && choices.iter().all(is_possible)
@@ -47,7 +49,11 @@ pub fn introduce(function: &mut Function) -> bool {
         for (chosen, &other) in yes.exit.args_mut().iter_mut().zip(no.exit.args()) {
             if *chosen != other {
                 let result = function.reps.push(function.rep(*chosen).join(function.rep(other)));
-                insts.push(Inst::new(Op::Select(test), &[args[0], args[1], *chosen, other], &[result]));
+                insts.push(Inst::new(
+                    Op::Select(test),
+                    &[args[0], args[1], *chosen, other],
+                    &[result],
+                ));
                 *chosen = result.into();
             }
         }

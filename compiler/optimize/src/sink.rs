@@ -11,16 +11,19 @@ pub fn to_uses(function: &mut Function) -> bool {
         return false;
     }
     let predecessors = Predecessors::new(function);
-    let (dominators, loops) = (Dominators::new(function, &predecessors), Loops::new(function, &predecessors));
+    let (dominators, loops) =
+        (Dominators::new(function, &predecessors), Loops::new(function, &predecessors));
     // Whether control can be in `target` many times for once in `home`.
-    let repeats = |home: BlockId, target: BlockId| loops.around(target).is_some_and(|l| !l.contains(home));
+    let repeats =
+        |home: BlockId, target: BlockId| loops.around(target).is_some_and(|l| !l.contains(home));
     box_at_uses(function, repeats);
 
     // The nearest block that dominates every use seen so far.
     let mut needed_in = SecondaryMap::<Var, Option<BlockId>>::new();
     let note = |needed_in: &mut SecondaryMap<Var, Option<BlockId>>, args: &[Operand], block| {
         for var in args.iter().filter_map(|arg| arg.var()) {
-            needed_in[var] = Some(needed_in[var].map_or(block, |other| dominators.common(other, block)));
+            needed_in[var] =
+                Some(needed_in[var].map_or(block, |other| dominators.common(other, block)));
         }
     };
     let mut arrivals = SecondaryMap::<BlockId, Vec<Inst>>::new();
@@ -29,7 +32,12 @@ pub fn to_uses(function: &mut Function) -> bool {
         let mut kept = Vec::with_capacity(block.insts.len());
         for inst in block.insts.drain(..).rev() {
             let is_movable = inst.op.effect() <= Effect::Allocates;
-            let mut target = inst.results.first().and_then(|&var| needed_in[var]).filter(|_| is_movable).unwrap_or(id);
+            let mut target = inst
+                .results
+                .first()
+                .and_then(|&var| needed_in[var])
+                .filter(|_| is_movable)
+                .unwrap_or(id);
             // Nothing is gained below a join, and a long search would be quadratic.
             for step in 0.. {
                 if target == id || (predecessors.of(target).len() == 1 && !repeats(id, target)) {
@@ -66,7 +74,8 @@ fn box_at_uses(function: &mut Function, repeats: impl Fn(BlockId, BlockId) -> bo
         block.insts.retain(|inst| inst.results.first().is_none_or(|var| !boxes.contains_key(var)));
         let mut copies: Vec<(Var, Inst)> = Vec::new();
         for operand in block.operands_mut() {
-            let Some((&var, (_, inst))) = operand.var().and_then(|var| boxes.get_key_value(&var)) else {
+            let Some((&var, (_, inst))) = operand.var().and_then(|var| boxes.get_key_value(&var))
+            else {
                 continue;
             };
             let index = copies.iter().position(|copy| copy.0 == var).unwrap_or_else(|| {

@@ -80,14 +80,20 @@ impl Specializations {
 
     /// How many copies of `original` led to `caller`.
     fn generations(&self, original: Name, caller: Name) -> u32 {
-        let ancestors = std::iter::successors(self.lineage.get(&caller), |(_, by)| self.lineage.get(by));
+        let ancestors =
+            std::iter::successors(self.lineage.get(&caller), |(_, by)| self.lineage.get(by));
         ancestors.filter(|(copied, _)| *copied == original).count() as u32
     }
 }
 
 impl Program<'_> {
     /// The copy of `callee` that takes the leaves of `patterns`.
-    pub fn specialize(&mut self, caller: Name, callee: &Summary, patterns: Vec<Pattern>) -> Option<Name> {
+    pub fn specialize(
+        &mut self,
+        caller: Name,
+        callee: &Summary,
+        patterns: Vec<Pattern>,
+    ) -> Option<Name> {
         let key = (callee.function.name, patterns);
         let state = &mut self.specializations;
         if let Some(&name) = state.known.get(&key) {
@@ -116,7 +122,13 @@ impl Program<'_> {
 
     /// The code of a closure that holds the first `given` arguments of `code`, and then the closure
     /// of `code` if that has captures.
-    pub fn partial_application(&mut self, code: Name, arity: usize, given: usize, has_captures: bool) -> Name {
+    pub fn partial_application(
+        &mut self,
+        code: Name,
+        arity: usize,
+        given: usize,
+        has_captures: bool,
+    ) -> Name {
         if let Some(&name) = self.specializations.partial.get(&(code, given)) {
             return name;
         }
@@ -125,7 +137,8 @@ impl Program<'_> {
         let rest: Vec<Operand> = (given..arity).map(|_| stub.param(Rep::Value)).collect();
         let (closure, first) = (stub.param(Rep::Value), first_capture(rest.len()));
         let captures = 0..given + usize::from(has_captures);
-        let mut args: Vec<Operand> = captures.map(|i| stub.field(closure, first + i, Rep::Value)).collect();
+        let mut args: Vec<Operand> =
+            captures.map(|i| stub.field(closure, first + i, Rep::Value)).collect();
         args.splice(given..given, rest);
         stub.tail_call(Op::Call(code), &args);
         self.add_function(stub.finish());

@@ -5,7 +5,8 @@ use mlc_closure::*;
 
 pub fn introduce(function: &mut Function) -> bool {
     let own = Op::Call(function.name);
-    let is_self_call = |block: &Block| matches!(&block.exit, Exit::TailCall(inst) if inst.op == own);
+    let is_self_call =
+        |block: &Block| matches!(&block.exit, Exit::TailCall(inst) if inst.op == own);
     if !function.blocks.values().any(is_self_call) {
         return false;
     }

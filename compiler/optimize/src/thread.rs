@@ -84,7 +84,11 @@ impl Walk<'_, '_> {
             copied += block.insts.len();
             let is_simple = block.insts.iter().all(|inst| inst.op.effect() != Effect::Calls);
             // Going through a header would give its loop a second entry.
-            if predecessors.is_loop_header(next) || !is_simple || copied > MAX_COPIED || path.len() > MAX_BLOCKS {
+            if predecessors.is_loop_header(next)
+                || !is_simple
+                || copied > MAX_COPIED
+                || path.len() > MAX_BLOCKS
+            {
                 break;
             }
             for inst in &block.insts {
@@ -159,7 +163,8 @@ impl Walk<'_, '_> {
                     return self.program.contents(address)?.constant_field(index);
                 }
                 let made = self.allocation(first)?;
-                matches!(made.op, Op::Block { mutable: false, .. }).then(|| made.args.get(index).copied())?
+                matches!(made.op, Op::Block { mutable: false, .. })
+                    .then(|| made.args.get(index).copied())?
             }
             _ => None,
         }

@@ -27,7 +27,8 @@ impl Form {
 
     /// The form of what `inst` builds, if that is immutable.
     pub fn of(inst: &Inst) -> Option<Form> {
-        let is_fixed = matches!(inst.op, Op::Box(_) | Op::Closure { .. } | Op::Block { mutable: false, .. });
+        let is_fixed =
+            matches!(inst.op, Op::Box(_) | Op::Closure { .. } | Op::Block { mutable: false, .. });
         is_fixed.then_some(Form { op: inst.op, parts: inst.args.len() })
     }
 
@@ -59,7 +60,11 @@ impl Form {
 
     /// The field that holds the first part.
     pub fn first_field(self) -> usize {
-        if let Op::Closure { arity, .. } = self.op { closure::first_capture(arity.into()) } else { 0 }
+        if let Op::Closure { arity, .. } = self.op {
+            closure::first_capture(arity.into())
+        } else {
+            0
+        }
     }
 
     /// Appends to `block` the code that takes `value` apart.
@@ -105,7 +110,11 @@ pub fn params(program: &mut Program, function: &mut Function) -> bool {
     let predecessors = Predecessors::new(function);
     let mut params = join_params(function, &predecessors);
     params.retain(|&(var, ..)| function.reps[var].is_root());
-    if params.is_empty() || !function.operations().any(|inst| inst.op.is_allocation() || matches!(inst.op, Op::Unbox(_))) {
+    if params.is_empty()
+        || !function
+            .operations()
+            .any(|inst| inst.op.is_allocation() || matches!(inst.op, Op::Unbox(_)))
+    {
         return false;
     }
     let origins = Origins::new(function);
@@ -121,7 +130,8 @@ pub fn params(program: &mut Program, function: &mut Function) -> bool {
         (_, form @ Some(_)) => Arrivals { form, fresh: true, old: false },
         _ => Arrivals { form: number(arg), fresh: false, old: true },
     };
-    let Some(arrivals) = solve(function, &predecessors, &params, describe, |_, a, b| a.meet(b)) else {
+    let Some(arrivals) = solve(function, &predecessors, &params, describe, |_, a, b| a.meet(b))
+    else {
         return false;
     };
     let mut forms = SecondaryMap::<Var, Option<Form>>::new();
@@ -161,7 +171,9 @@ fn drop_escaping(
         };
         let form_of = |operand: &Operand| Some((*operand, forms[operand.var()?]?));
         for inst in block.operations() {
-            for (index, (arg, form)) in inst.args.iter().enumerate().filter_map(|(i, a)| Some((i, form_of(a)?))) {
+            for (index, (arg, form)) in
+                inst.args.iter().enumerate().filter_map(|(i, a)| Some((i, form_of(a)?)))
+            {
                 let is_harmless = match (inst.op, form.op) {
                     (Op::Load(access), _) => access.field_index().is_some(),
                     (Op::Unbox(_) | Op::Tag | Op::Refine, Op::Box(_)) | (Op::Tag, _) => true,
@@ -197,7 +209,8 @@ fn drop_escaping(
         if !std::mem::replace(&mut seen[var], true) {
             forms[var] = None;
             let sources = flows[flows.partition_point(|flow| flow.0 < var)..].iter();
-            dropped.extend(sources.take_while(|flow| flow.0 == var).filter_map(|flow| flow.1.0.var()));
+            dropped
+                .extend(sources.take_while(|flow| flow.0 == var).filter_map(|flow| flow.1.0.var()));
         }
     }
 }

@@ -72,14 +72,19 @@ pub struct Usages {
 
 fn use_by(inst: &Inst, index: usize) -> Use {
     match inst.op {
-        Op::Load(access) if access.region == Region::Fixed && let Some(field) = access.field_index() => {
+        Op::Load(access)
+            if access.region == Region::Fixed
+                && let Some(field) = access.field_index() =>
+        {
             Use::Project(field as u16, inst.results[0])
         }
         Op::Tag | Op::Unbox(_) | Op::Test(Test::IsImmediate) => Use::Inspect,
         Op::Refine => Use::Copy(inst.results[0]),
         Op::Apply if index + 1 == inst.args.len() => Use::Call,
         Op::Call(callee) => Use::Pass(callee, index),
-        Op::Closure { code, arity } => Use::Capture(code, (first_capture(arity.into()) + index) as u16),
+        Op::Closure { code, arity } => {
+            Use::Capture(code, (first_capture(arity.into()) + index) as u16)
+        }
         _ => Use::Escape,
     }
 }
@@ -96,7 +101,8 @@ fn uses(function: &Function) -> Uses {
         for (index, var) in vars(block.exit.args()) {
             match &block.exit {
                 Exit::Jump(target, _) => {
-                    of[var].extend([Use::Escape, Use::Copy(function.blocks[*target].params[index])]);
+                    of[var]
+                        .extend([Use::Escape, Use::Copy(function.blocks[*target].params[index])]);
                 }
                 Exit::Branch { test: Test::IsImmediate, .. } => of[var].push(Use::Inspect),
                 Exit::Branch { args: [_, Operand::Word(_)], .. } => of[var].push(Use::Inspect),
@@ -128,7 +134,11 @@ impl Program<'_> {
 
     /// The subject that a function's own closure is, which must have captures.
     pub fn environment(&mut self, code: Name) -> Option<Subject> {
-        Some(Subject { function: code, param: self.uses(code)?.params.len() - 1, path: Path::new() })
+        Some(Subject {
+            function: code,
+            param: self.uses(code)?.params.len() - 1,
+            path: Path::new(),
+        })
     }
 
     /// Whether calling a closure of this code may let the closure itself escape.
@@ -157,7 +167,13 @@ impl Program<'_> {
         usage
     }
 
-    fn enter(&mut self, subject: Subject, is_inside: bool, pending: &mut Vec<Step>, usage: &mut Usage) {
+    fn enter(
+        &mut self,
+        subject: Subject,
+        is_inside: bool,
+        pending: &mut Vec<Step>,
+        usage: &mut Usage,
+    ) {
         let Subject { function, param, path } = subject;
         match self.uses(function).filter(|_| path.len() <= MAX_PATH) {
             Some(uses) => {
@@ -195,7 +211,8 @@ impl Program<'_> {
                 }
                 Use::Capture(code, field) => match self.environment(code) {
                     Some(mut subject) => {
-                        subject.path = [field].into_iter().chain(step.path.iter().copied()).collect();
+                        subject.path =
+                            [field].into_iter().chain(step.path.iter().copied()).collect();
                         self.enter(subject, step.is_inside, pending, usage);
                     }
                     None => usage.escapes |= !step.is_inside,

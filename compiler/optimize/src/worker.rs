@@ -26,8 +26,10 @@ struct Returned {
 /// Turns `function` into the wrapper, and returns the worker.
 pub fn split(unit: &mut Unit, function: &mut Function) -> Option<Function> {
     let is_inlined = size(function) < MIN_SIZE && !calls(function, function.name);
-    let is_plain = matches!(function.inline, Inline::Default | Inline::SingleUse | Inline::BreaksCycle);
-    if is_inlined || !is_plain || function.name.local().contains(ROLE) || function.results.len() > 1 {
+    let is_plain =
+        matches!(function.inline, Inline::Default | Inline::SingleUse | Inline::BreaksCycle);
+    if is_inlined || !is_plain || function.name.local().contains(ROLE) || function.results.len() > 1
+    {
         return None;
     }
     let returned = returned(function);
@@ -67,15 +69,19 @@ fn unboxed_params(function: &Function, unboxes_result: bool) -> SecondaryMap<Var
     let mut kept = SecondaryMap::<Var, bool>::new();
     for (_, block) in function.blocks.iter().filter(|(id, _)| !cold[*id]) {
         for inst in block.operations() {
-            for (index, var) in inst.args.iter().enumerate().filter_map(|(i, a)| Some((i, a.var()?))) {
+            for (index, var) in
+                inst.args.iter().enumerate().filter_map(|(i, a)| Some((i, a.var()?)))
+            {
                 match inst.op {
                     Op::Unbox(_) => opened[var] = true,
-                    Op::Call(name) if name == function.name && function.params().get(index) == Some(&var) => {}
+                    Op::Call(name)
+                        if name == function.name && function.params().get(index) == Some(&var) => {}
                     _ => kept[var] = true,
                 }
             }
         }
-        if block.exit.inst().is_none() && !(unboxes_result && matches!(block.exit, Exit::Return(_))) {
+        if block.exit.inst().is_none() && !(unboxes_result && matches!(block.exit, Exit::Return(_)))
+        {
             block.exit.args().iter().filter_map(|arg| arg.var()).for_each(|var| kept[var] = true);
         }
     }
@@ -111,7 +117,8 @@ fn returned(function: &Function) -> Option<Returned> {
             _ => has_old = true,
         }
     }
-    let form = built.filter(|form| form.parts <= MAX_RESULTS && !matches!(form.op, Op::Closure { .. }))?;
+    let form =
+        built.filter(|form| form.parts <= MAX_RESULTS && !matches!(form.op, Op::Closure { .. }))?;
     let is_known_number = form.is_number() && function.results[0] == form.whole_rep();
     // A recursive function that returns a block is mostly building a structure out of them.
     let is_stored = !form.is_number() && feeds_own_blocks(function);
@@ -120,7 +127,8 @@ fn returned(function: &Function) -> Option<Returned> {
 
 fn feeds_own_blocks(function: &Function) -> bool {
     let origins = Origins::new(function);
-    let fields = function.operations().filter(|inst| inst.op.is_allocation()).flat_map(|inst| &inst.args);
+    let fields =
+        function.operations().filter(|inst| inst.op.is_allocation()).flat_map(|inst| &inst.args);
     let mut sources = fields.filter_map(|&field| origins.inst(function, field));
     sources.any(|inst| inst.op == Op::Call(function.name))
 }
@@ -132,7 +140,8 @@ fn return_parts(worker: &mut Function, Returned { form, or_immediate }: Returned
         let Exit::Return(values) = &worker.blocks[id].exit else { continue };
         let value = values[0];
         let values = if value.word().is_some() {
-            let filler = if form.part_rep() == Rep::Float { Operand::Float(0) } else { Operand::UNIT };
+            let filler =
+                if form.part_rep() == Rep::Float { Operand::Float(0) } else { Operand::UNIT };
             [value].into_iter().chain((0..form.parts).map(|_| filler)).collect()
         } else {
             flag.map(|_| IS_BLOCK).into_iter().chain(form.take_apart(worker, id, value)).collect()

@@ -204,7 +204,13 @@ impl Walk<'_> {
 
 impl Builder {
     /// Compares two values of one representation: by a relation, or as `compare` does.
-    pub fn compare(&mut self, relation: Option<Relation>, rep: Rep, a: Operand, b: Operand) -> Operand {
+    pub fn compare(
+        &mut self,
+        relation: Option<Relation>,
+        rep: Rep,
+        a: Operand,
+        b: Operand,
+    ) -> Operand {
         match (rep, relation) {
             (Rep::Word, Some(relation)) => self.test(Test::Signed(relation), a, b),
             (Rep::Float, Some(relation)) => self.test(Test::Float(relation), a, b),
@@ -212,7 +218,8 @@ impl Builder {
             (Rep::Float, None) => {
                 // `nan` is the one float that differs from itself, and is below all others.
                 let [is_a, is_b] = [a, b].map(|x| self.test(Test::Float(Relation::Equal), x, x));
-                let (order, by_nan) = (self.order(Test::Float, a, b), self.word(Binary::Sub, is_a, is_b));
+                let (order, by_nan) =
+                    (self.order(Test::Float, a, b), self.word(Binary::Sub, is_a, is_b));
                 self.word(Binary::Add, order, by_nan)
             }
             (Rep::Boxed(number), _) => {

@@ -60,9 +60,10 @@ fn lay_out(constant: &Constant, name: Name, data: &mut Data) -> Operand {
     }
     let contents = match constant {
         Constant::String(bytes) => Contents::String(bytes.to_vec()),
-        Constant::FloatArray(floats) => {
-            Contents::block(tag::DOUBLE_ARRAY, floats.iter().map(|float| Operand::Float(float.bits)))
-        }
+        Constant::FloatArray(floats) => Contents::block(
+            tag::DOUBLE_ARRAY,
+            floats.iter().map(|float| Operand::Float(float.bits)),
+        ),
         Constant::Block { tag, fields } => {
             let fields = fields.iter().map(|field| with_stack(|| lay_out(field, name, data)));
             Contents::block(*tag, fields)

@@ -82,7 +82,8 @@ impl Converter<'_> {
         } else {
             let mut value = self.value_as(&binding.value, rep);
             let code = self.code();
-            if rep != Rep::Value && value.var().is_some_and(|v| code.function.reps[v] == Rep::Value) {
+            if rep != Rep::Value && value.var().is_some_and(|v| code.function.reps[v] == Rep::Value)
+            {
                 value = code.emit(Op::Refine, &[value], rep);
             }
             self.bind(ident, value, None);

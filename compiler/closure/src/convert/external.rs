@@ -10,8 +10,22 @@ use crate::ir::*;
 
 /// Functions that change nothing that OCaml code can see.
 const READ_ONLY: &[&str] = &[
-    "acos", "asin", "atan", "atan2", "caml_hash", "cos", "cosh", "exp", "fmod", "log", "log10",
-    "pow", "sin", "sinh", "tan", "tanh",
+    "acos",
+    "asin",
+    "atan",
+    "atan2",
+    "caml_hash",
+    "cos",
+    "cosh",
+    "exp",
+    "fmod",
+    "log",
+    "log10",
+    "pow",
+    "sin",
+    "sinh",
+    "tan",
+    "tanh",
 ];
 
 pub fn call(code: &mut Builder, external: &External, args: &[Operand]) -> Operand {

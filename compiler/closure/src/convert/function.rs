@@ -35,7 +35,9 @@ enum Recursion {
     Closed,
     Single(Ident),
     /// The closure holds only the block of the group's captures.
-    Group { shared: Ident },
+    Group {
+        shared: Ident,
+    },
 }
 
 impl Converter<'_> {

@@ -23,7 +23,8 @@ pub fn store(code: &mut Builder, access: Access, value: Operand, place: &[Operan
 
 /// The raw tag of a block that may be lazy.
 pub fn current_tag(code: &mut Builder, block: Operand) -> Operand {
-    let access = Access { scalar: Scalar::Unsigned(1), region: Region::Element, scale: 0, offset: -8 };
+    let access =
+        Access { scalar: Scalar::Unsigned(1), region: Region::Element, scale: 0, offset: -8 };
     code.emit(Op::Load(access), &[block], Rep::Word)
 }
 

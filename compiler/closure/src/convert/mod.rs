@@ -50,11 +50,16 @@ enum Destination {
     /// To the parameter of a block, or nowhere if it has none.
     Join(BlockId),
     /// Into a field of a block under construction, and then to `next` or back to the caller.
-    Hole { block: Operand, index: Operand, next: Option<BlockId> },
+    Hole {
+        block: Operand,
+        index: Operand,
+        next: Option<BlockId>,
+    },
 }
 
 pub fn convert(program: &lambda::Program, stamps: &mut Stamps) -> Unit {
-    let entry = Function { inline: Inline::Initializer, ..Function::new(Name::entry(program.unit)) };
+    let entry =
+        Function { inline: Inline::Initializer, ..Function::new(Name::entry(program.unit)) };
     let mut converter = Converter {
         program,
         stamps,

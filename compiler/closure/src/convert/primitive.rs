@@ -102,11 +102,14 @@ fn expand(code: &mut Builder, primitive: &Primitive, args: &[Operand]) -> Operan
             let length = memory::buffer_length(code, buffer, args[0]);
             code.tag(length)
         }
-        Primitive::Load { buffer, width, checked } | Primitive::Store { buffer, width, checked } => {
+        Primitive::Load { buffer, width, checked }
+        | Primitive::Store { buffer, width, checked } => {
             memory::buffer_access(code, buffer, width, checked, args)
         }
         Primitive::MakeArray(kind, mutability) => memory::make_array(code, kind, mutability, args),
-        Primitive::DuplicateArray(kind) => code.runtime("caml_obj_dup", args, super::array_rep(kind)),
+        Primitive::DuplicateArray(kind) => {
+            code.runtime("caml_obj_dup", args, super::array_rep(kind))
+        }
         Primitive::ArrayLength(_) => code.emit(Op::ArrayLength, args, Rep::Word),
         Primitive::ArrayGet { kind, element, checked } => {
             memory::array_get(code, kind, element, checked, args)

@@ -19,11 +19,21 @@ pub struct Code {
 #[derive(Clone, Copy)]
 pub enum Binding {
     /// Defined in the frame at `depth`; `code` is set if it is a known function.
-    Value { value: Operand, rep: Rep, depth: usize, code: Option<Code> },
+    Value {
+        value: Operand,
+        rep: Rep,
+        depth: usize,
+        code: Option<Code>,
+    },
     Mutable(Cell),
     /// A function of a recursive group, seen from inside the group. Its closure is at `index` in
     /// `table`, but any closure over `shared` will do for calling it.
-    Member { code: Code, shared: Ident, table: Ident, index: usize },
+    Member {
+        code: Code,
+        shared: Ident,
+        table: Ident,
+        index: usize,
+    },
 }
 
 /// How a let-bound function is used outside its own body.

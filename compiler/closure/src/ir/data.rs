@@ -30,13 +30,20 @@ impl Contents {
 
     /// What an allocation builds, with a late field for each operand that is no constant.
     pub fn of(op: Op, args: &[Operand]) -> Option<Contents> {
-        let field = |&arg: &Operand| if arg.is_constant() { Field::Constant(arg) } else { Field::Late };
+        let field =
+            |&arg: &Operand| if arg.is_constant() { Field::Constant(arg) } else { Field::Late };
         let fields = || args.iter().map(field).collect();
         match (op, args) {
-            (Op::Block { tag, mutable }, _) => Some(Contents::Block { tag, mutable, fields: fields() }),
-            (Op::Closure { code, arity }, _) => Some(Contents::Closure { code, arity, captures: fields() }),
+            (Op::Block { tag, mutable }, _) => {
+                Some(Contents::Block { tag, mutable, fields: fields() })
+            }
+            (Op::Closure { code, arity }, _) => {
+                Some(Contents::Closure { code, arity, captures: fields() })
+            }
             (Op::Box(number), &[Operand::Float(bits)]) => Some(Contents::Number(number, bits)),
-            (Op::Box(number), &[Operand::Word(word)]) => Some(Contents::Number(number, word as u64)),
+            (Op::Box(number), &[Operand::Word(word)]) => {
+                Some(Contents::Number(number, word as u64))
+            }
             _ => None,
         }
     }

@@ -59,12 +59,22 @@ pub enum RaiseKind {
 pub enum Exit {
     Jump(BlockId, Operands),
     /// To `targets[0]` if the test holds.
-    Branch { test: Test, args: [Operand; 2], targets: [BlockId; 2] },
+    Branch {
+        test: Test,
+        args: [Operand; 2],
+        targets: [BlockId; 2],
+    },
     /// On a raw index that is in range.
-    Switch { index: Operand, targets: Vec<BlockId> },
+    Switch {
+        index: Operand,
+        targets: Vec<BlockId>,
+    },
     /// An operation under a handler. Its results are the parameters of `targets[0]`, and the
     /// exception that of `targets[1]`.
-    Invoke { inst: Inst, targets: [BlockId; 2] },
+    Invoke {
+        inst: Inst,
+        targets: [BlockId; 2],
+    },
     Return(Operands),
     TailCall(Inst),
     Raise {

@@ -9,8 +9,8 @@ pub use data::{Contents, Data, Field, Object, padded};
 pub use function::{Block, BlockId, Exit, Function, Inline, Inst, Operands, RaiseKind, Var, Vars};
 pub use name::{Address, Name, Namer};
 pub use op::{
-    Access, Binary, Cell, Effect, FloatBinary, Foreign, Number, Op, Operand, Region,
-    Relation, Rep, Scalar, Test, Unary, Width,
+    Access, Binary, Cell, Effect, FloatBinary, Foreign, Number, Op, Operand, Region, Relation, Rep,
+    Scalar, Test, Unary, Width,
 };
 
 use mlc_base::{IndexMap, Symbol};

@@ -327,16 +327,25 @@ pub enum Op {
     CheckBound,
     /// Raises `Division_by_zero` if its operand is zero.
     CheckDivisor,
-    Block { tag: u8, mutable: bool },
+    Block {
+        tag: u8,
+        mutable: bool,
+    },
     /// The operands are the captured values.
-    Closure { code: Name, arity: u8 },
+    Closure {
+        code: Name,
+        arity: u8,
+    },
     Box(Number),
     Unbox(Number),
     /// A string of a raw length that fits in the nursery. Only its padding is written.
     ShortString,
     /// `[raw field number, value, ...]`: fills fields of a static object, and yields that object.
     /// The fields become roots if they hold pointers now, or are `mutable` and might later.
-    Initialize { object: Name, mutable: bool },
+    Initialize {
+        object: Name,
+        mutable: bool,
+    },
     /// `[arguments..., closure]`, the closure only if the function has captures.
     Call(Name),
     /// `[arguments..., closure]`, for a closure of any arity.
@@ -348,7 +357,9 @@ pub enum Op {
     Compare(Option<Relation>),
     /// Lets the collector and signal handlers run. A loop that ends whatever the handlers write
     /// is `counted`, and may keep what it has read.
-    Poll { counted: bool },
+    Poll {
+        counted: bool,
+    },
     DomainStorage,
     Read(Cell),
     Write(Cell),

@@ -43,7 +43,8 @@ impl Lowering<'_> {
     }
 
     fn reserve(&mut self, insts: &[Inst]) -> Reserved {
-        let ends_run = |inst: &&Inst| inst.op.effect() == Effect::Calls || inst.op == Op::ShortString;
+        let ends_run =
+            |inst: &&Inst| inst.op.effect() == Effect::Calls || inst.op == Op::ShortString;
         let mut bytes = 0;
         for size in insts.iter().take_while(|inst| !ends_run(inst)).filter_map(size) {
             if bytes + size > MAX_ALLOCATION {

@@ -98,8 +98,12 @@ impl Lowering<'_> {
     }
 
     fn import(&mut self, name: Name, signature: ir::SigRef) -> ir::FuncRef {
-        let data = ExtFuncData { name: self.symbol(name), signature, colocated: true, patchable: false };
-        *self.callees.entry((name, signature)).or_insert_with(|| self.clif.func.import_function(data))
+        let data =
+            ExtFuncData { name: self.symbol(name), signature, colocated: true, patchable: false };
+        *self
+            .callees
+            .entry((name, signature))
+            .or_insert_with(|| self.clif.func.import_function(data))
     }
 
     /// Calls a routine of the runtime that changes no register.
@@ -111,7 +115,8 @@ impl Lowering<'_> {
 
     /// Calls a C function of values that neither allocates nor raises.
     pub fn call_leaf(&mut self, symbol: &str, args: &[Value]) -> Value {
-        let name = self.thunk(Thunk { symbol: symbol.into(), allocates: false, extra_arguments: 0 });
+        let name =
+            self.thunk(Thunk { symbol: symbol.into(), allocates: false, extra_arguments: 0 });
         let signature = self.signature(CallConv::Tail, args, &[Rep::Word]);
         let callee = self.import(name, signature);
         let call = self.clif.ins().call(callee, args);
@@ -146,9 +151,11 @@ impl Lowering<'_> {
         let extra_arguments = (values.len() - args.len()) as u16;
         let name = match inst.op {
             Op::Call(name) => name,
-            Op::Foreign(call) => {
-                self.thunk(Thunk { symbol: call.symbol, allocates: call.allocates, extra_arguments })
-            }
+            Op::Foreign(call) => self.thunk(Thunk {
+                symbol: call.symbol,
+                allocates: call.allocates,
+                extra_arguments,
+            }),
             Op::Compare(relation) => {
                 let symbol = comparison_symbol(relation);
                 self.thunk(Thunk { symbol, allocates: true, extra_arguments })
@@ -219,8 +226,10 @@ impl Lowering<'_> {
         let roots = self.save_roots();
         let record = self.link_handler();
 
-        let (returned, raised) = (self.new_block(self.cold[next]), self.new_block(self.cold[handler]));
-        let results: Vec<Value> = reps.iter().map(|&r| self.add_param(returned, type_of(r))).collect();
+        let (returned, raised) =
+            (self.new_block(self.cold[next]), self.new_block(self.cold[handler]));
+        let results: Vec<Value> =
+            reps.iter().map(|&r| self.add_param(returned, type_of(r))).collect();
         let exception = self.add_param(raised, types::I64);
         let dfg = &mut self.clif.func.dfg;
         let passed: Vec<_> = (0..reps.len() as u32).map(BlockArg::TryCallRet).collect();
@@ -246,7 +255,9 @@ impl Lowering<'_> {
         let create = || self.clif.func.create_sized_stack_slot(stack_slot(handler::SIZE));
         let record = *self.handler_record.get_or_insert_with(create);
         let (domain, here) = (self.domain(), self.here());
-        for offset in [handler::PREVIOUS, handler::CODE, handler::FRAME_POINTER, handler::STACK_POINTER] {
+        for offset in
+            [handler::PREVIOUS, handler::CODE, handler::FRAME_POINTER, handler::STACK_POINTER]
+        {
             let value = match offset {
                 handler::PREVIOUS => self.load_word(domain, domain::HANDLER as i32),
                 handler::CODE => self.clif.ins().get_exception_handler_address(types::I64, here, 0),

@@ -94,7 +94,9 @@ impl Lowering<'_> {
             let saved = edges.iter().all(|edge| edge.places[root].saved);
             match *plan {
                 Plan::Same(value) => Place { register: Some(value), saved },
-                Plan::Parameter => Place { register: Some(self.add_param(join, types::I64)), saved },
+                Plan::Parameter => {
+                    Place { register: Some(self.add_param(join, types::I64)), saved }
+                }
                 Plan::SlotOnly => Place { register: None, saved: true },
             }
         });
@@ -124,7 +126,8 @@ impl Lowering<'_> {
         self.is_cold = self.cold[id];
         let body = &self.loops.around(id).expect("a header is in its loop").blocks;
         let usual = || body.iter().filter(|&&b| !self.cold[b]).map(|&b| &self.function.blocks[b]);
-        let makes_calls = usual().flat_map(|block| block.operations()).any(|inst| inst.op.is_call());
+        let makes_calls =
+            usual().flat_map(|block| block.operations()).any(|inst| inst.op.is_call());
         let used: HashSet<Var> = usual().flat_map(|block| block.uses()).collect();
         let mut operations = body.iter().flat_map(|&b| self.function.blocks[b].operations());
         let may_collect = operations.any(|inst| {
@@ -150,7 +153,8 @@ impl Lowering<'_> {
         }
         let entry = &self.loop_entries[&id];
         let carried = entry.carried.iter().map(|&var| Operand::Var(var));
-        let (header, args) = (entry.header, args.iter().copied().chain(carried).collect::<Vec<_>>());
+        let (header, args) =
+            (entry.header, args.iter().copied().chain(carried).collect::<Vec<_>>());
         let values: Vec<Value> = args.into_iter().map(|arg| self.value(arg)).collect();
         self.jump(header, &values);
     }

@@ -11,8 +11,8 @@ mod strings;
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::{
-    self, BlockArg, ExternalName, GlobalValueData, InstBuilder, MemFlagsData, SourceLoc,
-    StackSlot, StackSlotData, StackSlotKind, UserExternalName, UserExternalNameRef, Value, types,
+    self, BlockArg, ExternalName, GlobalValueData, InstBuilder, MemFlagsData, SourceLoc, StackSlot,
+    StackSlotData, StackSlotKind, UserExternalName, UserExternalNameRef, Value, types,
 };
 use cranelift_entity::SecondaryMap;
 use mlc_abi::heap::DOMAIN_SHIFT;
@@ -196,7 +196,12 @@ impl Lowering<'_> {
     }
 
     /// Emits one call with its row in the frame table.
-    fn with_roots<T>(&mut self, kind: SiteKind, roots: Vec<u32>, call: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_roots<T>(
+        &mut self,
+        kind: SiteKind,
+        roots: Vec<u32>,
+        call: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.push_site(Site { kind, span: self.span, roots: Some(roots) });
         let result = call(self);
         self.clif.set_srcloc(SourceLoc::default());
@@ -227,7 +232,13 @@ impl Lowering<'_> {
     }
 
     /// Leaves for `target` if `condition` is not zero, and otherwise goes on in a new block.
-    fn leave_if(&mut self, condition: Value, target: ir::Block, values: &[Value], rarely_stays: bool) {
+    fn leave_if(
+        &mut self,
+        condition: Value,
+        target: ir::Block,
+        values: &[Value],
+        rarely_stays: bool,
+    ) {
         let next = self.new_block(rarely_stays);
         self.clif.ins().brif(condition, target, &block_args(values), next, &[]);
         self.clif.goto_bottom(next);
@@ -256,8 +267,14 @@ impl Lowering<'_> {
 
     fn address(&mut self, address: Address) -> Value {
         let global = self.addresses.get(&address).copied().unwrap_or_else(|| {
-            let (name, offset) = (self.symbol(address.name), WORD as i64 * i64::from(address.words));
-            let data = GlobalValueData::Symbol { name, offset: offset.into(), colocated: true, tls: false };
+            let (name, offset) =
+                (self.symbol(address.name), WORD as i64 * i64::from(address.words));
+            let data = GlobalValueData::Symbol {
+                name,
+                offset: offset.into(),
+                colocated: true,
+                tls: false,
+            };
             let global = self.clif.func.create_global_value(data);
             self.addresses.insert(address, global);
             global

@@ -97,10 +97,11 @@ impl Lowering<'_> {
         let (interval, busy_until) = (self.liveness.intervals[var], &mut self.roots.busy_until);
         *self.roots.slots[var].get_or_insert_with(|| {
             let mut recent = busy_until.len().saturating_sub(TRIED)..busy_until.len();
-            let slot = recent.find(|&slot| busy_until[slot] <= interval.start).unwrap_or_else(|| {
-                busy_until.push(0);
-                busy_until.len() - 1
-            });
+            let slot =
+                recent.find(|&slot| busy_until[slot] <= interval.start).unwrap_or_else(|| {
+                    busy_until.push(0);
+                    busy_until.len() - 1
+                });
             busy_until[slot] = interval.end;
             slot as u32
         })

@@ -41,10 +41,14 @@ impl Nest<'_> {
         params.find_map(|(&var, (&first, &next))| {
             let stepped = self.origins.inst(self.function, next)?;
             let is_step = stepped.op == Op::word(Binary::Add) && stepped.args[0] == var.into();
-            let step = stepped.args.get(1)?.word().filter(|step| is_step && step.abs() < 1 << 10)?;
-            let always_run = self.body.blocks.iter().filter(|&&b| self.dominators.dominates(b, self.latch));
+            let step =
+                stepped.args.get(1)?.word().filter(|step| is_step && step.abs() < 1 << 10)?;
+            let always_run =
+                self.body.blocks.iter().filter(|&&b| self.dominators.dominates(b, self.latch));
             always_run.copied().find_map(|exit| {
-                let Exit::Branch { test, args: [a, b], targets } = blocks[exit].exit else { return None };
+                let Exit::Branch { test, args: [a, b], targets } = blocks[exit].exit else {
+                    return None;
+                };
                 let stays = targets.map(|target| self.body.contains(target));
                 let (counter, bound) = if is_invariant(b) { (a, b) } else { (b, a) };
                 let relation = match (test, stays) {
@@ -55,13 +59,14 @@ impl Nest<'_> {
                 };
                 let grain = 2 - step.abs() % 2;
                 // The loop goes on while `counter relation bound`.
-                let adjustment = match (if counter == a { relation } else { relation.swapped() }, step > 0) {
-                    (Relation::NotEqual, _) => -step,
-                    (Relation::Less, true) => -grain,
-                    (Relation::Greater, false) => grain,
-                    (Relation::LessEqual, true) | (Relation::GreaterEqual, false) => 0,
-                    _ => return None,
-                };
+                let adjustment =
+                    match (if counter == a { relation } else { relation.swapped() }, step > 0) {
+                        (Relation::NotEqual, _) => -step,
+                        (Relation::Less, true) => -grain,
+                        (Relation::Greater, false) => grain,
+                        (Relation::LessEqual, true) | (Relation::GreaterEqual, false) => 0,
+                        _ => return None,
+                    };
                 let guarded = match counter {
                     _ if !is_invariant(bound) => return None,
                     _ if counter == next => self.body.header,

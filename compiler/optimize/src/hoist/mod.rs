@@ -29,7 +29,8 @@ pub fn invariants(function: &mut Function) -> bool {
     for (_, plan) in plans.iter().filter(|(_, plan)| plan.needs_copy) {
         plan.blocks.iter().for_each(|&block| regions[block] = Some(plan.blocks[0]));
     }
-    let preheaders: Vec<Preheader> = plans.iter().map(|(from, plan)| fill_preheader(function, *from, plan)).collect();
+    let preheaders: Vec<Preheader> =
+        plans.iter().map(|(from, plan)| fill_preheader(function, *from, plan)).collect();
     let duplication = Duplication::new(function, &regions);
     for ((_, plan), preheader) in plans.iter().zip(preheaders) {
         if let Some(failed) = preheader.failed {
@@ -54,7 +55,10 @@ fn plans(function: &Function) -> Vec<(BlockId, Plan)> {
     let innermost = loops.all.iter().filter(|body| body.is_innermost && !cold[body.header]);
     let plans = innermost.filter_map(|body| {
         let [preheader, latch] = *predecessors.of(body.header) else { return None };
-        Some((preheader, plan(&Nest { function, origins, dominators, body, preheader, latch }, &cold)))
+        Some((
+            preheader,
+            plan(&Nest { function, origins, dominators, body, preheader, latch }, &cold),
+        ))
     });
     plans.collect()
 }
@@ -72,7 +76,8 @@ fn fill_preheader(function: &mut Function, block: BlockId, plan: &Plan) -> Prehe
     let failed = plan.needs_copy.then(|| function.blocks.push(slow));
     let mut code = Builder::new(std::mem::replace(function, function.header()));
     code.enter(block);
-    let mut emitter = Emitter { plan, code, out: Preheader { failed, copies: HashMap::default() }, last: None };
+    let mut emitter =
+        Emitter { plan, code, out: Preheader { failed, copies: HashMap::default() }, last: None };
     for inst in &plan.hoisted {
         emitter.hoist(inst);
     }
@@ -113,7 +118,9 @@ impl Emitter<'_> {
         if inst.op != Op::CheckBound {
             let copy = self.code.emit(inst.op, &args, self.code.function.reps[inst.results[0]]);
             self.out.copies.insert(inst.results[0], copy);
-        } else if let Some(induction) = self.plan.induction.as_ref().filter(|_| self.plan.is_steady(args[0])) {
+        } else if let Some(induction) =
+            self.plan.induction.as_ref().filter(|_| self.plan.is_steady(args[0]))
+        {
             for counter in [induction.first, self.last.expect("it was tested above")] {
                 let index = self.at(args[0], counter);
                 self.require(Test::BELOW, index, args[1]);
@@ -142,7 +149,10 @@ impl Emitter<'_> {
     /// An invariant that may not have been hoisted yet.
     fn early(&mut self, operand: Operand) -> Operand {
         let plan = self.plan;
-        let made = plan.hoisted.iter().find(|inst| operand.var().is_some_and(|var| inst.results.contains(&var)));
+        let made = plan
+            .hoisted
+            .iter()
+            .find(|inst| operand.var().is_some_and(|var| inst.results.contains(&var)));
         let Some(inst) = made else { return operand };
         let args: Operands = inst.args.iter().map(|&arg| self.early(arg)).collect();
         self.code.emit(inst.op, &args, self.code.function.rep(operand))
@@ -171,7 +181,9 @@ fn thin_loop(function: &mut Function, plan: &Plan, copies: &HashMap<Var, Operand
                 (inst.op, inst.args) = (Op::Refine, Operands::from_slice(&[copy]));
             }
             match inst.op {
-                Op::CheckBound => checks.next().is_some_and(|rank| !plan.checks.contains(&(id, rank))),
+                Op::CheckBound => {
+                    checks.next().is_some_and(|rank| !plan.checks.contains(&(id, rank)))
+                }
                 Op::Poll { .. } => !plan.is_bounded,
                 _ => true,
             }

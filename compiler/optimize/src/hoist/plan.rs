@@ -49,14 +49,17 @@ pub fn plan(nest: &Nest, cold: &SecondaryMap<BlockId, bool>) -> Plan {
     let blocks = || nest.body.blocks.iter().map(|&id| (id, &nest.function.blocks[id]));
     let operations = || blocks().flat_map(|(_, block)| block.operations());
     let is_plain = !blocks().any(|(_, block)| matches!(block.exit, Exit::Invoke { .. }));
-    let may_copy = is_plain && blocks().map(|(_, block)| block_size(block)).sum::<usize>() <= MAX_COPIED;
-    let makes_calls = blocks().any(|(id, block)| !cold[id] && block.operations().any(|i| i.op.is_call()));
+    let may_copy =
+        is_plain && blocks().map(|(_, block)| block_size(block)).sum::<usize>() <= MAX_COPIED;
+    let makes_calls =
+        blocks().any(|(id, block)| !cold[id] && block.operations().any(|i| i.op.is_call()));
 
     let mut plan = Plan { blocks: nest.body.blocks.clone(), ..Plan::default() };
     plan.induction = nest.induction(|bound| is_fixed(nest, bound, if makes_calls { 0 } else { 4 }));
     plan.steady.extend(plan.induction.as_ref().map(|induction| (induction.var, (1, None))));
     let is_counted = |inst: &&Inst| matches!(inst.op, Op::Poll { .. }) && plan.induction.is_some();
-    let written = operations().filter(|i| !is_counted(i)).fold(0, |all, i| all | classes_written(i.op));
+    let written =
+        operations().filter(|i| !is_counted(i)).fold(0, |all, i| all | classes_written(i.op));
 
     let mut reaches: HashMap<BlockId, Reach> = HashMap::default();
     for (id, block) in blocks() {
@@ -85,9 +88,12 @@ fn is_fixed(nest: &Nest, bound: Operand, depth: usize) -> bool {
     let is_computed = |inst: &Inst| {
         let is_length = matches!(inst.op, Op::ArrayLength | Op::StringLength);
         let in_header = nest.origins.block(inst.results[0]) == nest.body.header;
-        in_header && (is_length || is_safe(inst)) && inst.args.iter().all(|&arg| is_fixed(nest, arg, depth - 1))
+        in_header
+            && (is_length || is_safe(inst))
+            && inst.args.iter().all(|&arg| is_fixed(nest, arg, depth - 1))
     };
-    nest.is_outside(bound) || (depth > 0 && nest.origins.inst(nest.function, bound).is_some_and(is_computed))
+    nest.is_outside(bound)
+        || (depth > 0 && nest.origins.inst(nest.function, bound).is_some_and(is_computed))
 }
 
 /// Whether an instruction can run whatever its operands are.
@@ -118,10 +124,14 @@ impl Plan {
         let is_known = |&arg: &Operand| self.is_invariant(nest, arg) || self.is_steady(arg);
         let own = match exit {
             Exit::Jump(..) => Reach::Always,
-            _ if self.induction.as_ref().is_some_and(|induction| induction.exit == parent) => Reach::IfEntered,
+            _ if self.induction.as_ref().is_some_and(|induction| induction.exit == parent) => {
+                Reach::IfEntered
+            }
             _ if exit.targets().contains(&id) && exit.args().iter().all(is_known) => Reach::Guarded,
             // After a conditional that nothing leaves, control always arrives at its join.
-            _ if !exit.targets().contains(&id) && self.is_join_of(nest, parent, id) => Reach::Always,
+            _ if !exit.targets().contains(&id) && self.is_join_of(nest, parent, id) => {
+                Reach::Always
+            }
             _ => Reach::Sometimes,
         };
         if own > reaches[&parent] { own } else { reaches[&parent] }
@@ -135,7 +145,8 @@ impl Plan {
 
     /// Notes the instructions whose result is a monotonic function of the counter.
     fn follow_counter(&mut self, nest: &Nest, inst: &Inst, id: BlockId) {
-        let moving: Vec<Operand> = inst.args.iter().copied().filter(|&a| !self.is_invariant(nest, a)).collect();
+        let moving: Vec<Operand> =
+            inst.args.iter().copied().filter(|&a| !self.is_invariant(nest, a)).collect();
         if let Op::Load(access) | Op::Store(access) = inst.op {
             let index = inst.args.get(if inst.results.is_empty() { 2 } else { 1 });
             let walks = access.scale != 0 && index.is_some_and(|&index| self.is_steady(index));
@@ -144,7 +155,9 @@ impl Plan {
         let [Operand::Var(source)] = moving[..] else { return };
         let Some(&(slope, _)) = self.steady.get(&source) else { return };
         let slope = match (inst.op, inst.args.get(1).and_then(|arg| arg.word())) {
-            (Op::Binary(Binary::Add | Binary::Sub, Width::W64) | Op::Unary(Unary::Untag), _) => slope,
+            (Op::Binary(Binary::Add | Binary::Sub, Width::W64) | Op::Unary(Unary::Untag), _) => {
+                slope
+            }
             (Op::Binary(Binary::Mul, Width::W64), Some(factor @ 1..MAX_SLOPE)) => slope * factor,
             (Op::Binary(Binary::Shl, Width::W64), Some(amount @ 0..12)) => slope << amount,
             _ => return,
@@ -154,13 +167,26 @@ impl Plan {
         }
     }
 
-    fn can_hoist(&self, nest: &Nest, inst: &Inst, id: BlockId, reach: Reach, written: u16, may_copy: bool) -> bool {
+    fn can_hoist(
+        &self,
+        nest: &Nest,
+        inst: &Inst,
+        id: BlockId,
+        reach: Reach,
+        written: u16,
+        may_copy: bool,
+    ) -> bool {
         let is_invariant = |&arg: &Operand| self.is_invariant(nest, arg);
         if inst.op == Op::CheckBound {
             let induction = self.induction.as_ref();
-            let is_counted = induction.is_some_and(|induction| nest.dominators.dominates(induction.guarded, id));
-            let is_foreseen = is_invariant(&inst.args[0]) || (is_counted && self.is_steady(inst.args[0]));
-            return may_copy && reach < Reach::Guarded && is_foreseen && is_invariant(&inst.args[1]);
+            let is_counted =
+                induction.is_some_and(|induction| nest.dominators.dominates(induction.guarded, id));
+            let is_foreseen =
+                is_invariant(&inst.args[0]) || (is_counted && self.is_steady(inst.args[0]));
+            return may_copy
+                && reach < Reach::Guarded
+                && is_foreseen
+                && is_invariant(&inst.args[1]);
         }
         let is_unchanging = match inst.op {
             Op::Load(access) => classes_read(access) & written == 0,
@@ -169,7 +195,8 @@ impl Plan {
         if !is_unchanging || !inst.args.iter().all(is_invariant) {
             return false;
         }
-        let is_array = |operand| !matches!(nest.function.rep(operand), Rep::Value | Rep::Word | Rep::Boxed(_));
+        let is_array =
+            |operand| !matches!(nest.function.rep(operand), Rep::Value | Rep::Word | Rep::Boxed(_));
         let is_reached = reach == Reach::Always || (reach == Reach::IfEntered && may_copy);
         match inst.op {
             _ if is_safe(inst) => true,
@@ -177,7 +204,8 @@ impl Plan {
             Op::Load(Access { region: Region::Fixed | Region::Field, .. }) => is_reached,
             Op::Load(access) => {
                 let is_unchecked = || !self.has_unmoved_check(nest, id);
-                (is_reached && is_unchecked()) || (is_array(inst.args[0]) && self.has_checked(nest, access, &inst.args))
+                (is_reached && is_unchecked())
+                    || (is_array(inst.args[0]) && self.has_checked(nest, access, &inst.args))
             }
             Op::ArrayLength | Op::StringLength => is_reached || is_array(inst.args[0]),
             Op::Binary(..) => false,
@@ -198,15 +226,22 @@ impl Plan {
 
     /// Whether a moved check covers the array element that a load reads.
     fn has_checked(&self, nest: &Nest, access: Access, place: &[Operand]) -> bool {
-        let origin = |operand| nest.origins.inst(nest.function, operand).map(|inst| (inst.op, &inst.args[..]));
+        let origin = |operand| {
+            nest.origins.inst(nest.function, operand).map(|inst| (inst.op, &inst.args[..]))
+        };
         let (index, amount) = (place.get(1).copied(), i64::from(access.offset + 4) / 4);
         let is_index = |checked: Operand| match (index, origin(checked)) {
             (None, _) => checked == Operand::Word(amount),
             (Some(index), _) if amount == 0 => checked == index,
-            (Some(index), made) => made == Some((Op::word(Binary::Add), &[index, Operand::Word(amount)][..])),
+            (Some(index), made) => {
+                made == Some((Op::word(Binary::Add), &[index, Operand::Word(amount)][..]))
+            }
         };
         let mut checks = self.hoisted.iter().filter(|inst| inst.op == Op::CheckBound);
         access.region != Region::Bytes
-            && checks.any(|check| is_index(check.args[0]) && origin(check.args[1]) == Some((Op::ArrayLength, &place[..1])))
+            && checks.any(|check| {
+                is_index(check.args[0])
+                    && origin(check.args[1]) == Some((Op::ArrayLength, &place[..1]))
+            })
     }
 }

@@ -30,7 +30,9 @@ impl Simplifier<'_, '_> {
     /// The operand and the constant of `value`, if it is `operand op constant`.
     pub fn with_constant(&self, value: Operand, wanted: Binary) -> Option<(Operand, i64)> {
         match self.parts(value)? {
-            (Op::Binary(op, Width::W64), operand, Word(constant)) if op == wanted => Some((operand, constant)),
+            (Op::Binary(op, Width::W64), operand, Word(constant)) if op == wanted => {
+                Some((operand, constant))
+            }
             _ => None,
         }
     }
@@ -75,17 +77,24 @@ impl Simplifier<'_, '_> {
         let (base, offset) = self.split(a);
         let is_natural = self.range(a).is_natural();
         let power = (c > 0 && c.count_ones() == 1).then(|| i64::from(c.trailing_zeros()));
-        let untagged = self.parts(a).filter(|part| part.0 == Op::Unary(Unary::Untag)).map(|part| part.1);
+        let untagged =
+            self.parts(a).filter(|part| part.0 == Op::Unary(Unary::Untag)).map(|part| part.1);
         match (op, c) {
             // The identities leave a word, never a variable that is a root.
-            (Add | Or | Xor | Shl | Shr | Sar, 0) | (Mul | Div, 1) | (And, -1) => Some(self.refine(a, Rep::Word)),
+            (Add | Or | Xor | Shl | Shr | Sar, 0) | (Mul | Div, 1) | (And, -1) => {
+                Some(self.refine(a, Rep::Word))
+            }
             (Mul | And, 0) | (Rem, 1) => Some(Word(0)),
             (Sub, _) => Some(self.binary(Add, a, Word(c.wrapping_neg()))),
             (Add, _) if offset != 0 => Some(self.binary(Add, base, Word(offset.wrapping_add(c)))),
             (Mul, _) if power.is_some() => Some(self.binary(Shl, a, Word(power?))),
-            (Mul | Shl, _) if offset != 0 => self.then_add(op, base, Word(c), evaluate(op, offset, c)?),
+            (Mul | Shl, _) if offset != 0 => {
+                self.then_add(op, base, Word(c), evaluate(op, offset, c)?)
+            }
             (Mul, _) if c % 2 == 0 => self.then_add(Mul, untagged?, Word(c / 2), -(c / 2)),
-            (Shl, 1..64) if untagged.is_some() => self.then_add(Shl, untagged?, Word(c - 1), -1 << (c - 1)),
+            (Shl, 1..64) if untagged.is_some() => {
+                self.then_add(Shl, untagged?, Word(c - 1), -1 << (c - 1))
+            }
             (Div, _) if is_natural => Some(self.binary(Shr, a, Word(power?))),
             (Rem, _) if is_natural && power.is_some() => Some(self.binary(And, a, Word(c - 1))),
             (Shl | Shr | Sar, 1..64) => self.shift(op, a, c),
@@ -94,7 +103,8 @@ impl Simplifier<'_, '_> {
                 // Shifting a tagged word right and setting its tag is shifting the raw one.
                 let (tagged, amount) = self.with_constant(a, Shr).or(self.with_constant(a, Sar))?;
                 let raw = self.tagging_of(tagged).filter(|&raw| self.range(raw).is_small())?;
-                let shifted = self.range(raw).is_natural().then(|| self.binary(Shr, raw, Word(amount)))?;
+                let shifted =
+                    self.range(raw).is_natural().then(|| self.binary(Shr, raw, Word(amount)))?;
                 Some(self.tag(shifted))
             }
             _ => None,
@@ -131,7 +141,11 @@ impl Simplifier<'_, '_> {
         let ((x, p), (y, q)) = (self.split(a), self.split(b));
         match op {
             Sub | Xor if a == b => Some(Word(0)),
-            Sub if q != 0 && let Word(c) = a => Some(self.binary(Sub, Word(c.wrapping_sub(q)), y)),
+            Sub if q != 0
+                && let Word(c) = a =>
+            {
+                Some(self.binary(Sub, Word(c.wrapping_sub(q)), y))
+            }
             Add | Sub if p != 0 || q != 0 => self.then_add(op, x, y, evaluate(op, p, q)?),
             Or if let Some(rotation) = self.rotation(Width::W64, a, b) => Some(rotation),
             And | Or | Xor => {
@@ -191,7 +205,9 @@ impl Simplifier<'_, '_> {
             (Unary::Untag, Word(word)) => Some(Word(word >> 1)),
             (Unary::Untag, _) => self.untag(value),
             (Unary::SignExtend, Word(word)) => Some(Word((word as i32).into())),
-            (Unary::SignExtend, _) if range.is_natural() && range.high <= i32::MAX.into() => Some(value),
+            (Unary::SignExtend, _) if range.is_natural() && range.high <= i32::MAX.into() => {
+                Some(value)
+            }
             (Unary::SwapBytes(4), _) => match self.parts(value) {
                 Some((Op::Unary(Unary::SignExtend), int32, _)) => Some(self.unary(op, int32, rep)),
                 _ => None,

@@ -34,7 +34,9 @@ impl Simplifier<'_, '_> {
         match (op, self.calls) {
             (Op::Apply, Calls::Optimize { .. }) => self.apply(args, reps, is_tail),
             (Op::Call(name), Calls::Optimize { .. }) => self.direct_call(name, args, reps, is_tail),
-            (Op::Call(name), Calls::Expand(body)) if name == body.function.name && self.inlining.is_empty() => {
+            (Op::Call(name), Calls::Expand(body))
+                if name == body.function.name && self.inlining.is_empty() =>
+            {
                 self.expand(body, args, reps, is_tail)
             }
             _ => self.keep_call(op, args, reps, is_tail),
@@ -73,7 +75,13 @@ impl Simplifier<'_, '_> {
         self.apply(&passed, reps, is_tail)
     }
 
-    fn direct_call(&mut self, name: Name, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+    fn direct_call(
+        &mut self,
+        name: Name,
+        args: &[Operand],
+        reps: &[Rep],
+        is_tail: bool,
+    ) -> Operands {
         let callee = self.program.optimized(name);
         if let Some(callee) = &callee
             && self.should_inline(callee, args)
@@ -109,12 +117,19 @@ impl Simplifier<'_, '_> {
             return Operands::new();
         }
         let results = reps.iter().zip(&callee.function.results);
-        let reps: Vec<Rep> = results.map(|(&own, &its)| if own == Rep::Value { its } else { own }).collect();
+        let reps: Vec<Rep> =
+            results.map(|(&own, &its)| if own == Rep::Value { its } else { own }).collect();
         self.keep_call(Op::Call(name), args, &reps, is_tail)
     }
 
     /// Emits the body of `callee` in place of a call.
-    pub fn expand(&mut self, callee: &Summary, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+    pub fn expand(
+        &mut self,
+        callee: &Summary,
+        args: &[Operand],
+        reps: &[Rep],
+        is_tail: bool,
+    ) -> Operands {
         let label = (!is_tail).then(|| self.new_label());
         let outer = std::mem::replace(&mut self.context.continuation, label);
         self.inlining.push(callee.function.name);
@@ -132,7 +147,10 @@ impl Simplifier<'_, '_> {
         let Calls::Optimize { max_size, is_recursive } = self.calls else { return false };
         let function = &callee.function;
         let is_barred = callee.is_recursive || self.inlining.len() >= MAX_DEPTH;
-        if is_barred || !self.program.options.enables(Pass::Inline) || args.len() < function.params().len() {
+        if is_barred
+            || !self.program.options.enables(Pass::Inline)
+            || args.len() < function.params().len()
+        {
             return false;
         }
         match function.inline {
@@ -142,15 +160,21 @@ impl Simplifier<'_, '_> {
             _ if callee.size <= TINY => return self.size < 8 * max_size,
             _ if self.context.is_cold || self.size + callee.size > max_size => return false,
             // What is built once is worth seeing, as it can then become static.
-            _ if self.runs_once() => return callee.builds_result && !callee.has_loop && callee.size <= SMALL,
-            Inline::SingleUse if callee.size <= SINGLE_USE && self.program.moved.insert(function.name) => {
+            _ if self.runs_once() => {
+                return callee.builds_result && !callee.has_loop && callee.size <= SMALL;
+            }
+            Inline::SingleUse
+                if callee.size <= SINGLE_USE && self.program.moved.insert(function.name) =>
+            {
                 return true;
             }
             _ => {}
         }
         let base = if self.context.in_loop || is_recursive { IN_LOOP } else { SMALL };
         let limit = base + if callee.builds_result { SAVED_BLOCK } else { 0 };
-        callee.size <= limit || (callee.size <= limit + HIGHER_ORDER && callee.size <= limit + self.gain(function, args))
+        callee.size <= limit
+            || (callee.size <= limit + HIGHER_ORDER
+                && callee.size <= limit + self.gain(function, args))
     }
 
     /// How much inlining gains from what is known of the arguments.
@@ -161,7 +185,8 @@ impl Simplifier<'_, '_> {
             if !is_closure && !is_built {
                 return if arg.is_constant() { TINY / 2 } else { 0 };
             }
-            let usage = self.program.usage(&Subject { function: function.name, param, path: Path::new() });
+            let usage =
+                self.program.usage(&Subject { function: function.name, param, path: Path::new() });
             match () {
                 _ if is_closure && usage.called => HIGHER_ORDER,
                 _ if is_closure && is_built && usage.inspected => 2 * SAVED_BLOCK,

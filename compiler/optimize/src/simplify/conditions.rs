@@ -34,7 +34,9 @@ impl Simplifier<'_, '_> {
         }
         let decided = match test {
             Test::Signed(Equal) | Test::Unsigned(Equal) => self.equal(a, b),
-            Test::Signed(NotEqual) | Test::Unsigned(NotEqual) => Some(negate(self.decide(Test::EQUAL, a, b))),
+            Test::Signed(NotEqual) | Test::Unsigned(NotEqual) => {
+                Some(negate(self.decide(Test::EQUAL, a, b)))
+            }
             Test::Signed(Less) => self.less(a, b),
             Test::Unsigned(Less) => self.below(a, b),
             Test::Signed(relation) => Some(self.by_less(Test::LESS, relation, a, b)),
@@ -75,7 +77,9 @@ impl Simplifier<'_, '_> {
             _ if self.is_block(a) || self.is_block(b) => Some(Ok(false)),
             (true, true) => Some(Ok(true)),
             (true, false) => Some(self.decide(Test::IsImmediate, b, Operand::UNIT)),
-            (false, true) if b != Operand::UNIT => Some(self.decide(Test::IsImmediate, a, Operand::UNIT)),
+            (false, true) if b != Operand::UNIT => {
+                Some(self.decide(Test::IsImmediate, a, Operand::UNIT))
+            }
             _ => None,
         }
     }
@@ -108,16 +112,24 @@ impl Simplifier<'_, '_> {
 
     fn below(&mut self, a: Operand, b: Operand) -> Option<Decision> {
         let (x, y) = (self.range(a), self.range(b));
-        (x.is_natural() && y.is_natural()).then(|| self.decide(Test::LESS, a, b)).filter(Result::is_ok)
+        (x.is_natural() && y.is_natural())
+            .then(|| self.decide(Test::LESS, a, b))
+            .filter(Result::is_ok)
     }
 
     fn untagged(&mut self, test: Test, a: Operand, b: Operand) -> Option<Decision> {
-        let [x, y] = [a, b].map(|value| self.tagging_of(value).filter(|&raw| self.range(raw).is_small()));
+        let [x, y] =
+            [a, b].map(|value| self.tagging_of(value).filter(|&raw| self.range(raw).is_small()));
         Some(self.decide(test, x?, y?))
     }
 
     /// Looks through what `value` was computed from.
-    fn against_constant(&mut self, relation: Relation, value: Operand, constant: i64) -> Option<Decision> {
+    fn against_constant(
+        &mut self,
+        relation: Relation,
+        value: Operand,
+        constant: i64,
+    ) -> Option<Decision> {
         let inst = self.origin(value)?;
         let choice = match (inst.op, &inst.args[..]) {
             (Op::Test(test), &[a, b]) => Some((test, a, b, 3, 1)),
@@ -135,19 +147,24 @@ impl Simplifier<'_, '_> {
             return Some(self.decide(Test::Signed(relation), a, b));
         }
         if let Some(raw) = self.tagging_of(value).filter(|&raw| self.range(raw).is_small()) {
-            return (constant % 2 != 0).then(|| self.decide(Test::Signed(relation), raw, Word(constant >> 1)));
+            return (constant % 2 != 0)
+                .then(|| self.decide(Test::Signed(relation), raw, Word(constant >> 1)));
         }
         let (dividend, divisor) = self.with_constant(value, Binary::Rem)?;
-        (relation == Equal && constant == 0 && divisor > 0 && divisor.count_ones() == 1).then(|| {
-            let low_bits = self.binary(Binary::And, dividend, Word(divisor - 1));
-            self.decide(Test::EQUAL, low_bits, Word(0))
-        })
+        (relation == Equal && constant == 0 && divisor > 0 && divisor.count_ones() == 1).then(
+            || {
+                let low_bits = self.binary(Binary::And, dividend, Word(divisor - 1));
+                self.decide(Test::EQUAL, low_bits, Word(0))
+            },
+        )
     }
 
     /// The two integers that `value` is the `compare` of.
     fn ordered_pair(&self, value: Operand) -> Option<(Operand, Operand)> {
         let (difference, 1) = self.split(value) else { return None };
-        let (Op::Binary(Binary::Sub, Width::W64), greater, less) = self.parts(difference)? else { return None };
+        let (Op::Binary(Binary::Sub, Width::W64), greater, less) = self.parts(difference)? else {
+            return None;
+        };
         let (Op::Test(Test::LESS), a, b) = self.parts(less)? else { return None };
         (self.parts(greater)? == (Op::Test(Test::LESS), b, a)).then_some((a, b))
     }
@@ -161,7 +178,13 @@ impl Simplifier<'_, '_> {
             _ if sense => test,
             Test::EQUAL => Test::NOT_EQUAL,
             Test::LESS => Test::Signed(GreaterEqual),
-            _ => return self.pure(Op::Select(test), &[a, b, Operand::FALSE, Operand::TRUE], Rep::Word),
+            _ => {
+                return self.pure(
+                    Op::Select(test),
+                    &[a, b, Operand::FALSE, Operand::TRUE],
+                    Rep::Word,
+                );
+            }
         };
         self.pure(Op::Test(opposite), &[a, b], Rep::Word)
     }
@@ -171,7 +194,13 @@ impl Simplifier<'_, '_> {
             (yes, no) if yes == no => yes,
             (Operand::TRUE, Operand::FALSE) => self.test(test, args[0], args[1]),
             (yes, no) => match self.decide(test, args[0], args[1]) {
-                Ok(answer) => if answer { yes } else { no },
+                Ok(answer) => {
+                    if answer {
+                        yes
+                    } else {
+                        no
+                    }
+                }
                 Err(((test, a, b), true)) => self.pure(Op::Select(test), &[a, b, yes, no], rep),
                 Err(((test, a, b), false)) => self.pure(Op::Select(test), &[a, b, no, yes], rep),
             },
@@ -202,7 +231,8 @@ impl Simplifier<'_, '_> {
         let is_equality = matches!(relation, Some(Equal | NotEqual));
         let rep = match (self.rep(a), self.rep(b)) {
             (Rep::Word, _) | (_, Rep::Word) if is_equality => Rep::Word,
-            (rep @ (Rep::String | Rep::Boxed(_)), Rep::Value) | (Rep::Value, rep @ (Rep::String | Rep::Boxed(_))) => rep,
+            (rep @ (Rep::String | Rep::Boxed(_)), Rep::Value)
+            | (Rep::Value, rep @ (Rep::String | Rep::Boxed(_))) => rep,
             (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => rep,
             _ => return self.emit(Op::Compare(relation), &[a, b], &[Rep::Word])[0],
         };
@@ -210,6 +240,11 @@ impl Simplifier<'_, '_> {
         let (x, y) = (code.param(Rep::Value), code.param(Rep::Value));
         let answer = code.compare(relation, rep, x, y);
         code.ret(answer);
-        self.expand(&crate::summary::Summary::new(code.finish(), false), &[a, b], &[Rep::Word], false)[0]
+        self.expand(
+            &crate::summary::Summary::new(code.finish(), false),
+            &[a, b],
+            &[Rep::Word],
+            false,
+        )[0]
     }
 }

@@ -53,7 +53,9 @@ impl Simplifier<'_, '_> {
 
     /// The same value, known to fit `rep`.
     pub fn refine(&mut self, value: Operand, rep: Rep) -> Operand {
-        let Some(var) = value.var().filter(|&var| self.out.reps[var] == Rep::Value) else { return value };
+        let Some(var) = value.var().filter(|&var| self.out.reps[var] == Rep::Value) else {
+            return value;
+        };
         if matches!(rep, Rep::Value | Rep::Float) || self.is_built_here(value) {
             return value;
         }
@@ -128,10 +130,12 @@ impl Simplifier<'_, '_> {
             },
             Op::Unbox(number) => match (self.parts(value), self.contents(value)) {
                 (Some((Op::Box(boxed), raw, _)), _) if boxed == number => Some(raw),
-                (_, Some(&Contents::Number(boxed, bits))) if boxed == number => Some(match number {
-                    Number::Float => Operand::Float(bits),
-                    _ => Operand::Word(bits as i64),
-                }),
+                (_, Some(&Contents::Number(boxed, bits))) if boxed == number => {
+                    Some(match number {
+                        Number::Float => Operand::Float(bits),
+                        _ => Operand::Word(bits as i64),
+                    })
+                }
                 _ => None,
             },
             _ => None,

@@ -95,11 +95,8 @@ impl Simplifier<'_, '_> {
         class(access).map_or(0, |class| self.blocks[self.here()].epochs.0[class])
     }
 
-    /// Narrows an access to an array whose kind has become known, and folds its index.
+    /// Moves what is constant in the index into the offset.
     fn sharpen(&mut self, mut access: Access, place: &[Operand]) -> (Access, Operands) {
-        if access.region == Region::Element && access.scale != 0 && self.out.rep(place[0]) == Rep::IntArray {
-            access.region = Region::Immediate;
-        }
         let mut place = Operands::from_slice(place);
         if let Some(index) = place.get_mut(1)
             && let (base, amount) = self.split(*index)
@@ -116,15 +113,19 @@ impl Simplifier<'_, '_> {
         if let Some(value) = self.known_field(access, place[0], rep) {
             return value;
         }
-        let rep = if access.region == Region::Immediate { Rep::Word } else { rep };
-        if access.scalar == Scalar::Word && access.region != Region::Bytes && access.region != Region::Fixed {
+        if access.scalar == Scalar::Word
+            && access.region != Region::Bytes
+            && access.region != Region::Fixed
+        {
             access.scalar = Scalar::Value;
         }
         self.shared(Op::Load(access), &place, self.epoch(access), Some(rep))
     }
 
     fn known_field(&mut self, access: Access, base: Operand, rep: Rep) -> Option<Operand> {
-        if let (Scalar::Unsigned(1), 0, Some(Contents::String(bytes))) = (access.scalar, access.scale, self.contents(base)) {
+        if let (Scalar::Unsigned(1), 0, Some(Contents::String(bytes))) =
+            (access.scalar, access.scale, self.contents(base))
+        {
             return Some(Operand::Word((*bytes.get(usize::try_from(access.offset).ok()?)?).into()));
         }
         let index = access.field_index()?;
@@ -146,8 +147,9 @@ impl Simplifier<'_, '_> {
 
     pub fn store(&mut self, access: Access, args: &[Operand]) -> Operands {
         let (mut access, place) = self.sharpen(access, &args[1..]);
-        if access.region == Region::Immediate {
-            access.scalar = Scalar::Word;
+        let reps = [args[0], place[0]].map(|operand| self.out.rep(operand));
+        if access.region == Region::Element && reps == [Rep::Word, Rep::IntArray] {
+            access.region = Region::Immediate;
         }
         self.emit(Op::Store(access), &[&args[..1], &place].concat(), &[]);
         self.remember(access, place, args[0]);

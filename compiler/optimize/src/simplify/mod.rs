@@ -33,7 +33,10 @@ pub enum Calls<'s> {
     /// Inline this body at the calls of its function, one level deep, and change no other call.
     Expand(&'s Summary),
     /// Inline and specialise, while the function stays below `max_size`.
-    Optimize { max_size: usize, is_recursive: bool },
+    Optimize {
+        max_size: usize,
+        is_recursive: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +91,13 @@ struct Simplifier<'s, 'a> {
 }
 
 pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s>) -> Function {
-    let context = Context { continuation: None, handler: None, in_loop: false, is_cold: false, span: source.span };
+    let context = Context {
+        continuation: None,
+        handler: None,
+        in_loop: false,
+        is_cold: false,
+        span: source.span,
+    };
     let mut simplifier = Simplifier {
         program,
         calls,
@@ -108,8 +117,9 @@ pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s
         size: summary::size(source),
     };
     let params = source.params().iter();
-    let args: Operands =
-        params.map(|&param| simplifier.out.add_param(BlockId::ENTRY, source.reps[param]).into()).collect();
+    let args: Operands = params
+        .map(|&param| simplifier.out.add_param(BlockId::ENTRY, source.reps[param]).into())
+        .collect();
     simplifier.body(source, &summary::places(source), &args);
     let mut function = simplifier.out;
     normalize(&mut function);
@@ -135,7 +145,12 @@ impl Source<'_> {
 
 impl Simplifier<'_, '_> {
     /// Emits a function's body, starting in the current block.
-    fn body(&mut self, function: &Function, places: &SecondaryMap<BlockId, Place>, args: &[Operand]) {
+    fn body(
+        &mut self,
+        function: &Function,
+        places: &SecondaryMap<BlockId, Place>,
+        args: &[Operand],
+    ) {
         let values = vec![Operand::UNIT; function.reps.len()];
         let mut source = Source { function, values, first_label: self.labels.len() };
         self.labels.resize_with(source.first_label + function.blocks.len(), Label::default);
@@ -146,7 +161,9 @@ impl Simplifier<'_, '_> {
             self.context.in_loop = outer.in_loop || place.in_loop;
             self.context.is_cold = outer.is_cold || place.is_cold;
             let reps = source.reps(&block.params);
-            let Some(values) = self.bind(source.label(id), &reps, place.is_loop_header) else { continue };
+            let Some(values) = self.bind(source.label(id), &reps, place.is_loop_header) else {
+                continue;
+            };
             let here = self.here();
             if block.cold && here != BlockId::ENTRY && self.out.blocks[here].insts.is_empty() {
                 self.out.blocks[here].cold = true;
@@ -183,7 +200,10 @@ impl Simplifier<'_, '_> {
             }
             self.assign(source, &inst.results, &results);
         }
-        if let Exit::Raise { span, .. } | Exit::Invoke { inst: Inst { span, .. }, .. } | Exit::TailCall(Inst { span, .. }) = block.exit {
+        if let Exit::Raise { span, .. }
+        | Exit::Invoke { inst: Inst { span, .. }, .. }
+        | Exit::TailCall(Inst { span, .. }) = block.exit
+        {
             self.context.span = locate(span);
         }
         self.exit(source, &block.exit);
@@ -212,7 +232,9 @@ impl Simplifier<'_, '_> {
             }
             Exit::Raise { kind, .. } => match self.context.handler {
                 Some(handler) => self.jump(handler, args),
-                None => self.close(Exit::Raise { kind, exception: args[0], span: self.context.span }),
+                None => {
+                    self.close(Exit::Raise { kind, exception: args[0], span: self.context.span })
+                }
             },
             Exit::Unreachable => self.close(Exit::Unreachable),
         }
@@ -259,7 +281,9 @@ impl Simplifier<'_, '_> {
             let targets = [self.successor(), self.successor()];
             self.close(Exit::Invoke { inst, targets });
             let exception = self.out.add_param(targets[1], Rep::Value);
-            self.labels[handler.0].edges.push((targets[1], Operands::from_slice(&[exception.into()])));
+            self.labels[handler.0]
+                .edges
+                .push((targets[1], Operands::from_slice(&[exception.into()])));
             self.current = Some(targets[0]);
             return reps.iter().map(|&rep| self.out.add_param(targets[0], rep).into()).collect();
         }
@@ -331,7 +355,8 @@ impl Simplifier<'_, '_> {
     /// Goes on at a label and returns its values, unless nothing leads to it.
     fn bind(&mut self, label: LabelId, reps: &[Rep], is_loop_header: bool) -> Option<Operands> {
         let mut edges = std::mem::take(&mut self.labels[label.0].edges);
-        let (block, values) = if edges.len() > 1 { self.join(&edges, reps) } else { edges.pop()? };
+        let (block, values) =
+            if edges.len() > 1 { self.join(&edges, reps) } else { edges.pop()? };
         self.current = Some(block);
         if !is_loop_header {
             return Some(values);
@@ -356,12 +381,14 @@ impl Simplifier<'_, '_> {
             let common = args().map(|arg| self.rep(arg)).reduce(Rep::join);
             let rep = common.filter(|_| reps[index] == Rep::Value).unwrap_or(reps[index]);
             let param = self.out.add_param(block, rep);
-            self.ranges[param] = args().map(|arg| self.range(arg)).reduce(Range::union).unwrap_or_default();
+            self.ranges[param] =
+                args().map(|arg| self.range(arg)).reduce(Range::union).unwrap_or_default();
             param.into()
         });
         let values = values.collect();
         for (from, args) in edges {
-            let passed = args.iter().zip(&varies).filter(|(_, varies)| **varies).map(|(&arg, _)| arg);
+            let passed =
+                args.iter().zip(&varies).filter(|(_, varies)| **varies).map(|(&arg, _)| arg);
             self.out.blocks[*from].exit = Exit::Jump(block, passed.collect());
         }
         (block, values)

@@ -19,14 +19,21 @@ impl Simplifier<'_, '_> {
     /// A copy of the function `name` that suits `args`, and the arguments that it takes.
     pub fn specialized(&mut self, name: Name, args: &[Operand]) -> Option<(Name, Operands)> {
         let is_known = |&arg: &Operand| {
-            matches!(arg, Operand::Static(_)) || self.origin(arg).is_some_and(|inst| inst.op.is_allocation())
+            matches!(arg, Operand::Static(_))
+                || self.origin(arg).is_some_and(|inst| inst.op.is_allocation())
         };
-        if self.context.is_cold || !self.program.options.enables(Pass::Specialize) || !args.iter().any(is_known) {
+        if self.context.is_cold
+            || !self.program.options.enables(Pass::Specialize)
+            || !args.iter().any(is_known)
+        {
             return None;
         }
         let callee = self.program.body(name)?;
         let function = &callee.function;
-        if function.inline == Inline::Never || callee.size > FOR_CODE || args.len() < function.params().len() {
+        if function.inline == Inline::Never
+            || callee.size > FOR_CODE
+            || args.len() < function.params().len()
+        {
             return None;
         }
         let mut patterns = Vec::new();
@@ -38,7 +45,12 @@ impl Simplifier<'_, '_> {
             let is_worthwhile = match &pattern {
                 // Lifting a closure into arguments that find no registers would gain nothing.
                 Pattern::Built(_, parts) if self.closure(arg).is_some_and(|own| own.0 == name) => {
-                    params <= if parts.iter().any(Pattern::reveals_code) { MAX_PARAMS } else { WORD_ARGUMENT_REGISTERS }
+                    params
+                        <= if parts.iter().any(Pattern::reveals_code) {
+                            MAX_PARAMS
+                        } else {
+                            WORD_ARGUMENT_REGISTERS
+                        }
                 }
                 _ if pattern.reveals_code() => params <= MAX_PARAMS,
                 _ => params <= MAX_PARAMS && callee.size <= FOR_DATA && !self.runs_once(),
@@ -113,6 +125,8 @@ impl Simplifier<'_, '_> {
             Some(Contents::Block { tag: 0, mutable: false, fields }) if depth > 0 => fields.clone(),
             _ => return false,
         };
-        fields.into_iter().any(|field| matches!(field, Field::Constant(part) if self.holds_code(part, depth - 1)))
+        fields
+            .into_iter()
+            .any(|field| matches!(field, Field::Constant(part) if self.holds_code(part, depth - 1)))
     }
 }

@@ -72,8 +72,12 @@ impl Simplifier<'_, '_> {
             Op::Unary(Unary::Untag) => self.range(args[0]).shifted_right(1),
             Op::Unary(Unary::SignExtend) => Range::signed(32),
             Op::Unary(Unary::SwapBytes(bytes @ ..8))
-            | Op::Load(Access { scalar: Scalar::Unsigned(bytes), .. }) => Range::up_to((1 << (8 * bytes)) - 1),
-            Op::Load(Access { scalar: Scalar::Signed(bytes), .. }) => Range::signed(8 * u32::from(bytes)),
+            | Op::Load(Access { scalar: Scalar::Unsigned(bytes), .. }) => {
+                Range::up_to((1 << (8 * bytes)) - 1)
+            }
+            Op::Load(Access { scalar: Scalar::Signed(bytes), .. }) => {
+                Range::signed(8 * u32::from(bytes))
+            }
             Op::Test(_) | Op::StringEqual => Range { low: 1, high: 3 },
             Op::Select(_) => self.range(args[2]).union(self.range(args[3])),
             Op::Tag => Range::up_to(255),
@@ -86,14 +90,20 @@ impl Simplifier<'_, '_> {
     fn binary_range(&self, op: Binary, a: Operand, b: Operand) -> Range {
         let (x, y) = (self.range(a), self.range(b));
         match (op, b.word()) {
-            (Binary::Add, _) => Range::checked(x.low.checked_add(y.low), x.high.checked_add(y.high)),
-            (Binary::Sub, _) => Range::checked(x.low.checked_sub(y.high), x.high.checked_sub(y.low)),
+            (Binary::Add, _) => {
+                Range::checked(x.low.checked_add(y.low), x.high.checked_add(y.high))
+            }
+            (Binary::Sub, _) => {
+                Range::checked(x.low.checked_sub(y.high), x.high.checked_sub(y.low))
+            }
             (Binary::Mul, Some(factor)) => x.times(factor),
             (Binary::Shl, Some(amount @ 0..63)) => x.times(1 << amount),
             (Binary::Sar, Some(amount @ 0..64)) => x.shifted_right(amount),
             (Binary::Shr, Some(amount @ 0..64)) if x.is_natural() => x.shifted_right(amount),
             (Binary::Shr, Some(amount @ 1..64)) => Range::up_to((u64::MAX >> amount) as i64),
-            (Binary::Div, Some(divisor @ 1..)) => Range { low: x.low / divisor, high: x.high / divisor },
+            (Binary::Div, Some(divisor @ 1..)) => {
+                Range { low: x.low / divisor, high: x.high / divisor }
+            }
             (Binary::Rem, Some(divisor @ 1..)) => {
                 Range { low: if x.is_natural() { 0 } else { 1 - divisor }, high: divisor - 1 }
             }

@@ -30,7 +30,8 @@ impl Simplifier<'_, '_> {
             let value = with_stack(|| self.make_static(value));
             if value.is_constant() {
                 let contents = &mut self.program.unit.data[&object].objects[0].contents;
-                let field = index.word().expect("the field is known") as usize - contents.first_field();
+                let field =
+                    index.word().expect("the field is known") as usize - contents.first_field();
                 contents.fields_mut()[field] = Field::Constant(value);
             } else {
                 late.extend([index, value]);
@@ -47,7 +48,8 @@ impl Simplifier<'_, '_> {
             return value;
         };
         let Inst { op, args, .. } = self.out.blocks[block].insts[index as usize].clone();
-        let Some(mut contents) = Contents::of(op, &args).filter(|_| !matches!(op, Op::Box(_))) else {
+        let Some(mut contents) = Contents::of(op, &args).filter(|_| !matches!(op, Op::Box(_)))
+        else {
             return value;
         };
         let mutable = contents.is_mutable();
@@ -59,7 +61,8 @@ impl Simplifier<'_, '_> {
         contents.fields_mut().fill(Field::Late);
         let numbers = (contents.first_field() as i64..).map(Operand::Word);
         let pairs: Operands = numbers.zip(args).flat_map(|(number, arg)| [number, arg]).collect();
-        let object = self.program.unit.define(&data_name(self.out.name, &contents), contents.into()).name;
+        let object =
+            self.program.unit.define(&data_name(self.out.name, &contents), contents.into()).name;
         let late = self.settle_fields(object, mutable, &pairs);
         let inst = &mut self.out.blocks[block].insts[index as usize];
         (inst.op, inst.args) = (Op::Initialize { object, mutable }, late);
