@@ -5,7 +5,7 @@ use mlc_types::{Env, Loader, Mismatch, Notice, TypeId, Types};
 
 use crate::type_expr::TypeVariables;
 use crate::unused::UnusedChecks;
-use crate::{expr, inclusion};
+use crate::{Res, expr, inclusion};
 
 /// The flags that bear on typing.
 #[derive(Clone, Debug, Default)]
@@ -102,6 +102,15 @@ impl Typer {
         let result = work(self);
         self.types.leave_level();
         result
+    }
+
+    /// A stale interface or an oversized type explains any other error, so it comes first.
+    pub(crate) fn unless_fatal<T>(&mut self, span: Span, outcome: Res<T>) -> Res<T> {
+        match self.types.take_fatal_error() {
+            Some(error) if error.span.is_none() => Err(Box::new(Diagnostic { span, ..*error })),
+            Some(error) => Err(error),
+            None => outcome,
+        }
     }
 
     /// The error "{found} T1 {expected} T2", with the part that differs.

@@ -113,7 +113,7 @@ impl Typer {
             Ok(result)
         });
         self.report_notices();
-        self.types.take_fatal_error().map_or(result, Err)
+        self.unless_fatal(Span::NONE, result)
     }
 
     fn export(

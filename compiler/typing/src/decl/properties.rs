@@ -89,7 +89,8 @@ impl Typer {
         let variance = self.infer_variance(env, decl, &annotations, syntax.span)?;
         let variance: List<_> = variance.iter().zip(&decl.variance).map(|(&a, &b)| a | b).collect();
         let immediacy = self.infer_immediacy(env, syntax, decl);
-        let separability = self.infer_separability(env, decl, syntax.span)?;
+        let separability =
+            self.infer_separability(env, &TypeDecl { immediacy, ..decl.clone() }, syntax.span)?;
         let separability: List<_> =
             separability.iter().zip(&decl.separability).map(|(&a, &b)| a.max(b)).collect();
         let is_new = (&variance, immediacy, &separability)

@@ -126,7 +126,11 @@ impl Inclusion<'_> {
                 found.unboxed_argument().is_some() == expected.unboxed_argument().is_some()
             }
             _ => {
-                return Err(format!("The first is {}, the second {}.", kind(found), kind(expected)));
+                return Err(format!(
+                    "The first is {}, the second {}.",
+                    kind(found),
+                    kind(expected)
+                ));
             }
         };
         require(same_layout, || "Only one of them is unboxed.".into())

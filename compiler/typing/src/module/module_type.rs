@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Span, Warning, with_stack};
+use mlc_base::{Diagnostic, HashSet, Span, Symbol, Warning, with_stack};
 use mlc_syntax::{
     self as syntax, FunctorParameter, Lid, ModuleExpr, ModuleExprKind, ModuleTypeDeclaration,
     ModuleTypeKind,
@@ -13,6 +13,7 @@ use mlc_types::{
 };
 
 use super::Context;
+use super::walk::applications_in;
 use crate::attributes::{extension_error, has_attribute};
 use crate::{Res, Typer};
 
@@ -30,7 +31,9 @@ impl Typer {
     fn module_type_kind(&mut self, env: Env, syntax: &syntax::ModuleType) -> Res<ModuleType> {
         Ok(match &syntax.kind {
             ModuleTypeKind::Ident(name) => {
-                ModuleType::Ident(self.types.lookup_module_type(env, &name.value, name.span)?.0)
+                let (path, _) = self.types.lookup_module_type(env, &name.value, name.span)?;
+                self.check_applications(env, path, name.span)?;
+                ModuleType::Ident(path)
             }
             ModuleTypeKind::Alias(name) => ModuleType::Alias(self.alias_target(env, name)?),
             ModuleTypeKind::Signature(items) => ModuleType::Signature(self.signature(env, items)?),
@@ -93,7 +96,7 @@ impl Typer {
     }
 
     /// An item whose name no older type may mention.
-    pub(super) fn new_item(&mut self, name: mlc_base::Symbol, kind: ItemKind) -> Item {
+    pub(super) fn new_item(&mut self, name: Symbol, kind: ItemKind) -> Item {
         let scope = self.types.new_scope();
         Item::new(self.types.fresh_ident(name, scope), kind)
     }
@@ -111,7 +114,10 @@ impl Typer {
     pub(super) fn module_type_of(&mut self, env: Env, module: &ModuleExpr) -> Res<ModuleType> {
         let ty = match &module.kind {
             ModuleExprKind::Ident(name) => {
-                self.types.lookup_module(env, &name.value, name.span)?.1.ty.clone()
+                let (path, decl) = self.types.lookup_module(env, &name.value, name.span)?;
+                // What is reached through an alias is an alias too.
+                let is_direct = self.types.normalize_path(env, path) == path;
+                if is_direct { decl.ty.clone() } else { ModuleType::Alias(path) }
             }
             _ => self.module_expression(env, module, Context::DEFAULT)?.ty,
         };
@@ -122,31 +128,49 @@ impl Typer {
 
     /// Replaces an alias by the type of its target; if `deeply`, in submodules too.
     pub(super) fn unaliased(&mut self, env: Env, ty: &ModuleType, deeply: bool) -> ModuleType {
-        match ty {
-            ModuleType::Alias(path) => {
-                let path = self.types.normalize_module_path(env, *path);
-                let Some(target) = self.types.find_module(env, path) else { return ty.clone() };
-                let ty = self.types.strengthen(env, &target.ty, path, false);
-                if deeply && !matches!(ty, ModuleType::Alias(_)) {
-                    self.unaliased(env, &ty, true)
-                } else {
-                    ty
-                }
-            }
-            ModuleType::Signature(signature) if deeply => {
-                let inner = self.types.add_signature(env, signature);
-                let mut items = self.types.items(signature).to_vec();
-                for item in &mut items {
-                    if let ItemKind::Module(decl) = &mut item.kind {
-                        let decl = Rc::make_mut(decl);
-                        decl.ty = with_stack(|| self.unaliased(inner, &decl.ty, true));
-                        decl.present |= !matches!(decl.ty, ModuleType::Alias(_));
-                    }
-                }
-                ModuleType::Signature(Signature::new(items))
-            }
-            _ => ty.clone(),
+        let ty = self.alias_expansion(env, ty);
+        if !deeply {
+            return ty;
         }
+        // The types of an applied functor depend on which module its argument is.
+        let mut arguments = HashSet::default();
+        _ = self.walk_items_of(env, &ty, &mut |typer, _, item| {
+            let applications = applications_in(&mut typer.types, item);
+            arguments.extend(
+                applications.into_iter().map(|(_, argument)| typer.types.path_last(argument)),
+            );
+            Ok(())
+        });
+        self.without_inner_aliases(env, ty, &arguments)
+    }
+
+    fn alias_expansion(&mut self, env: Env, ty: &ModuleType) -> ModuleType {
+        let &ModuleType::Alias(path) = ty else { return ty.clone() };
+        let path = self.types.normalize_module_path(env, path);
+        match self.types.find_module(env, path) {
+            Some(target) => self.types.strengthen(env, &target.ty, path, false),
+            None => ty.clone(),
+        }
+    }
+
+    fn without_inner_aliases(
+        &mut self,
+        env: Env,
+        ty: ModuleType,
+        kept: &HashSet<Symbol>,
+    ) -> ModuleType {
+        let ModuleType::Signature(signature) = &ty else { return ty };
+        let inner = self.types.add_signature(env, signature);
+        let mut items = self.types.items(signature).to_vec();
+        for item in items.iter_mut().filter(|item| !kept.contains(&item.ident.name)) {
+            if let ItemKind::Module(decl) = &mut item.kind {
+                let decl = Rc::make_mut(decl);
+                let ty = self.alias_expansion(inner, &decl.ty);
+                decl.ty = with_stack(|| self.without_inner_aliases(inner, ty, kept));
+                decl.present |= !matches!(decl.ty, ModuleType::Alias(_));
+            }
+        }
+        ModuleType::Signature(Signature::new(items))
     }
 
     pub(crate) fn expect_signature_type(

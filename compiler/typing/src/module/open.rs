@@ -64,6 +64,7 @@ impl Typer {
         span: Span,
     ) -> Res<(Path, Env)> {
         let (path, decl) = self.types.lookup_module(env, &name.value, name.span)?;
+        self.check_applications(env, path, name.span)?;
         let uid = self.watch_open(path, flag, span);
         if let Some(opened) = self.types.open(env, path, uid) {
             return Ok((path, opened));

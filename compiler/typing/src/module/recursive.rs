@@ -14,7 +14,7 @@ use mlc_types::{
 };
 
 use super::Context;
-use super::walk::module_type_in;
+use super::walk::{applications_along, module_type_in};
 use crate::{Res, Typer};
 
 pub(super) struct RecursiveDeclaration<'a> {
@@ -151,6 +151,20 @@ impl Typer {
             group.push((item.ident, span));
             typer.check_recursive_types(env, &group)
         })
+    }
+
+    /// The same check, for the results of the functors that a path such as `F(X).t` applies.
+    pub(crate) fn check_applications(&mut self, env: Env, path: Path, span: Span) -> Res<()> {
+        if !self.types.path_has_application(path) {
+            return Ok(());
+        }
+        for (functor, argument) in applications_along(&self.types, vec![path]).into_iter().rev() {
+            let applied = self.types.apply_path(functor, argument);
+            if let Some(decl) = self.types.find_module(env, applied) {
+                self.check_recursive_parts(env, &decl.ty, span)?;
+            }
+        }
+        Ok(())
     }
 
     fn has_recursive_parts(&mut self, ty: &ModuleType) -> bool {

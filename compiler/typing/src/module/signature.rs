@@ -20,7 +20,7 @@ use crate::{Res, Typer};
 struct PartialSignature {
     exports: Exports,
     /// The module types that `:=` replaces by one without a name, which cannot be packed.
-    unnamed: Vec<(Path, Span)>,
+    unnamed: Vec<Path>,
 }
 
 impl Typer {
@@ -29,13 +29,14 @@ impl Typer {
         self.within_signature(|typer| {
             typer.with_warning_scope(|typer| -> Res<()> {
                 for item in items {
-                    env = typer.signature_item(env, item, &mut partial)?;
+                    let outcome = typer.signature_item(env, item, &mut partial);
+                    env = typer.unless_fatal(item.span, outcome)?;
                 }
                 Ok(())
             })
         })?;
-        for &(path, span) in &partial.unnamed {
-            self.refuse_packages_of(env, partial.exports.items(), &[path], span)?;
+        if !partial.unnamed.is_empty() {
+            self.refuse_packages_of(env, partial.exports.items(), &partial.unnamed, None)?;
         }
         partial.exports.finish(&mut self.types, env)
     }
@@ -75,7 +76,7 @@ impl Typer {
             }
             Kind::ModuleTypeSubst(syntax) => {
                 let declared = self.module_type_declaration(env, syntax)?;
-                return Ok(self.module_type_substitution(env, partial, &declared, item.span));
+                return Ok(self.module_type_substitution(env, partial, &declared));
             }
             Kind::Open(syntax) => return self.open_description(env, syntax),
             Kind::Include(syntax) => {
@@ -185,14 +186,13 @@ impl Typer {
         env: Env,
         partial: &mut PartialSignature,
         item: &Item,
-        span: Span,
     ) -> Env {
         if let ItemKind::ModuleType(decl) = &item.kind
             && let Some(ty) = &decl.ty
         {
             let path = self.types.ident_path(item.ident);
             if !matches!(ty, ModuleType::Ident(_)) {
-                partial.unnamed.push((path, span));
+                partial.unnamed.push(path);
             }
             let mut subst = Subst::default();
             subst.add_module_type(path, ty.clone());

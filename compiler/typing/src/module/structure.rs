@@ -33,7 +33,8 @@ impl Typer {
         let mut items = Vec::with_capacity(syntax.len());
         self.with_warning_scope(|typer| -> Res<()> {
             for item in syntax {
-                let (kind, next) = typer.structure_item(env, item, &mut exports, context)?;
+                let outcome = typer.structure_item(env, item, &mut exports, context);
+                let (kind, next) = typer.unless_fatal(item.span, outcome)?;
                 items.push(StructureItem { kind, span: item.span, env });
                 env = next;
             }

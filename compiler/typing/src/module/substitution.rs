@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, Span};
 use mlc_types::{
-    Env, Item, ModuleType, Path, PathKind, Rescope, Signature, Subst, TypeDecl, TypeKind, Types,
+    Env, FunctorParam, Item, ModuleType, Path, PathKind, Rescope, Signature, Subst, TypeDecl,
+    TypeKind, Types,
 };
 
-use super::walk::{module_type_in, types_in};
+use super::walk::{applications_in, kinds_in, module_type_in};
 use crate::inclusion::Inclusion;
 use crate::type_expr::are_constrained;
 use crate::{Res, Typer};
@@ -47,7 +48,7 @@ impl Typer {
         }
         if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_)))
         {
-            self.refuse_packages_of(env, &items, paths, span)?;
+            self.refuse_packages_of(env, &items, paths, Some(span))?;
         }
         Ok(self.types.substitute_signature(&subst, Rescope::Keep, signature))
     }
@@ -80,17 +81,17 @@ impl Typer {
         env: Env,
         items: &[Item],
         paths: &[Path],
-        span: Span,
+        constraint: Option<Span>,
     ) -> Res<()> {
         self.walk_items(env, items, &mut |typer, _, item| {
-            let is_packed =
-                |kind: &TypeKind| matches!(kind, TypeKind::Package(p, _) if paths.contains(p));
-            if !kinds_in(&mut typer.types, item).iter().any(is_packed) {
-                return Ok(());
-            }
-            let (removed, user) = (typer.types.path_last(paths[0]), item.ident.name);
+            let packed = kinds_in(&mut typer.types, item).into_iter().find_map(|kind| match kind {
+                TypeKind::Package(path, _) if paths.contains(&path) => Some(path),
+                _ => None,
+            });
+            let Some(packed) = packed.filter(|_| !item.hidden) else { return Ok(()) };
+            let (removed, user) = (typer.types.path_last(packed), item.ident.name);
             let message = format!("The module type {removed} cannot be removed: {user} packs it");
-            Err(Diagnostic::error(span, message))
+            Err(Diagnostic::error(constraint.unwrap_or(item.kind.meta().span), message))
         })
     }
 
@@ -104,32 +105,17 @@ impl Typer {
     ) -> Res<()> {
         let is_owner =
             |types: &Types, module| paths.iter().any(|&path| is_inside(types, path, module));
-        let mut mentioned = Vec::new();
-        match module_type_in(item) {
-            Some(&ModuleType::Alias(target)) if is_owner(&self.types, target) => {
-                let (owner, alias) = (self.types.path_name(target), item.ident.name);
-                let message =
-                    format!("This substitution changes {owner}, which {alias} is an alias of");
-                return Err(Diagnostic::error(span, message));
-            }
-            Some(&(ModuleType::Alias(path) | ModuleType::Ident(path))) => mentioned.push(path),
-            _ => {}
+        if let Some(&ModuleType::Alias(target)) = module_type_in(item)
+            && is_owner(&self.types, target)
+        {
+            let (owner, alias) = (self.types.path_name(target), item.ident.name);
+            let message =
+                format!("This substitution changes {owner}, which {alias} is an alias of");
+            return Err(Diagnostic::error(span, message));
         }
-        for kind in kinds_in(&mut self.types, item) {
-            if let TypeKind::Constr(path, _) | TypeKind::Package(path, _) = kind {
-                mentioned.push(path);
-            }
-        }
-        while let Some(path) = mentioned.pop() {
-            match self.types.path_kind(path) {
-                PathKind::Apply(functor, argument) => {
-                    if is_owner(&self.types, argument) {
-                        self.recheck_application(env, functor, argument, span)?;
-                    }
-                    mentioned.extend([functor, argument]);
-                }
-                PathKind::Dot(parent, _) => mentioned.push(parent),
-                _ => {}
+        for (functor, argument) in applications_in(&mut self.types, item) {
+            if is_owner(&self.types, argument) {
+                self.recheck_application(env, functor, argument, span)?;
             }
         }
         Ok(())
@@ -147,7 +133,7 @@ impl Typer {
             return Ok(());
         };
         let ModuleType::Functor(ty) = self.types.scrape_alias(env, &own.ty) else { return Ok(()) };
-        let mlc_types::FunctorParam::Named(_, param) = &ty.param else { return Ok(()) };
+        let FunctorParam::Named(_, param) = &ty.param else { return Ok(()) };
         let outcome =
             Inclusion::new(&mut self.types).named_module(env, argument, &given.ty, param, true);
         outcome.map(drop).map_err(|difference| {
@@ -170,16 +156,4 @@ fn is_inside(types: &Types, mut path: Path, module: Path) -> bool {
         path = parent;
     }
     false
-}
-
-/// Of all the nodes in the item's types.
-fn kinds_in(types: &mut Types, item: &Item) -> Vec<TypeKind> {
-    let mut kinds = Vec::new();
-    for ty in types_in(item) {
-        types.walk(ty, &mut |types, node| {
-            kinds.push(types.kind(node));
-            true
-        });
-    }
-    kinds
 }

@@ -1,7 +1,9 @@
 //! A visit of every item inside a module type, each with its environment.
 
 use mlc_base::with_stack;
-use mlc_types::{Env, FunctorParam, Item, ItemKind, ModuleType, TypeId};
+use mlc_types::{
+    Env, FunctorParam, Item, ItemKind, ModuleType, Path, PathKind, TypeId, TypeKind, Types,
+};
 
 use crate::decl::parts;
 use crate::{Res, Typer};
@@ -52,7 +54,7 @@ pub(super) fn module_type_in(item: &Item) -> Option<&ModuleType> {
 }
 
 /// The type expressions of an item. Those of a class are in the type that follows it.
-pub(super) fn types_in(item: &Item) -> Vec<TypeId> {
+fn types_in(item: &Item) -> Vec<TypeId> {
     match &item.kind {
         ItemKind::Value(decl) => vec![decl.ty],
         ItemKind::Type(decl) => [&decl.params[..], &parts(decl)].concat(),
@@ -60,4 +62,46 @@ pub(super) fn types_in(item: &Item) -> Vec<TypeId> {
         ItemKind::Class(decl) => Vec::from_iter(decl.constructor),
         ItemKind::Module(_) | ItemKind::ModuleType(_) | ItemKind::ClassType(_) => Vec::new(),
     }
+}
+
+/// Of all the nodes in the item's types.
+pub(super) fn kinds_in(types: &mut Types, item: &Item) -> Vec<TypeKind> {
+    let mut kinds = Vec::new();
+    for ty in types_in(item) {
+        types.walk(ty, &mut |types, node| {
+            kinds.push(types.kind(node));
+            true
+        });
+    }
+    kinds
+}
+
+/// The functors and arguments in the paths that the item mentions.
+pub(super) fn applications_in(types: &mut Types, item: &Item) -> Vec<(Path, Path)> {
+    let mut paths = Vec::new();
+    if let Some(&(ModuleType::Alias(path) | ModuleType::Ident(path))) = module_type_in(item) {
+        paths.push(path);
+    }
+    for kind in kinds_in(types, item) {
+        if let TypeKind::Constr(path, _) | TypeKind::Package(path, _) = kind {
+            paths.push(path);
+        }
+    }
+    applications_along(types, paths)
+}
+
+/// Outermost first.
+pub(super) fn applications_along(types: &Types, mut paths: Vec<Path>) -> Vec<(Path, Path)> {
+    let mut applications = Vec::new();
+    while let Some(path) = paths.pop() {
+        match types.path_kind(path) {
+            PathKind::Apply(functor, argument) => {
+                applications.push((functor, argument));
+                paths.extend([functor, argument]);
+            }
+            PathKind::Dot(parent, _) => paths.push(parent),
+            _ => {}
+        }
+    }
+    applications
 }

@@ -70,6 +70,7 @@ impl Typer {
             Type(name, decl) | TypeSubst(name, decl) => (name, Definition::Type(decl)),
             Module(name, target) | ModuleSubst(name, target) => {
                 let (path, decl) = self.types.lookup_module(env, &target.value, target.span)?;
+                self.check_applications(env, path, target.span)?;
                 let deeply = has_attribute(&whole.attributes, "remove_aliases");
                 (name, Definition::Module(path, self.unaliased(env, &decl.ty, deeply)))
             }
@@ -154,12 +155,10 @@ impl Typer {
         (target, ty): (Path, &ModuleType),
         constraint: &Constraint,
     ) -> Res<ModuleDecl> {
-        let aliasable = constraint.destructive && self.types.is_aliasable(env, target);
-        let found = match self.types.find_module(env, target) {
-            Some(decl) if constraint.destructive => decl.ty.clone(),
-            _ => ty.clone(),
+        let ty = match constraint.destructive && self.types.is_aliasable(env, target) {
+            true => ModuleType::Alias(target),
+            false => self.types.strengthen(env, ty, target, false),
         };
-        let ty = self.types.strengthen(env, &found, target, aliasable);
         let outcome =
             Inclusion::at(&mut self.types, constraint.span).module_types(env, &ty, &old.ty);
         outcome.map_err(|difference| difference.to_error(constraint.span, MISMATCH))?;

@@ -94,6 +94,7 @@ impl Typer {
         span: Span,
     ) -> Res<TypeId> {
         let (path, decl) = self.types.lookup_type(env, &name.value, name.span)?;
+        self.check_applications(env, path, name.span)?;
         let repeated;
         let args = match args {
             [any @ CoreType { kind: CoreTypeKind::Any, .. }] if decl.params.len() > 1 => {
