@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use mlc_base::{Diagnostic, Span, Warning};
+use mlc_base::{Diagnostic, HashSet, Span, Warning};
 use mlc_syntax::{self as syn, ArgLabel};
 use mlc_typedtree::{Apply, Argument, Expr, ExprKind, Request};
 use mlc_types::{Arrow, Env, Path, TypeId, TypeKind, ValueKind};
@@ -158,18 +158,18 @@ impl Typer {
     /// The labels of the parameters, and whether the result is unknown and so may take more.
     pub(super) fn parameter_labels(&mut self, env: Env, mut ty: TypeId) -> (Vec<ArgLabel>, bool) {
         let mut labels = Vec::new();
-        let mut seen = mlc_base::HashSet::default();
-        loop {
-            ty = self.types.expand_head(env, ty);
-            // Only a long type can be cyclic, so short ones need no record of what was seen.
-            match self.types.kind(ty) {
+        let mut seen = HashSet::default();
+        self.inspect(env, |types| loop {
+            ty = types.expand_head(env, ty);
+            // A cycle makes the list long, so a short one needs no record of what was seen.
+            match types.kind_ref(ty) {
                 TypeKind::Arrow(arrow) if labels.len() < 16 || seen.insert(ty) => {
                     labels.push(arrow.label);
                     ty = arrow.result;
                 }
-                _ => return (labels, self.types.is_var(ty)),
+                _ => return (labels, types.is_var(ty)),
             }
-        }
+        })
     }
 
     /// A total application may leave out all labels, and then goes by position.

@@ -36,7 +36,7 @@ impl Typer {
         argument: &syn::Expression,
         expected: TypeId,
     ) -> Res<Expr> {
-        let wanted = match self.types.head(env, expected) {
+        let wanted = match self.inspect(env, |types| types.head(env, expected)) {
             TypeKind::Arrow(arrow) if arrow.label == ArgLabel::Nolabel => arrow,
             _ => return self.check(env, argument, expected),
         };

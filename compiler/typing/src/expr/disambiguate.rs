@@ -78,7 +78,8 @@ impl Typer {
         usage: Usage,
     ) -> Res<Rc<Constructor>> {
         let candidates = self.types.lookup_constructors(env, &name.value, name.span)?;
-        let owner = self.types.concrete_declaration(env, expected).and_then(|(path, decl)| {
+        let known = self.inspect(env, |types| types.concrete_declaration(env, expected));
+ let owner = known.and_then(|(path, decl)| {
             matches!(decl.kind, TypeDeclKind::Variant(..) | TypeDeclKind::Open).then_some(path)
         });
         self.choose(env, name, candidates, owner, usage)
@@ -86,7 +87,7 @@ impl Typer {
 
     /// The record type that `ty` is known to be.
     pub(crate) fn known_record(&mut self, env: Env, ty: TypeId) -> Option<Path> {
-        let (path, decl) = self.types.concrete_declaration(env, ty)?;
+        let (path, decl) = self.inspect(env, |types| types.concrete_declaration(env, ty))?;
         matches!(decl.kind, TypeDeclKind::Record(..)).then_some(path)
     }
 

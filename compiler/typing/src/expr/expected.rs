@@ -93,10 +93,21 @@ impl Typer {
         })
     }
 
+    /// Runs a question about types. A type that is expanded through an equation then depends on
+    /// it, which mere asking must not cause.
+    pub(crate) fn inspect<T>(&mut self, env: Env, question: impl FnOnce(&mut Types) -> T) -> T {
+        let snapshot = self.types.has_equations(env).then(|| self.types.snapshot());
+        let answer = question(&mut self.types);
+        snapshot.into_iter().for_each(|snapshot| self.types.backtrack(snapshot));
+        answer
+    }
+
     /// The path at the head of `ty`, once abbreviations are expanded.
     pub(crate) fn head_path(&mut self, env: Env, ty: TypeId) -> Option<Path> {
-        let head = self.types.expand_head(env, ty);
-        self.types.constr_path(head)
+        self.inspect(env, |types| {
+            let head = types.expand_head(env, ty);
+            types.constr_path(head)
+        })
     }
 
     pub(crate) fn type_error(

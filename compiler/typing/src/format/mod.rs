@@ -15,8 +15,7 @@ const MODULE: &str = "CamlinternalFormatBasics";
 impl Typer {
     /// The path of `format6`, if `ty` is a format type.
     pub(crate) fn format_path(&mut self, env: Env, ty: TypeId) -> Option<Path> {
-        let head = self.types.expand_head(env, ty);
-        let path = self.types.constr_path(head)?;
+        let path = self.head_path(env, ty)?;
         let PathKind::Dot(module, name) = self.types.path_kind(path) else { return None };
         let module = self.types.path_ident(module)?;
         (name == "format6" && module.is_unit() && module.name == MODULE).then_some(path)

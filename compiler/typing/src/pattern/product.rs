@@ -49,7 +49,7 @@ impl Typer {
         let mut written: Vec<Component> =
             items.iter().map(|(label, item)| (*label, Some(item))).collect();
         let is_open = closed == ClosedFlag::Open;
-        let TypeKind::Tuple(parts) = self.types.head(env, expected) else {
+        let TypeKind::Tuple(parts) = self.inspect(env, |types| types.head(env, expected)) else {
             if is_open {
                 let message = "The type of this tuple must be known, as the pattern ends in ..";
                 return Err(Diagnostic::error(span, message));
