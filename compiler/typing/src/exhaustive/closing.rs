@@ -1,7 +1,7 @@
 //! Closes the polymorphic variant types for which a match has no default.
 
 use mlc_base::with_stack;
-use mlc_typedtree::Pattern;
+use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::{Row, Tag, TypeKind, Types};
 
 use super::matrix::{Column, Line};
@@ -18,7 +18,8 @@ impl Typer {
 
 /// A line stops counting as a default once it has tested a column that no closing can complete.
 fn close_columns(types: &mut Types, matrix: Vec<Line>) {
-    if matrix.iter().all(Line::is_all_wildcards) {
+    let is_tag = |pattern: &Pattern| matches!(pattern.kind, PatternKind::Variant(..));
+    if !matrix.iter().any(|line| line.cells.iter().flatten().any(|cell| cell.any(is_tag))) {
         return;
     }
     let column = Column::new(matrix);

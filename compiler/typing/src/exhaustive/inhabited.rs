@@ -1,7 +1,7 @@
 //! Whether a set of values that escapes a match has a well-typed member.
 
 use mlc_base::with_stack;
-use mlc_types::{Label, Path, PatternEnv, Tag, TypeId, TypeKind};
+use mlc_types::{Label, Path, PatternEnv, TypeId, TypeKind};
 
 use super::example::show_value;
 use super::matrix::Head;
@@ -111,7 +111,7 @@ impl Typer {
     }
 
     /// Gives the goal this head, whose arguments become goals; `None` if the types forbid it.
-    fn assume(&mut self, attempt: &mut Attempt, head: &Head, goal: Goal) -> Option<()> {
+    fn assume(&mut self, attempt: &mut Attempt, head: &Head, mut goal: Goal) -> Option<()> {
         let types = &mut self.types;
         let mut parts: Vec<TypeId> = (0..head.arity()).map(|_| types.new_var()).collect();
         let gadt = &mut attempt.gadt;
@@ -135,14 +135,18 @@ impl Typer {
                 }
                 goal.ty
             }
-            (Head::Lazy, _) => types.constr(Path::LAZY, &parts),
+            (Head::Lazy, _) => {
+// A lazy value of an empty type exists: it raises or loops.
+goal.fuel = 0;
+types.constr(Path::LAZY, &parts)
+}
             (Head::Array(_), TypeKind::Constr(Path::ARRAY | Path::IARRAY, element)) => {
                 parts.fill(element[0]);
                 goal.ty
             }
             (Head::Tag(tag, _), TypeKind::Variant(_)) => {
                 let row = types.expand_head(gadt.env, goal.ty);
-                if let Tag::Present(Some(argument)) = types.find_tag(row, *tag) {
+                if let Some(&argument) = types.find_tag(row, *tag).argument_types().first() {
                     parts.fill(argument);
                 }
                 goal.ty

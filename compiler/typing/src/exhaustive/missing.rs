@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use mlc_base::with_stack;
+use mlc_base::{HashSet, with_stack};
 use mlc_typedtree::{Constant, FloatLiteral, Pattern};
 use mlc_types::{Env, Tag, TypeId, Types};
 
-use super::matrix::{Column, Head, Key, Line};
+use super::matrix::{Cell, Column, Head, Key, Line};
 use crate::Typer;
 
 #[derive(Clone, Copy)]
@@ -44,6 +44,8 @@ struct Search<'t, 'a> {
     question: Question<'a>,
     /// The columns taken off so far.
     steps: Vec<Step>,
+    /// The matrices, each followed by its query, that are known to let nothing escape.
+    covered: HashSet<Vec<*const Pattern>>,
 }
 
 impl Typer {
@@ -53,7 +55,7 @@ impl Typer {
         matrix: Vec<Line<'a>>,
         question: Question<'a>,
     ) -> Option<String> {
-        let mut search = Search { typer: self, question, steps: Vec::new() };
+        let mut search = Search { typer: self, question, steps: Vec::new(), covered: HashSet::default() };
         match search.run(matrix, Line::of_cell(question.pattern, 0)) {
             Outcome::Found(example) => Some(example),
             _ => None,
@@ -127,11 +129,27 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn descend(&mut self, step: Step, matrix: Vec<Line<'a>>, query: Line<'a>) -> Outcome {
+        // Alternatives lead to the same matrix in many ways.
+        let may_recur = matrix.iter().any(|line| !line.choices.is_empty());
+        let key = may_recur.then(|| fingerprint(&matrix, &query));
+        if key.as_ref().is_some_and(|key| self.covered.contains(key)) {
+            return Outcome::Covered;
+        }
         self.steps.push(step);
         let outcome = with_stack(|| self.run(matrix, query));
         self.steps.pop();
+        if let Outcome::Covered = outcome {
+            self.covered.extend(key);
+        }
         outcome
     }
+}
+
+/// The addresses of the cells. A dangling one ends each line, as lines differ in length.
+fn fingerprint<'a>(matrix: &[Line<'a>], query: &Line<'a>) -> Vec<*const Pattern> {
+    let address = |cell: &Cell| cell.map_or(std::ptr::null(), std::ptr::from_ref);
+    let lines = matrix.iter().chain([query]);
+    lines.flat_map(|line| line.cells.iter().map(address).chain([std::ptr::dangling()])).collect()
 }
 
 /// The values whose head is in no group of an incomplete column.

@@ -12,6 +12,9 @@ use super::Row;
 use super::matrix::{Column, Line};
 use crate::Typer;
 
+/// The problem is NP-hard. Past this many lines, about a second's work, nothing is reported.
+const BUDGET: usize = 20_000_000;
+
 struct Usefulness<'t, 'a> {
     types: &'t mut Types,
     rows: &'a [Row<'a>],
@@ -19,14 +22,32 @@ struct Usefulness<'t, 'a> {
     useful_alternatives: HashSet<*const Pattern>,
     /// For each case, how many of its alternatives are not yet known to be useful.
     doubtful_alternatives: Vec<usize>,
+    /// How many more lines may be looked at.
+    budget: usize,
 }
 
 impl<'a> Usefulness<'_, 'a> {
     fn is_in_doubt(&self, line: &Line) -> bool {
-        line.counts && (!self.is_useful[line.case] || self.doubtful_alternatives[line.case] > 0)
+        let is_doubtful = |alternative: &Pattern| {
+            !alternative.span.ghost && !self.useful_alternatives.contains(&std::ptr::from_ref(alternative))
+        };
+        let has_doubtful = |pattern: &Pattern| match &pattern.kind {
+            PatternKind::Or(alternatives) => alternatives.iter().any(is_doubtful),
+            _ => false,
+        };
+        let may_choose_doubtful = || {
+            line.choices.iter().any(|choice| is_doubtful(choice))
+                || line.cells.iter().flatten().any(|cell| cell.any(has_doubtful))
+        };
+        line.counts
+            && (!self.is_useful[line.case] || self.doubtful_alternatives[line.case] > 0 && may_choose_doubtful())
     }
 
     fn explore(&mut self, mut matrix: Vec<Line<'a>>) {
+        self.budget = self.budget.saturating_sub(matrix.len());
+        if self.budget == 0 {
+            return;
+        }
         let hides_the_rest =
             |line: &Line| !self.rows[line.case].is_guarded && line.is_all_wildcards();
         if let Some(last) = matrix.iter().position(hides_the_rest) {
@@ -97,12 +118,16 @@ impl Typer {
             rows,
             is_useful: vec![false; rows.len()],
             useful_alternatives: HashSet::default(),
+budget: BUDGET,
             doubtful_alternatives: rows.iter().map(|row| count_alternatives(row.pattern)).collect(),
         };
         usefulness.explore(
             rows.iter().enumerate().map(|(case, row)| Line::new(row.pattern, case)).collect(),
         );
-        let (mut cases, mut alternatives) = (Vec::new(), Vec::new());
+        if usefulness.budget == 0 {
+return usefulness.is_useful;
+}
+let (mut cases, mut alternatives) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_refutation) {
             if !usefulness.is_useful[index] {
                 cases.push(row.pattern.span);

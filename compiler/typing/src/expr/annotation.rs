@@ -8,6 +8,7 @@ use mlc_typedtree::Expr;
 use mlc_types::{Env, Mismatch, Path, TypeDecl, TypeId, TypeKind};
 
 use super::Site;
+use crate::type_expr::Delayed;
 use crate::{Res, Typer};
 
 #[derive(Clone, Copy)]
@@ -51,9 +52,7 @@ impl Typer {
     ) -> Res<(T, TypeId)> {
         let [inside, outside] = match annotation {
             Annotation::Exact(ty) => [self.annotation(site.env, ty)?; 2],
-            Annotation::Coercion(Some(source), target) => {
-                self.with_generic_structure(|typer| typer.full_coercion(site, source, target))?
-            }
+            Annotation::Coercion(Some(source), target) => self.full_coercion(site, source, target)?,
             Annotation::Coercion(None, target) => {
                 let (target, delayed) = self.type_expression_delayed(site.env, target)?;
                 let source = self.types.new_var();
@@ -74,10 +73,18 @@ impl Typer {
         self.with_generic_structure(translate).map(|[ty]| ty)
     }
 
+    /// The same, with its named variables not yet tied to their other uses.
+    pub(crate) fn untied_annotation(&mut self, env: Env, ty: &CoreType) -> Res<(TypeId, Delayed)> {
+        let (ty, variables) = self.at_inner_level(|typer| typer.type_expression_delayed(env, ty))?;
+        self.types.generalize_structure(ty);
+        Ok((ty, variables))
+    }
+
     fn full_coercion(&mut self, site: Site, from: &CoreType, to: &CoreType) -> Res<[TypeId; 2]> {
-        let (source, source_variables) = self.type_expression_delayed(site.env, from)?;
-        let (target, target_variables) = self.type_expression_delayed(site.env, to)?;
-        self.require_subtype(site, source, target, |typer| {
+        let (source, source_variables) = self.untied_annotation(site.env, from)?;
+        let (target, target_variables) = self.untied_annotation(site.env, to)?;
+        let [sub, sup] = [source, target].map(|ty| self.types.instance(ty));
+        self.require_subtype(site, sub, sup, |typer| {
             typer.force_delayed(source_variables)?;
             typer.force_delayed(target_variables)
         })?;

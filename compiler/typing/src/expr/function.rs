@@ -61,19 +61,19 @@ impl Typer {
 
     /// No pattern is matched before all arguments are there, so no arrow may rest on an equation.
     fn check_arity(&mut self, site: Site, function: &Function) -> Res<()> {
-        let arity =
-            function.params.len() + usize::from(matches!(function.body, FunctionBody::Cases(_)));
-        if self.parameter_labels(site.env, site.expected).0.len() >= arity {
-            return Ok(());
+        let last = matches!(function.body, FunctionBody::Cases(_)).then_some(ArgLabel::Nolabel);
+        let mut ty = self.types.instance(site.expected);
+        for label in function.params.iter().map(|param| param.label).chain(last) {
+            let Ok((_, result)) = self.types.filter_arrow(site.env, ty, label) else {
+                let message = |ty| {
+                    format!("This function has type {ty}\nOnly an equation gives it more arrows")
+                };
+                let hint = "Start a new \"fun\" after the parameter that brings the equation.";
+                return Err(self.type_error(site.env, site.span, site.expected, message).hint(hint));
+            };
+            ty = result;
         }
-        let message = |ty| {
-            format!(
-                "This function has {arity} parameters, which its type {ty} shows only under a GADT equation"
-            )
-        };
-        Err(self
-            .type_error(site.env, site.span, site.expected, message)
-            .hint("Start a new \"fun\" after the parameter that brings the equation."))
+        Ok(())
     }
 
     /// Checks the function that is left when the parameters before `params` are bound.
@@ -251,18 +251,16 @@ impl Typer {
             ArgLabel::Labelled(name) => format!("the label ~{name}"),
             ArgLabel::Optional(name) => format!("the label ?{name}"),
         };
-        match (why, whole) {
-            (ArrowError::Mismatch(mismatch), _) => self.expression_mismatch(site, &mismatch),
-            (ArrowError::WrongLabel(wanted), _) => self.type_error(site.env, site.span, site.expected, |ty| {
+        let (site, problem) = match (why, whole) {
+            (ArrowError::Mismatch(mismatch), _) => return self.expression_mismatch(site, &mismatch),
+            (ArrowError::WrongLabel(wanted), _) => {
                 let (found, wanted) = (describe(label), describe(wanted));
-                format!("This function is expected to have type {ty}\nIts parameter has {found}, where that type has {wanted}")
-            }),
-            (ArrowError::NotAFunction, Some(whole)) => self.type_error(whole.env, whole.span, whole.expected, |ty| {
-                format!("This function has too many parameters: it is expected to have type {ty}")
-            }),
-            (ArrowError::NotAFunction, None) => self.type_error(site.env, site.span, site.expected, |ty| {
-                format!("This expression is a function, but it is expected to have type {ty}")
-            }),
-        }
+                (site, format!("This function's parameter has {found} instead of {wanted}"))
+            }
+            (ArrowError::NotAFunction, Some(whole)) => (whole, "This function has too many parameters".into()),
+            (ArrowError::NotAFunction, None) => (site, "This expression should not be a function".into()),
+        };
+        let message = |ty| format!("{problem}\nIt is expected to have type {ty}");
+        self.type_error(site.env, site.span, site.expected, message)
     }
 }

@@ -64,15 +64,17 @@ impl Typer {
         package: Option<&syn::PackageType>,
     ) -> Res<Expr> {
         let env = site.env;
-        let wanted = match package {
-            Some(package) => self.package_type(env, package)?,
-            None => self.types.instance(site.expected),
+        let [scheme] = match package {
+            Some(package) => self.with_generic_structure(|t| t.package_type(env, package).map(|ty| [ty]))?,
+            None => [site.expected],
         };
+        let wanted = self.types.instance(scheme);
         match self.types.head(env, wanted) {
             TypeKind::Package(path, constraints) => {
                 let (module, ty) = self.pack_module(env, module, path, &constraints)?;
                 self.unify_at(Site { expected: wanted, ..site }, ty)?;
-                self.with_type(site, ExprKind::Pack(Box::new(module)), wanted)
+                let ty = self.types.instance(scheme);
+self.with_type(site, ExprKind::Pack(Box::new(module)), ty)
             }
             TypeKind::Var(_) => Err(Diagnostic::error(
                 site.span,

@@ -1,9 +1,9 @@
 //! Constructor patterns, which may bring existential types and equations.
 
-use mlc_base::{Diagnostic, Span, Warning};
+use mlc_base::{Diagnostic, Span, Symbol, Warning};
 use mlc_syntax::{self as syn, ClosedFlag, CoreType, Lid, Name, PatternKind as Kind};
 use mlc_typedtree::{Pattern, PatternKind};
-use mlc_types::{Constructor, ConstructorTag, Path, TypeDecl, TypeId, Usage};
+use mlc_types::{Constructor, ConstructorTag, List, Meta, Path, TypeDecl, TypeId, Usage};
 
 use super::PatternScope;
 use crate::attributes::has_attribute;
@@ -13,6 +13,13 @@ use crate::{Res, Typer};
 /// The predefined exceptions whose arguments are only meant for people.
 const WITH_MESSAGES: [&str; 5] =
     ["Failure", "Invalid_argument", "Sys_error", "Match_failure", "Assert_failure"];
+
+/// The `a` of `C (type a) (_ : annotation)`.
+struct TypeName {
+    name: Symbol,
+    path: Path,
+    target: TypeId,
+}
 
 impl Typer {
     pub(super) fn check_constructor_pattern<'a>(
@@ -45,9 +52,12 @@ impl Typer {
             argument => (argument, None),
         };
         let arguments = self.constructor_arguments(&constructor, pattern, argument)?;
-        let (mut types, existentials) = self.argument_types(scope, &constructor, span, expected)?;
+        let first_stamp = self.types.stamps.limit();
+ let (mut types, existentials) = self.argument_types(scope, &constructor, span, expected)?;
         if let Some(annotation) = annotation {
-            types = self.annotate_arguments(scope, names, annotation, &types, &existentials)?;
+            let named;
+(types, named) = self.annotate_arguments(scope, names, annotation, &types)?;
+self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?;
         }
         if constructor.inline_record.is_some() {
             arguments.iter().try_for_each(|argument| refuse_annotated_record(argument))?;
@@ -128,26 +138,21 @@ impl Typer {
         Ok((arguments, existentials))
     }
 
-    /// `C (type names) (_ : annotation)`: each name becomes an abbreviation of a type that the
-    /// constructor brings.
+    /// `C (type names) (_ : annotation)`: the types of the arguments as written. Each name
+    /// abbreviates a variable, which the annotation determines.
     fn annotate_arguments(
         &mut self,
         scope: &mut PatternScope,
         names: &[Name],
         annotation: &CoreType,
         arguments: &[TypeId],
-        existentials: &[TypeId],
-    ) -> Res<Vec<TypeId>> {
+    ) -> Res<(Vec<TypeId>, Vec<TypeName>)> {
         let mut named = Vec::new();
         for name in names {
-            let target = self.types.new_var();
-            let decl = TypeDecl {
-                manifest: Some(target),
-                ..TypeDecl::new_local(self.types.meta(name.span))
-            };
-            let path =
-                self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
-            named.push((name, path, target));
+            let (target, meta) = (self.types.new_var(), self.types.meta(name.span));
+            let decl = TypeDecl { manifest: Some(target), ..TypeDecl::new_local(meta) };
+            let path = self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
+            named.push(TypeName { name: name.value, path, target });
         }
         let (env, span) = (scope.gadt.env, annotation.span);
         let written = self.pattern_annotation(scope, annotation)?;
@@ -161,34 +166,41 @@ impl Typer {
             let part = self.types.instance(part);
             self.unify_pattern(env, span, part, argument)?;
         }
+        Ok((parts, named))
+    }
+
+    /// Each name must stand for another of the types that the constructor brought, whose stamps
+    /// start at `first_stamp`; and if there is a name, each existential type must have one.
+    fn fix_type_names(
+        &mut self,
+        scope: &mut PatternScope,
+        span: Span,
+        names: &[TypeName],
+        first_stamp: usize,
+        existentials: &[TypeId],
+    ) -> Res<()> {
         let mut targets: Vec<Path> = Vec::new();
-        for (name, path, target) in named {
+        for &TypeName { name, path, target } in names {
             let is_new = |target: &Path| {
-                self.types.path_scope(*target) >= scope.gadt.scope && !targets.contains(target)
+                self.types.path_head(*target).stamp as usize >= first_stamp
+                    && names.iter().all(|name| name.path != *target)
+                    && !targets.contains(target)
             };
-            let target = self.types.constr_path(target).filter(is_new).ok_or_else(|| {
-                let message = format!(
-                    "The name {} must stand for an existential type of its own",
-                    name.value
-                );
-                Diagnostic::error(span, message)
-            })?;
+            let Some(target) = self.types.constr_path(target).filter(is_new) else {
+                let message = format!("{name} must name a type that this constructor introduces");
+                return Err(Diagnostic::error(span, message));
+            };
             // From now on, every use gets its own copy of the type.
-            let manifest = self.types.constr(target, &[]);
-            let manifest = Some(self.types.duplicate(manifest));
-            let decl = TypeDecl { manifest, ..TypeDecl::new_local(mlc_types::Meta::NONE) };
+            let manifest = Some(self.types.generic_constr(target, List::new()));
+            let decl = TypeDecl { manifest, ..TypeDecl::new_local(Meta::NONE) };
             scope.gadt.env = self.types.add_equation(scope.gadt.env, path, decl.into());
             targets.push(target);
         }
-        let is_named =
-            |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
+        let is_named = |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
         if !names.is_empty() && !existentials.iter().all(is_named) {
-            return Err(Diagnostic::error(
-                span,
-                "This annotation must name every existential type",
-            ));
+            return Err(Diagnostic::error(span, "This annotation must name every existential type"));
         }
-        Ok(parts)
+        Ok(())
     }
 
     fn warn_of_literal_message(&mut self, constructor: &Constructor, arguments: &[Pattern]) {

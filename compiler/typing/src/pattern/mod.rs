@@ -204,11 +204,8 @@ impl Typer {
     /// The type that is written, with a generic structure. Its named variables are tied to their
     /// other uses later, so that those cannot sway how the pattern is typed.
     fn pattern_annotation(&mut self, scope: &mut PatternScope, ty: &CoreType) -> Res<TypeId> {
-        let [ty] = self.with_generic_structure(|typer| -> Res<_> {
-            let (ty, variables) = typer.type_expression_delayed(scope.gadt.env, ty)?;
-            scope.untied.push(variables);
-            Ok([ty])
-        })?;
+        let (ty, variables) = self.untied_annotation(scope.gadt.env, ty)?;
+        scope.untied.push(variables);
         Ok(ty)
     }
 
