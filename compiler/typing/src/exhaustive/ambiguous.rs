@@ -2,83 +2,85 @@
 
 use mlc_base::{Ident, Warning, with_stack};
 use mlc_typedtree::{Case, Expr, ExprKind, Pattern, PatternKind};
+use mlc_types::Types;
 
 use super::matrix::{Cell, Head, Line};
+use super::redundant::count_alternatives;
 use crate::Typer;
 
-/// Whether `cell` itself, rather than a part of it, binds `ident`.
-fn binds_whole(cell: Cell, ident: Ident) -> bool {
-    match cell.map(|pattern| &pattern.kind) {
-        Some(PatternKind::Var(bound)) => *bound == ident,
-        Some(PatternKind::Alias(inner, bound)) => {
-            *bound == ident || binds_whole(Some(inner), ident)
+/// Every pair of ways through the pattern is tried, so larger ones are left alone.
+const MOST_ALTERNATIVES: usize = 10;
+
+/// Whether `pattern` itself, rather than a part of it, binds `ident`.
+fn binds_whole(mut pattern: &Pattern, ident: Ident) -> bool {
+    loop {
+        match &pattern.kind {
+            PatternKind::Alias(inner, bound) if *bound != ident => pattern = inner,
+            PatternKind::Var(bound) | PatternKind::Alias(_, bound) => return *bound == ident,
+            _ => return false,
         }
-        _ => false,
     }
 }
 
-fn has_alternatives(cell: Cell) -> bool {
-    cell.is_some_and(|pattern| pattern.any(|inner| matches!(inner.kind, PatternKind::Or(_))))
+/// The alternatives of the first cell, each with the rest of the line and whether it binds `ident`.
+fn first_steps<'a>(line: &Line<'a>, ident: Ident) -> Vec<(Cell<'a>, Line<'a>, bool)> {
+    let mut steps = Vec::new();
+    line.clone().for_each_alternative(&mut |first, rest| {
+        let chosen = rest.choices[line.choices.len()..].iter();
+        let binds =
+            line.cells.last().into_iter().flatten().chain(chosen).any(|p| binds_whole(p, ident));
+        steps.push((first, rest, binds));
+    });
+    steps
 }
 
-/// If some value matches both lines, which have no or-pattern, whether they put `ident` in
-/// different places.
-fn disagree<'a>(mut left: Line<'a>, mut right: Line<'a>, ident: Ident) -> bool {
-    let mut differs = false;
-    while let (Some(&one), Some(&other)) = (left.cells.last(), right.cells.last()) {
-        differs |= binds_whole(one, ident) != binds_whole(other, ident);
-        let [(one, rest), (other, other_rest)] = [left, right].map(|line| {
-            let mut only = None;
-            line.for_each_alternative(&mut |first, rest| only = Some((first, rest)));
-            only.expect("a cell has an alternative")
-        });
-        let heads = [one, other].map(|cell| cell.and_then(Head::of));
-        if let [Some(one), Some(other)] = &heads
-            && one.key() != other.key()
-        {
-            return false;
-        }
-        let arity = heads.iter().flatten().next().map_or(0, Head::arity);
-        (left, right) = (rest.with_arguments(one, arity), other_rest.with_arguments(other, arity));
+/// Whether some value matches both lines with `ident` in different places; `differs` says whether
+/// the columns before did that.
+fn may_disagree<'a>(left: &Line<'a>, right: &Line<'a>, ident: Ident, differs: bool) -> bool {
+    if left.cells.is_empty() {
+        return differs;
     }
-    differs
+    let right_steps = first_steps(right, ident);
+    first_steps(left, ident).into_iter().any(|(one, left, binds_left)| {
+        right_steps.iter().any(|(other, right, binds_right)| {
+            let heads = [one, *other].map(|cell| cell.and_then(Head::of));
+            if matches!(&heads, [Some(one), Some(other)] if one.key() != other.key()) {
+                return false;
+            }
+            let arity = heads.iter().flatten().next().map_or(0, Head::arity);
+            let left = left.clone().with_arguments(one, arity);
+            let right = right.clone().with_arguments(*other, arity);
+            with_stack(|| may_disagree(&left, &right, ident, differs || binds_left != *binds_right))
+        })
+    })
 }
 
-fn mentions(expr: &Expr, ident: Ident, typer: &Typer) -> bool {
-    let mut found = matches!(expr.kind, ExprKind::Value(path, _) if typer.types.path_ident(path) == Some(ident));
+fn mentions(types: &Types, expr: &Expr, ident: Ident) -> bool {
+    let mut found = matches!(expr.kind, ExprKind::Value(path, _) if types.path_head(path) == ident);
     expr.for_each_operand(|operand| {
-        found = found || with_stack(|| mentions(operand, ident, typer))
+        found = found || with_stack(|| mentions(types, operand, ident))
     });
     found
 }
 
 impl Typer {
-    /// Only looks at alternatives at the top of the case. No earlier case may shield it.
+    /// No earlier case may shield this one.
     pub(crate) fn warn_of_ambiguous_guard(&mut self, case: &Case) {
-        let (Some(guard), Pattern { kind: PatternKind::Or(alternatives), .. }) =
-            (&case.guard, &case.pattern)
-        else {
-            return;
-        };
-        if alternatives.iter().any(|one| has_alternatives(Some(one)))
-            || !case.pattern.split().1.is_empty()
-        {
+        let (Some(guard), pattern) = (&case.guard, &case.pattern) else { return };
+        let takes_exceptions = !pattern.split().1.is_empty();
+        if takes_exceptions || !(2..=MOST_ALTERNATIVES).contains(&count_alternatives(pattern)) {
             return;
         }
+        let line = Line::new(pattern, 0);
         let is_ambiguous = |&ident: &Ident| {
-            let mut pairs =
-                (1..alternatives.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
-            let line = |index: usize| Line::new(&alternatives[index], 0);
-            mentions(guard, ident, self)
-                && pairs.any(|(left, right)| disagree(line(left), line(right), ident))
+            mentions(&self.types, guard, ident) && may_disagree(&line, &line, ident, false)
         };
-        if let Some(ident) = case.pattern.bound_idents().into_iter().find(is_ambiguous) {
+        if let Some(Ident { name, .. }) = pattern.bound_idents().into_iter().find(is_ambiguous) {
             let message = format!(
-                "a value may match several alternatives, which bind {} differently.\n\
-                 The guard is tried with the first of them only.",
-                ident.name
+                "a value may match several alternatives, which bind {name} differently.\n\
+                 The guard is tried with the first of them only."
             );
-            self.warn(case.pattern.span, Warning::AmbiguousVarInPatternGuard, message);
+            self.warn(pattern.span, Warning::AmbiguousVarInPatternGuard, message);
         }
     }
 }

@@ -136,10 +136,10 @@ impl Typer {
                 goal.ty
             }
             (Head::Lazy, _) => {
-// A lazy value of an empty type exists: it raises or loops.
-goal.fuel = 0;
-types.constr(Path::LAZY, &parts)
-}
+                // A lazy value of an empty type exists: it raises or loops.
+                goal.fuel = 0;
+                types.constr(Path::LAZY, &parts)
+            }
             (Head::Array(_), TypeKind::Constr(Path::ARRAY | Path::IARRAY, element)) => {
                 parts.fill(element[0]);
                 goal.ty

@@ -55,7 +55,8 @@ impl Typer {
         matrix: Vec<Line<'a>>,
         question: Question<'a>,
     ) -> Option<String> {
-        let mut search = Search { typer: self, question, steps: Vec::new(), covered: HashSet::default() };
+        let mut search =
+            Search { typer: self, question, steps: Vec::new(), covered: HashSet::default() };
         match search.run(matrix, Line::of_cell(question.pattern, 0)) {
             Outcome::Found(example) => Some(example),
             _ => None,

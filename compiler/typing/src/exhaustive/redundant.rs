@@ -29,7 +29,8 @@ struct Usefulness<'t, 'a> {
 impl<'a> Usefulness<'_, 'a> {
     fn is_in_doubt(&self, line: &Line) -> bool {
         let is_doubtful = |alternative: &Pattern| {
-            !alternative.span.ghost && !self.useful_alternatives.contains(&std::ptr::from_ref(alternative))
+            !alternative.span.ghost
+                && !self.useful_alternatives.contains(&std::ptr::from_ref(alternative))
         };
         let has_doubtful = |pattern: &Pattern| match &pattern.kind {
             PatternKind::Or(alternatives) => alternatives.iter().any(is_doubtful),
@@ -40,7 +41,8 @@ impl<'a> Usefulness<'_, 'a> {
                 || line.cells.iter().flatten().any(|cell| cell.any(has_doubtful))
         };
         line.counts
-            && (!self.is_useful[line.case] || self.doubtful_alternatives[line.case] > 0 && may_choose_doubtful())
+            && (!self.is_useful[line.case]
+                || self.doubtful_alternatives[line.case] > 0 && may_choose_doubtful())
     }
 
     fn explore(&mut self, mut matrix: Vec<Line<'a>>) {
@@ -96,7 +98,7 @@ impl<'a> Usefulness<'_, 'a> {
 }
 
 /// How many alternatives of or-patterns were written in `pattern`.
-fn count_alternatives(pattern: &Pattern) -> usize {
+pub(super) fn count_alternatives(pattern: &Pattern) -> usize {
     let mut count = 0;
     pattern.walk(&mut |inner| {
         if let PatternKind::Or(alternatives) = &inner.kind {
@@ -118,16 +120,16 @@ impl Typer {
             rows,
             is_useful: vec![false; rows.len()],
             useful_alternatives: HashSet::default(),
-budget: BUDGET,
+            budget: BUDGET,
             doubtful_alternatives: rows.iter().map(|row| count_alternatives(row.pattern)).collect(),
         };
         usefulness.explore(
             rows.iter().enumerate().map(|(case, row)| Line::new(row.pattern, case)).collect(),
         );
         if usefulness.budget == 0 {
-return usefulness.is_useful;
-}
-let (mut cases, mut alternatives) = (Vec::new(), Vec::new());
+            return usefulness.is_useful;
+        }
+        let (mut cases, mut alternatives) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_refutation) {
             if !usefulness.is_useful[index] {
                 cases.push(row.pattern.span);

@@ -52,7 +52,9 @@ impl Typer {
     ) -> Res<(T, TypeId)> {
         let [inside, outside] = match annotation {
             Annotation::Exact(ty) => [self.annotation(site.env, ty)?; 2],
-            Annotation::Coercion(Some(source), target) => self.full_coercion(site, source, target)?,
+            Annotation::Coercion(Some(source), target) => {
+                self.full_coercion(site, source, target)?
+            }
             Annotation::Coercion(None, target) => {
                 let (target, delayed) = self.type_expression_delayed(site.env, target)?;
                 let source = self.types.new_var();
@@ -75,7 +77,8 @@ impl Typer {
 
     /// The same, with its named variables not yet tied to their other uses.
     pub(crate) fn untied_annotation(&mut self, env: Env, ty: &CoreType) -> Res<(TypeId, Delayed)> {
-        let (ty, variables) = self.at_inner_level(|typer| typer.type_expression_delayed(env, ty))?;
+        let (ty, variables) =
+            self.at_inner_level(|typer| typer.type_expression_delayed(env, ty))?;
         self.types.generalize_structure(ty);
         Ok((ty, variables))
     }

@@ -159,15 +159,17 @@ impl Typer {
     pub(super) fn parameter_labels(&mut self, env: Env, mut ty: TypeId) -> (Vec<ArgLabel>, bool) {
         let mut labels = Vec::new();
         let mut seen = HashSet::default();
-        self.inspect(env, |types| loop {
-            ty = types.expand_head(env, ty);
-            // A cycle makes the list long, so a short one needs no record of what was seen.
-            match types.kind_ref(ty) {
-                TypeKind::Arrow(arrow) if labels.len() < 16 || seen.insert(ty) => {
-                    labels.push(arrow.label);
-                    ty = arrow.result;
+        self.inspect(env, |types| {
+            loop {
+                ty = types.expand_head(env, ty);
+                // A cycle makes the list long, so a short one needs no record of what was seen.
+                match types.kind_ref(ty) {
+                    TypeKind::Arrow(arrow) if labels.len() < 16 || seen.insert(ty) => {
+                        labels.push(arrow.label);
+                        ty = arrow.result;
+                    }
+                    _ => return (labels, types.is_var(ty)),
                 }
-                _ => return (labels, types.is_var(ty)),
             }
         })
     }

@@ -321,8 +321,12 @@ impl Typer {
         in_structure: bool,
     ) -> Res<Vec<Obligation>> {
         let env = definitions.env;
-        if let Some(module) = definitions.variables.iter().find(|one| one.binder == Binder::Module) {
-            return Err(Diagnostic::error(module.meta.span, "A \"let rec\" cannot unpack a module"));
+        if let Some(module) = definitions.variables.iter().find(|one| one.binder == Binder::Module)
+        {
+            return Err(Diagnostic::error(
+                module.meta.span,
+                "A \"let rec\" cannot unpack a module",
+            ));
         }
         for ((pattern, _), (source, _)) in sides.iter_mut().zip(&definitions.parts) {
             pattern.kind = PatternKind::Var(recursive_name(pattern)?);

@@ -69,9 +69,13 @@ impl Typer {
         scrutinee: &syn::Expression,
         cases: &[syn::Case],
     ) -> Res<Expr> {
-        let scrutinee = self.toplevel_expression(site.env, scrutinee)?;
+        let typed = self.toplevel_expression(site.env, scrutinee)?;
         let (clauses, effects) = separate_effects(cases);
-        self.match_clauses(site, scrutinee, &clauses, &effects)
+        use syn::PatternKind::{Any, Exception};
+        if clauses.iter().all(|clause| matches!(clause.pattern.kind, Any | Exception(_))) {
+            self.check_discarded(scrutinee, &typed, false);
+        }
+        self.match_clauses(site, typed, &clauses, &effects)
     }
 
     pub(super) fn match_clauses(

@@ -211,8 +211,8 @@ impl Typer {
         tag: Symbol,
     ) -> Option<Option<TypeId>> {
         // The argument's type outlives the question, so it is a copy that may depend on equations.
-let ty = if self.types.has_equations(env) { self.types.generic_instance(ty) } else { ty };
-let head = self.types.expand_head(env, ty);
+        let ty = if self.types.has_equations(env) { self.types.generic_instance(ty) } else { ty };
+        let head = self.types.expand_head(env, ty);
         let TypeKind::Variant(_) = self.types.kind(head) else { return None };
         let Tag::Present(argument) = self.types.find_tag(head, tag) else { return None };
         Some(argument)

@@ -79,7 +79,7 @@ impl Typer {
     ) -> Res<Rc<Constructor>> {
         let candidates = self.types.lookup_constructors(env, &name.value, name.span)?;
         let known = self.inspect(env, |types| types.concrete_declaration(env, expected));
- let owner = known.and_then(|(path, decl)| {
+        let owner = known.and_then(|(path, decl)| {
             matches!(decl.kind, TypeDeclKind::Variant(..) | TypeDeclKind::Open).then_some(path)
         });
         self.choose(env, name, candidates, owner, usage)

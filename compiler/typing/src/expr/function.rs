@@ -69,7 +69,9 @@ impl Typer {
                     format!("This function has type {ty}\nOnly an equation gives it more arrows")
                 };
                 let hint = "Start a new \"fun\" after the parameter that brings the equation.";
-                return Err(self.type_error(site.env, site.span, site.expected, message).hint(hint));
+                return Err(self
+                    .type_error(site.env, site.span, site.expected, message)
+                    .hint(hint));
             };
             ty = result;
         }
@@ -252,13 +254,19 @@ impl Typer {
             ArgLabel::Optional(name) => format!("the label ?{name}"),
         };
         let (site, problem) = match (why, whole) {
-            (ArrowError::Mismatch(mismatch), _) => return self.expression_mismatch(site, &mismatch),
+            (ArrowError::Mismatch(mismatch), _) => {
+                return self.expression_mismatch(site, &mismatch);
+            }
             (ArrowError::WrongLabel(wanted), _) => {
                 let (found, wanted) = (describe(label), describe(wanted));
                 (site, format!("This function's parameter has {found} instead of {wanted}"))
             }
-            (ArrowError::NotAFunction, Some(whole)) => (whole, "This function has too many parameters".into()),
-            (ArrowError::NotAFunction, None) => (site, "This expression should not be a function".into()),
+            (ArrowError::NotAFunction, Some(whole)) => {
+                (whole, "This function has too many parameters".into())
+            }
+            (ArrowError::NotAFunction, None) => {
+                (site, "This expression should not be a function".into())
+            }
         };
         let message = |ty| format!("{problem}\nIt is expected to have type {ty}");
         self.type_error(site.env, site.span, site.expected, message)

@@ -65,7 +65,9 @@ impl Typer {
     ) -> Res<Expr> {
         let env = site.env;
         let [scheme] = match package {
-            Some(package) => self.with_generic_structure(|t| t.package_type(env, package).map(|ty| [ty]))?,
+            Some(package) => {
+                self.with_generic_structure(|t| t.package_type(env, package).map(|ty| [ty]))?
+            }
             None => [site.expected],
         };
         let wanted = self.types.instance(scheme);
@@ -74,7 +76,7 @@ impl Typer {
                 let (module, ty) = self.pack_module(env, module, path, &constraints)?;
                 self.unify_at(Site { expected: wanted, ..site }, ty)?;
                 let ty = self.types.instance(scheme);
-self.with_type(site, ExprKind::Pack(Box::new(module)), ty)
+                self.with_type(site, ExprKind::Pack(Box::new(module)), ty)
             }
             TypeKind::Var(_) => Err(Diagnostic::error(
                 site.span,

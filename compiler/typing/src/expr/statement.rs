@@ -19,36 +19,31 @@ pub(super) struct Discarded {
     has_other_source: bool,
 }
 
-/// The part of a sequence of definitions and statements that gives its value.
-fn final_part(mut expression: &syn::Expression) -> &syn::Expression {
-    while let Kind::Let(_, _, last)
-    | Kind::Sequence(_, last)
-    | Kind::LetModule(_, _, last)
-    | Kind::LetException(_, last)
-    | Kind::Open(_, last) = &expression.kind
-    {
-        expression = last;
-    }
-    expression
-}
-
-impl Discarded {
-    fn find_sources(&mut self, expression: &syn::Expression) {
-        let mut pending = vec![expression];
-        while let Some(expression) = pending.pop().map(final_part) {
+/// The parts that may give the value of `expression`, from left to right.
+fn results(expression: &syn::Expression) -> impl Iterator<Item = &syn::Expression> {
+    let mut pending = vec![expression];
+    std::iter::from_fn(move || {
+        loop {
+            let expression = pending.pop()?;
             match &expression.kind {
+                Kind::Let(_, _, last)
+                | Kind::Sequence(_, last)
+                | Kind::LetModule(_, _, last)
+                | Kind::LetException(_, last)
+                | Kind::Open(_, last) => pending.push(last),
                 Kind::Match(_, cases) => pending.extend(cases.iter().rev().map(|case| &case.body)),
                 Kind::Try(body, cases) => {
                     pending.extend(cases.iter().rev().map(|case| &case.body).chain([&**body]));
                 }
                 Kind::IfThenElse(_, yes, Some(no)) => pending.extend([&**no, yes]),
-                Kind::Apply(..) | Kind::Send(..) | Kind::New(_) | Kind::Letop(_) => {
-                    self.applications.push(expression.span);
-                }
-                _ => self.has_other_source = true,
+                _ => return Some(expression),
             }
         }
-    }
+    })
+}
+
+fn is_application(expression: &syn::Expression) -> bool {
+    matches!(expression.kind, Kind::Apply(..) | Kind::Send(..) | Kind::New(_) | Kind::Letop(_))
 }
 
 impl Typer {
@@ -56,8 +51,11 @@ impl Typer {
         let typed = self.at_inner_level(|typer| typer.infer(env, statement))?;
         let head = self.types.expand_head(env, typed.ty);
         let is_unconstrained = self.types.level_of(head) > self.types.level();
-        let last = final_part(statement);
-        if self.types.is_var(head) && is_unconstrained && !matches!(last.kind, Kind::While(..)) {
+        if self.types.is_var(head)
+            && is_unconstrained
+            && let Some(last) = results(statement).next()
+            && !matches!(last.kind, Kind::While(..))
+        {
             self.warn(last.span, Warning::NonreturningStatement, "this statement never returns.");
         }
         let expected = match self.options.strict_sequence {
@@ -82,9 +80,9 @@ impl Typer {
             return;
         }
         let statement = is_statement.then_some(source.span);
-        let mut discarded =
-            Discarded { env, ty, statement, applications: Vec::new(), has_other_source: false };
-        discarded.find_sources(source);
+        let applications = results(source).filter(|e| is_application(e)).map(|e| e.span).collect();
+        let has_other_source = !results(source).all(is_application);
+        let discarded = Discarded { env, ty, statement, applications, has_other_source };
         match head {
             TypeKind::Var(_) => self.exprs.delayed.add_discarded(&self.reporter, discarded),
             _ => self.report_discarded(discarded),

@@ -78,14 +78,14 @@ impl Typer {
             if is_used(self, variable) || name.starts_with(['_', '#', '*']) {
                 continue;
             }
-            let (warning, noun) = match variable.binder {
-                Binder::Module => (Warning::UnusedModule, "module"),
-                _ if in_let && !all_unused => (Warning::UnusedVarStrict, "variable"),
-                Binder::Plain if !in_let => (Warning::UnusedVarStrict, "variable"),
-                _ => (Warning::UnusedVar, "variable"),
+            let warning = match variable.binder {
+                Binder::Module => continue,
+                _ if in_let && !all_unused => Warning::UnusedVarStrict,
+                Binder::Plain if !in_let => Warning::UnusedVarStrict,
+                _ => Warning::UnusedVar,
             };
             self.with_warning_attributes(variable.attributes, |typer| {
-                typer.warn_later(variable.meta.span, warning, format!("unused {noun} {name}."));
+                typer.warn_later(variable.meta.span, warning, format!("unused variable {name}."));
             });
         }
     }

@@ -3,7 +3,7 @@
 use mlc_base::{Diagnostic, Span, Symbol, Warning};
 use mlc_syntax::{self as syn, ClosedFlag, CoreType, Lid, Name, PatternKind as Kind};
 use mlc_typedtree::{Pattern, PatternKind};
-use mlc_types::{Constructor, ConstructorTag, List, Meta, Path, TypeDecl, TypeId, Usage};
+use mlc_types::{Constructor, ConstructorTag, List, Meta, Path, Relation, TypeDecl, TypeId, Usage};
 
 use super::PatternScope;
 use crate::attributes::has_attribute;
@@ -53,11 +53,11 @@ impl Typer {
         };
         let arguments = self.constructor_arguments(&constructor, pattern, argument)?;
         let first_stamp = self.types.stamps.limit();
- let (mut types, existentials) = self.argument_types(scope, &constructor, span, expected)?;
+        let (mut types, existentials) = self.argument_types(scope, &constructor, span, expected)?;
         if let Some(annotation) = annotation {
             let named;
-(types, named) = self.annotate_arguments(scope, names, annotation, &types)?;
-self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?;
+            (types, named) = self.annotate_arguments(scope, names, annotation, &types)?;
+            self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?;
         }
         if constructor.inline_record.is_some() {
             arguments.iter().try_for_each(|argument| refuse_annotated_record(argument))?;
@@ -123,15 +123,21 @@ self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?
             self.unify_pattern(scope.gadt.env, span, head, expected)?;
         }
         let mut existentials = Vec::new();
-        let arguments = self.with_generic_structure(|typer| {
+        let arguments = self.with_generic_structure(|typer| -> Relation<_> {
             let expected = typer.types.instance(expected);
             let instance = typer.types.instance_constructor(constructor, Some(&mut scope.gadt));
             existentials = instance.existentials;
             match refines {
-                true => typer.types.unify_gadt(&mut scope.gadt, instance.result, expected),
-                false => typer.types.unify(scope.gadt.env, instance.result, expected),
+                true => typer.types.unify_gadt(&mut scope.gadt, instance.result, expected)?,
+                false => typer.types.unify(scope.gadt.env, instance.result, expected)?,
             }
-            .map(|()| instance.args)
+            if !existentials.is_empty() {
+                // The hidden types may depend on the parameters, which therefore cannot vary.
+                for variable in typer.types.free_variables(None, &[instance.result]) {
+                    typer.types.lower_to(scope.gadt.env, scope.gadt.scope, variable)?;
+                }
+            }
+            Ok(instance.args)
         });
         let arguments =
             arguments.map_err(|why| self.pattern_mismatch(scope.gadt.env, span, &why))?;
@@ -151,7 +157,8 @@ self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?
         for name in names {
             let (target, meta) = (self.types.new_var(), self.types.meta(name.span));
             let decl = TypeDecl { manifest: Some(target), ..TypeDecl::new_local(meta) };
-            let path = self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
+            let path =
+                self.declare_local_type(&mut scope.gadt.env, name.value, scope.gadt.scope, decl);
             named.push(TypeName { name: name.value, path, target });
         }
         let (env, span) = (scope.gadt.env, annotation.span);
@@ -196,9 +203,13 @@ self.fix_type_names(scope, annotation.span, &named, first_stamp, &existentials)?
             scope.gadt.env = self.types.add_equation(scope.gadt.env, path, decl.into());
             targets.push(target);
         }
-        let is_named = |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
+        let is_named =
+            |&ty: &TypeId| self.types.constr_path(ty).is_some_and(|path| targets.contains(&path));
         if !names.is_empty() && !existentials.iter().all(is_named) {
-            return Err(Diagnostic::error(span, "This annotation must name every existential type"));
+            return Err(Diagnostic::error(
+                span,
+                "This annotation must name every existential type",
+            ));
         }
         Ok(())
     }
