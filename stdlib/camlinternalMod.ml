@@ -6,17 +6,20 @@ external get : 'a array -> int -> 'a = "%array_safe_get"
 
 (* A placeholder may have been copied out of its module before the module was defined, so once the
    field holds something else it passes the work on. *)
-let current block index ~placeholder position =
+let current block index ~placeholder position : Obj.t =
   let value = Obj.field block index in
   if value == Obj.repr placeholder then raise (Undefined_recursive_module position);
-  Obj.obj value
+  value
 
 let function_placeholder block index position =
-  let rec placeholder argument = current block index ~placeholder position argument in
+  let rec placeholder (argument : Obj.t) : Obj.t =
+    let definition : Obj.t -> Obj.t = Obj.obj (current block index ~placeholder position) in
+    definition argument
+  in
   Obj.repr placeholder
 
 let lazy_placeholder block index position =
-  let rec placeholder = lazy (force (current block index ~placeholder position)) in
+  let rec placeholder = lazy (force (Obj.obj (current block index ~placeholder position))) in
   Obj.repr placeholder
 
 (* A class is a block of functions, which is overwritten in place. *)

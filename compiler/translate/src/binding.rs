@@ -173,7 +173,7 @@ impl Translator<'_> {
         body: Lambda,
     ) -> Lambda {
         match &pattern.kind {
-            PatternKind::Any => Lambda::Sequence(vec![value, body]),
+            PatternKind::Any => Lambda::bind_strict(self.fresh("*match*"), value, body),
             PatternKind::Var(ident) => {
                 Lambda::bind(LetKind::Strict, self.binder(copies[ident], pattern), value, body)
             }

@@ -36,13 +36,16 @@ impl Translator<'_> {
         };
         let values = self.expressions(operands);
         let Cases { values: clauses, exceptions, shared } = self.sort_cases(&matching.cases);
-        let name = match matching.cases.first().map(|case| &case.pattern.kind) {
-            Some(PatternKind::Var(ident)) => ident.name,
-            _ => "*match*".into(),
+        let name = match matching.cases[0].pattern.kind {
+            PatternKind::Var(ident) if operands.len() == 1 => Some(ident),
+            _ => None,
         };
         let binder = |(operand, value): (&Expr, &Lambda)| match *value {
             Lambda::Variable(ident) if exceptions.is_empty() => Binder::any(ident),
-            _ => Binder { ident: self.fresh(name), shape: self.shape(operand.env, operand.ty) },
+            _ => {
+                let ident = name.unwrap_or_else(|| self.fresh("*match*"));
+                Binder { ident, shape: self.shape(operand.env, operand.ty) }
+            }
         };
         let binders: Vec<_> = operands.iter().zip(&values).map(binder).collect();
         let subject = match binders[..] {

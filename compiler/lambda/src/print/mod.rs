@@ -172,6 +172,7 @@ impl Dump {
     }
 
     fn function(&mut self, function: &Function) {
+        let shown = |shape| if function.attributes.stub { Shape::Any } else { shape };
         self.form("function", |this| {
             let tupled = function.kind == FunctionKind::Tupled;
             for (index, &parameter) in function.parameters.iter().enumerate() {
@@ -180,7 +181,7 @@ impl Dump {
                     (true, 0) => this.out.text(" ("),
                     (true, _) => this.out.text(",").space(),
                 };
-                this.binder(parameter);
+                this.binder(Binder { shape: shown(parameter.shape), ..parameter });
             }
             this.out.text(if tupled { ")" } else { "" });
             let attributes = function.attributes;
@@ -194,7 +195,7 @@ impl Dump {
             for word in words.into_iter().flatten() {
                 this.out.space().text(word);
             }
-            if let Some(name) = shape_name(function.result) {
+            if let Some(name) = shape_name(shown(function.result)) {
                 write!(this.out.space(), ": {name}");
             }
             this.operand(&function.body);

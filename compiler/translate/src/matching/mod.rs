@@ -7,14 +7,17 @@
 
 mod decide;
 mod emit;
+mod plain;
 mod rows;
 mod search;
 mod switch;
 
-use mlc_base::{Ident, Span, with_stack};
-use mlc_lambda::{Binder, Field, Label, Lambda, LetKind, Mutability, Shape};
+use mlc_base::{Ident, Span};
+use mlc_lambda::{Binder, Label, Lambda};
 use mlc_typedtree::{Case, Coverage, ExprKind, Pattern, PatternKind};
 use mlc_types::Env;
+
+pub(crate) use plain::is_plain;
 
 use crate::Translator;
 
@@ -50,15 +53,6 @@ impl<'t> Clause<'t> {
             action: Action::Body(body),
             env: pattern.env,
         }
-    }
-}
-
-/// Whether the pattern is made of tuples and variables, and so tests nothing.
-pub(crate) fn is_plain(pattern: &Pattern) -> bool {
-    match &pattern.kind {
-        PatternKind::Any | PatternKind::Var(_) => true,
-        PatternKind::Tuple(items) => with_stack(|| items.iter().all(is_plain)),
-        _ => false,
     }
 }
 
@@ -128,45 +122,4 @@ impl Translator<'_> {
         let tree = decide::decide(&mut problem, rows, coverage);
         emit::emit(self, &problem, tree, clauses, failure)
     }
-
-    /// Binds the variables of a plain pattern, under the names that `rename` gives.
-    pub fn destructure(
-        &mut self,
-        pattern: &Pattern,
-        subject: &Subject,
-        rename: &dyn Fn(Ident) -> Ident,
-        mut body: Lambda,
-    ) -> Lambda {
-        let items = match (&pattern.kind, subject) {
-            (PatternKind::Tuple(items), _) => items,
-            (&PatternKind::Var(ident), &Subject::Variable(whole)) if ident != whole => {
-                let binder = self.binder(rename(ident), pattern);
-                return Lambda::bind(LetKind::Alias, binder, Lambda::Variable(whole), body);
-            }
-            _ => return body,
-        };
-        let name = |item: &Pattern| match item.kind {
-            PatternKind::Var(ident) => self.binder(rename(ident), item),
-            _ => Binder::any(self.fresh("*match*")),
-        };
-        let binders: Vec<_> = items.iter().map(name).collect();
-        for (item, binder) in items.iter().zip(&binders).rev() {
-            if let PatternKind::Tuple(_) = item.kind {
-                let part = Subject::Variable(binder.ident);
-                body = with_stack(|| self.destructure(item, &part, rename, body));
-            }
-        }
-        for (index, binder) in binders.into_iter().enumerate() {
-            let value = match subject {
-                Subject::Variable(tuple) => component(*tuple, index as u32, binder.shape),
-                Subject::Tuple(components) => Lambda::Variable(components[index]),
-            };
-            body = Lambda::bind(LetKind::Alias, binder, value, body);
-        }
-        body
-    }
-}
-
-fn component(tuple: Ident, index: u32, shape: Shape) -> Lambda {
-    Lambda::Variable(tuple).load(Field::new(index, Mutability::Immutable, shape))
 }

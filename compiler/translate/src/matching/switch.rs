@@ -8,6 +8,7 @@ use mlc_lambda::{Arm, Comparison, Label, Lambda, Primitive, Shape, StringSwitch,
 use mlc_typedtree::Constant;
 use mlc_types::Env;
 
+use super::plain::component;
 use super::rows::{Family, Head, Test};
 use super::search::{compare, search};
 use crate::Translator;
@@ -93,7 +94,7 @@ impl Translator<'_> {
             Lambda::Exit(..) => selection,
             _ => Lambda::bind_strict(
                 hash,
-                super::component(jumps.scrutinee, 0, Shape::Immediate),
+                component(jumps.scrutinee, 0, Shape::Immediate),
                 selection,
             ),
         });
