@@ -108,7 +108,7 @@ impl Typer {
 
     fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {
         let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
-            self.run_delayed_checks();
+            self.run_delayed_checks()?;
             self.report_unused();
             Ok(result)
         });

@@ -240,10 +240,7 @@ impl Typer {
         match self.types.head(env, call.rest) {
             TypeKind::Var(_) => {
                 self.warn_if_never_returns(call, span);
-                let mut param = self.types.new_var();
-                if label.is_optional() {
-                    param = self.types.constr(Path::OPTION, &[param]);
-                }
+                let param = self.unknown_parameter(label);
                 let arrow = Arrow { label, param, result: self.types.new_var(), known: false };
                 let guess = self.types.new_type(TypeKind::Arrow(arrow));
                 self.unify_at(Site { env, span: call.function.span, expected: guess }, call.rest)?;
@@ -259,6 +256,11 @@ impl Typer {
             }
             _ => Err(self.surplus_argument(env, call, label, span)),
         }
+    }
+
+    pub(super) fn unknown_parameter(&mut self, label: ArgLabel) -> TypeId {
+        let unknown = self.types.new_var();
+        if label.is_optional() { self.types.constr(Path::OPTION, &[unknown]) } else { unknown }
     }
 
     /// A function whose result may have any type at all does not return.

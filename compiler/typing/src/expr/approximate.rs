@@ -1,6 +1,6 @@
 //! What the syntax of a recursive definition says of its type, before its uses are checked.
 
-use mlc_base::with_stack;
+use mlc_base::{Span, with_stack};
 use mlc_syntax::{
     self as syn, ArgLabel, CoreType, CoreTypeKind, ExpressionKind as Kind, FunctionBody,
     FunctionParamKind,
@@ -35,46 +35,57 @@ impl Typer {
                 self.approximate_annotated(Site { env, span, expected }, annotation)
             }
             Kind::Function(params, annotation, body) => {
-                let mut labels = Vec::new();
-                for param in params {
-                    match &param.kind {
-                        FunctionParamKind::Value(label, ..) => labels.push(*label),
-                        // What follows may name the new type, which is not in scope yet.
-                        FunctionParamKind::Newtype(_) => {
-                            let unknown = self.types.new_var();
-                            return Ok(self.approximate_arrows(&labels, unknown));
-                        }
-                    }
-                }
-                let mut result = self.approximate_body(env, body)?;
-                if let Some(annotation) = annotation.as_deref() {
-                    let site = Site { env, span, expected: result };
-                    result = self.approximate_annotated(site, annotation.into())?;
-                }
-                Ok(self.approximate_arrows(&labels, result))
+                self.approximate_function(env, params, annotation.as_deref(), body, span)
             }
             _ => Ok(self.types.new_var()),
         })
     }
 
-    fn approximate_body(&mut self, env: Env, body: &FunctionBody) -> Res<TypeId> {
-        match body {
-            FunctionBody::Body(body) => self.approximate(env, body),
-            FunctionBody::Cases(function) => {
-                let result = self.approximate(env, &function.cases[0].body)?;
-                Ok(self.approximate_arrows(&[ArgLabel::Nolabel], result))
+    fn approximate_function(
+        &mut self,
+        env: Env,
+        params: &[syn::FunctionParam],
+        annotation: Option<&syn::TypeConstraint>,
+        body: &FunctionBody,
+        span: Span,
+    ) -> Res<TypeId> {
+        let Some((param, rest)) = params.split_first() else {
+            let expected = match body {
+                FunctionBody::Body(body) => self.approximate(env, body)?,
+                FunctionBody::Cases(function) => {
+                    let result = self.approximate(env, &function.cases[0].body)?;
+                    self.approximate_arrow(ArgLabel::Nolabel, None, result)
+                }
+            };
+            let Some(annotation) = annotation else { return Ok(expected) };
+            return self.approximate_annotated(Site { env, span, expected }, annotation.into());
+        };
+        // What follows `(type a)` may name a type that is not in scope yet.
+        let FunctionParamKind::Value(label, default, pattern) = &param.kind else {
+            return Ok(self.types.new_var());
+        };
+        let param = match &pattern.kind {
+            syn::PatternKind::Constraint(_, ty) if default.is_some() => {
+                let contents = self.approximate_type(env, ty)?;
+                Some(self.types.constr(Path::OPTION, &[contents]))
             }
-        }
+            syn::PatternKind::Constraint(_, ty) if !label.is_optional() => {
+                Some(self.approximate_type(env, ty)?)
+            }
+            _ => None,
+        };
+        let result = with_stack(|| self.approximate_function(env, rest, annotation, body, span))?;
+        Ok(self.approximate_arrow(*label, param, result))
     }
 
-    fn approximate_arrows(&mut self, labels: &[ArgLabel], result: TypeId) -> TypeId {
-        labels.iter().rfold(result, |result, &label| {
-            let mut param = self.types.new_var();
-            if label.is_optional() {
-                param = self.types.constr(Path::OPTION, &[param]);
-            }
-            self.types.arrow(label, param, result)
-        })
+    fn approximate_arrow(
+        &mut self,
+        label: ArgLabel,
+        param: Option<TypeId>,
+        result: TypeId,
+    ) -> TypeId {
+        let param = param.unwrap_or_else(|| self.unknown_parameter(label));
+        self.types.arrow(label, param, result)
     }
 
     /// `inner.expected` approximates what is annotated.
@@ -97,7 +108,7 @@ impl Typer {
         with_stack(|| match &ty.kind {
             CoreTypeKind::Arrow(label, _, result) => {
                 let result = self.approximate_type(env, result)?;
-                Ok(self.approximate_arrows(&[*label], result))
+                Ok(self.approximate_arrow(*label, None, result))
             }
             CoreTypeKind::Tuple(items) => {
                 let items =

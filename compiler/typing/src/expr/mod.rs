@@ -46,7 +46,7 @@ pub(crate) struct State {
     being_defined: Vec<(Symbol, Span)>,
     /// The values named since the outermost enclosing `let rec` began, if there is one.
     mentions: Option<Vec<Uid>>,
-    delayed: unused::DelayedChecks,
+    pub delayed: unused::DelayedChecks,
 }
 
 /// The place of an expression, and the type expected there.

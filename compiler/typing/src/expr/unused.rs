@@ -4,11 +4,12 @@ use mlc_base::{HashMap, Reporter, Span, Warning, WarningSettings};
 use mlc_types::{Uid, Usage};
 
 use super::statement::Discarded;
-use crate::Typer;
-use crate::pattern::{Binder, Variable};
+use crate::pattern::{Binder, MatchedTag, Variable};
+use crate::{Res, Typer};
 
 #[derive(Default)]
-pub(super) struct DelayedChecks {
+pub(crate) struct DelayedChecks {
+    pub tags: Vec<MatchedTag>,
     discarded: Vec<(WarningSettings, Discarded)>,
     warnings: Vec<(WarningSettings, Span, Warning, String)>,
     /// For each name of a `let rec`, those of its group that it uses: if it is used, so are they.
@@ -42,10 +43,12 @@ impl Typer {
     }
 
     /// To be called once the unit is checked against its interface.
-    pub(crate) fn run_delayed_checks(&mut self) {
+    pub(crate) fn run_delayed_checks(&mut self) -> Res<()> {
         let exported = std::mem::take(&mut self.exprs.delayed.exported);
         self.spread_recursive_uses(exported);
-        let DelayedChecks { discarded, mut warnings, .. } = std::mem::take(&mut self.exprs.delayed);
+        let DelayedChecks { tags, discarded, mut warnings, .. } =
+            std::mem::take(&mut self.exprs.delayed);
+        tags.into_iter().try_for_each(|tag| self.check_still_possible(tag))?;
         for (settings, discarded) in discarded {
             self.with_warnings(settings, |typer| typer.report_discarded(discarded));
         }
@@ -53,6 +56,7 @@ impl Typer {
         for (settings, span, warning, message) in warnings {
             self.with_warnings(settings, |typer| typer.warn(span, warning, message));
         }
+        Ok(())
     }
 
     pub(super) fn spread_recursive_uses(&mut self, mut pending: Vec<Uid>) {

@@ -15,6 +15,7 @@ use mlc_types::{Env, Mismatch, Path, TypeId};
 use crate::expr::{constant_path, convert_constant};
 use crate::{Res, Typer};
 pub(crate) use scope::{Binder, PatternScope, Variable, check_distinct_variables};
+pub(crate) use variant::MatchedTag;
 
 /// Whether the pattern, or one inside it, has a form that passes the test.
 pub(crate) fn contains_form(pattern: &syn::Pattern, test: fn(&Kind) -> bool) -> bool {

@@ -6,11 +6,20 @@
 use mlc_base::{Span, Symbol};
 use mlc_syntax::{self as syn, Lid};
 use mlc_typedtree::{Pattern, PatternKind};
-use mlc_types::{List, Row, RowName, Tag, TypeId};
+use mlc_types::{Env, List, Row, RowName, Tag, TypeId};
 
 use super::alias::AliasHint;
 use super::{PatternScope, any_of};
 use crate::{Res, Typer};
+
+/// A tag in a pattern that its type allows without requiring it.
+pub(crate) struct MatchedTag {
+    env: Env,
+    span: Span,
+    ty: TypeId,
+    tag: Symbol,
+    has_argument: bool,
+}
 
 impl Typer {
     fn matched_tag(&mut self, argument: Option<TypeId>) -> Tag {
@@ -96,6 +105,19 @@ impl Typer {
             .try_for_each(|(pattern, tag, argument)| self.settle_tag(pattern, tag, argument))
     }
 
+    /// A type that has since lost the tag, and can no longer vary, does not fit the pattern.
+    pub(crate) fn check_still_possible(&mut self, matched: MatchedTag) -> Res<()> {
+        let MatchedTag { env, span, ty, tag, has_argument } = matched;
+        let is_final = |row: Row| self.types.is_static_row(&row) || row.fixed.is_some();
+        if !self.types.find_tag(ty, tag).is_absent() || !self.types.row(ty).is_some_and(is_final) {
+            return Ok(());
+        }
+        let argument = has_argument.then(|| self.types.new_var());
+        let possible = self.matched_tag(argument);
+        let (found, expected) = (self.open_variant([(tag, possible)]), self.types.duplicate(ty));
+        self.unify_pattern(env, span, found, expected)
+    }
+
     fn settle_tag(
         &mut self,
         pattern: &Pattern,
@@ -105,6 +127,10 @@ impl Typer {
         let head = self.types.expand_head(pattern.env, pattern.ty);
         let Tag::Possible(possible) = self.types.find_tag(head, tag) else { return Ok(()) };
         let Some(row) = self.types.row(head) else { return Ok(()) };
+        if row.closed {
+            let (env, span, has_argument) = (pattern.env, pattern.span, argument.is_some());
+            self.exprs.delayed.tags.push(MatchedTag { env, span, ty: head, tag, has_argument });
+        }
         match (row.closed, possible.constant, &*possible.args, argument) {
             (false, true, [], _) => self.types.set_tag(possible.cell, Tag::Present(None)),
             (false, false, types @ [first, ..], Some(argument)) => {
