@@ -112,7 +112,8 @@ impl fmt::Display for Location {
         let Location { start, end } = self;
         write!(f, "File \"{}\", ", start.file)?;
         if start.line == end.line {
-            write!(f, "line {}", start.line)?;
+            // A directive may ask for line 0, which editors would not find.
+            write!(f, "line {}", start.line.max(1))?;
         } else {
             write!(f, "lines {}-{}", start.line, end.line)?;
         }

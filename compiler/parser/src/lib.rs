@@ -6,6 +6,7 @@ mod docs;
 mod errors;
 mod keywords;
 mod lexer;
+mod limits;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all)]
@@ -19,6 +20,9 @@ use build::{Context, File};
 pub use keywords::Keywords;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+const STACK_BYTES_PER_TOKEN: usize = if cfg!(debug_assertions) { 512 } else { 128 };
+const SPARE_STACK_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -61,7 +65,21 @@ fn parse(
     for directive in &lexed.directives {
         source.add_line_directive(directive.offset, directive.line, directive.file);
     }
-    let cx = Context::new(source.bytes(), &lexed, options);
+    limits::check_brackets(&lexed.tokens)?;
+    // After an error the tree is dropped, by a recursion as deep as the input is long.
+    let stack = lexed.tokens.len() * STACK_BYTES_PER_TOKEN;
+    stacker::maybe_grow(stack, stack + SPARE_STACK_BYTES, || {
+        parse_tokens(source, &lexed, options, reporter)
+    })
+}
+
+fn parse_tokens(
+    source: &SourceFile,
+    lexed: &lexer::Lexed,
+    options: &Options,
+    reporter: &mut Reporter,
+) -> Result<File> {
+    let cx = Context::new(source.bytes(), lexed, options);
     let result = grammar::FileParser::new().parse(&cx, cx.tokens());
     // What the lexer found beyond a syntax error would only distract from it.
     let reached = cx.lookahead().end;
@@ -69,6 +87,7 @@ fn parse(
         reporter.warn(*warning, *span, message.as_str());
     }
     let file = result.map_err(|error| errors::explain(error, source, &lexed.tokens))?;
+    limits::check_depth(&file, lexed.tokens.len())?;
     lexed.docs.report_misplaced(reporter);
     Ok(file)
 }

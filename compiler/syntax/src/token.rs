@@ -34,7 +34,7 @@ pub enum TokenKind {
     #[regex(r"((?&integer)|(?&float))[A-Za-z0-9_']+", priority = 1)] MalformedNumber,
     #[regex(br"'([^\\'\r\n]|\r*\n)'")]
     #[regex(r#"'\\([\\'"ntbr ]|[0-9]{3}|o[0-7]{3}|x[0-9A-Fa-f]{2})'"#)] Char,
-    #[regex(br"'\\[\x00-\xFF]|''")] MalformedChar,
+    #[regex(br"'\\[^#]|''")] MalformedChar,
     #[token("\"")] String,
     #[regex(r"\{(?&delimiter)*\|")] QuotedString,
     #[regex(r"\{%(?&extension)")] QuotedExtension,
@@ -45,7 +45,7 @@ pub enum TokenKind {
     #[regex(r"[=<>|&$@^+\-*/%](?&symbol)*", priority = 1)]
     #[regex("!=|mod|land|lor|lxor|lsl|lsr|asr", priority = 9)] Infix,
     #[regex(r"[+-]\.", priority = 9)] FloatSign,
-    #[regex(r"[!~?](?&symbol)+", priority = 1)] Prefix,
+    #[regex(r"[!~?]((?&symbol)|#)+", priority = 1)] Prefix,
     #[regex(r"#((?&symbol)|#)+")] HashOperator,
     #[regex(r"\.(?&dot_symbol)(?&symbol)*")] DotOperator,
     #[regex(r"let[$&*+\-/<=>@^|](?&dot_symbol)*")] LetOperator,

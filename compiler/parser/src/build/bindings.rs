@@ -158,8 +158,9 @@ impl Context<'_> {
             FunctionParamKind::Newtype(name) => Some((name, param.span)),
             FunctionParamKind::Value(..) => None,
         });
-        let Some(newtypes) = newtypes.collect::<Option<Vec<_>>>() else {
-            return ExpressionKind::Function(params, result.map(Box::new), function_body(body));
+        let (newtypes, body) = match (newtypes.collect::<Option<Vec<_>>>(), function_body(body)) {
+            (Some(newtypes), FunctionBody::Body(body)) => (newtypes, body),
+            (_, body) => return ExpressionKind::Function(params, result.map(Box::new), body),
         };
         let span = body.span.ghost();
         let body = match result {

@@ -21,6 +21,8 @@ impl ClassHead {
 /// What comes before the name of a concrete instance variable or method.
 pub struct MemberHead<Flag> {
     pub start: u32,
+    /// Where the token after the keyword starts.
+    pub rest: u32,
     pub overrides: bool,
     pub attributes: Attributes,
     pub flag: Flag,
@@ -89,13 +91,13 @@ impl Context<'_> {
 
     pub fn instance_variable(
         &self,
-        head: MemberHead<MutableFlag>,
+        head: Box<MemberHead<MutableFlag>>,
         name: Name,
         constraint: Option<TypeConstraint>,
         mut value: Expr,
     ) -> Box<ClassField> {
         if let Some(constraint) = constraint {
-            value = constrained(value, constraint, self.since(name.span));
+            value = constrained(value, constraint, self.since(head.rest));
         }
         let kind = ClassFieldKind::Val(name, head.flag, head.member(value));
         self.class_field(head.start, head.attributes, kind)
@@ -103,31 +105,31 @@ impl Context<'_> {
 
     pub fn method(
         &self,
-        head: MemberHead<PrivateFlag>,
+        head: Box<MemberHead<PrivateFlag>>,
         name: Name,
         shape: Box<MethodHead>,
         body: Expr,
     ) -> Fallible<Box<ClassField>> {
-        let (start, body, ty) = match *shape {
+        let (span, body, ty) = match *shape {
             MethodHead::Plain => (body.span, body, None),
             MethodHead::Function(function) => {
                 let function = self.defined_function(function, body);
                 (function.span, function, None)
             }
-            MethodHead::Typed(ty) => (ty.span, body, Some(ty)),
+            MethodHead::Typed(ty) => (self.since(ty.span), body, Some(ty)),
             MethodHead::LocallyAbstract(types, ty) => {
-                let start = types[0].span;
+                let span = self.since(types[0].span);
                 let mut general = ty.clone();
                 general.replace_with_variables(&types)?;
-                let typed = self.expr(name.span, ExpressionKind::Constraint(body, ty));
+                let typed = self.expr(head.rest, ExpressionKind::Constraint(body, ty));
                 let body = types.iter().rev().fold(typed, |body, &abstracted| {
-                    self.expr(name.span, ExpressionKind::Newtype(abstracted, body))
+                    self.expr(head.rest, ExpressionKind::Newtype(abstracted, body))
                 });
-                let general = self.ty(name.span, CoreTypeKind::Poly(types, general));
-                (start, body, Some(ghost_type(general)))
+                let general = self.ty(head.rest, CoreTypeKind::Poly(types, general));
+                (span, body, Some(ghost_type(general)))
             }
         };
-        let body = boxed(ExpressionKind::Poly(body, ty), self.since(start).ghost());
+        let body = boxed(ExpressionKind::Poly(body, ty), span.ghost());
         let kind = ClassFieldKind::Method(name, head.flag, head.member(body));
         Ok(self.class_field(head.start, head.attributes, kind))
     }

@@ -147,19 +147,24 @@ impl Context<'_> {
 
     pub fn structure_item(&self, item: Item<StructureItemKind>) -> Box<StructureItem> {
         let span = self.since(item.start);
-        let plain = StructureItem { kind: item.value, span };
-        let Some(name) = item.extension else { return Box::new(plain) };
-        let extension = Box::new(Extension { name, payload: Payload::Structure(vec![plain]) });
+        let Some(name) = item.extension else {
+            return Box::new(StructureItem { kind: item.value, span });
+        };
+        // Of the two items, ocamlopt takes the outer one for made up only around a `let`.
+        let is_let = matches!(item.value, StructureItemKind::Value(..));
+        let inner = StructureItem { kind: item.value, span: Span { ghost: !is_let, ..span } };
+        let extension = Box::new(Extension { name, payload: Payload::Structure(vec![inner]) });
         let kind = StructureItemKind::Extension(extension, vec![]);
-        Box::new(StructureItem { kind, span: span.ghost() })
+        Box::new(StructureItem { kind, span: Span { ghost: is_let, ..span } })
     }
 
     pub fn signature_item(&self, item: Item<SignatureItemKind>) -> Box<SignatureItem> {
         let span = self.since(item.start);
-        let plain = SignatureItem { kind: item.value, span };
-        let Some(name) = item.extension else { return Box::new(plain) };
-        let extension = Box::new(Extension { name, payload: Payload::Signature(vec![plain]) });
-        let kind = SignatureItemKind::Extension(extension, vec![]);
-        Box::new(SignatureItem { kind, span: span.ghost() })
+        let Some(name) = item.extension else {
+            return Box::new(SignatureItem { kind: item.value, span });
+        };
+        let inner = SignatureItem { kind: item.value, span: span.ghost() };
+        let extension = Box::new(Extension { name, payload: Payload::Signature(vec![inner]) });
+        Box::new(SignatureItem { kind: SignatureItemKind::Extension(extension, vec![]), span })
     }
 }

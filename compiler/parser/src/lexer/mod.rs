@@ -9,12 +9,10 @@ use mlc_base::{Diagnostic, Span, Symbol, Warning};
 use mlc_syntax::TokenKind;
 
 use crate::docs::{Docs, GapReader};
+use crate::limits::{MAX_SOURCE_BYTES, MAX_TOKENS};
 use crate::{Keywords, Result};
 pub use names::symbol;
 pub use strings::StringLiteral;
-
-/// The largest source file, in bytes.
-const MAX_SOURCE_SIZE: usize = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
@@ -56,7 +54,7 @@ pub fn lex(source: &[u8], first: TokenKind, keywords: &Keywords) -> Lexed {
         gap: GapReader::default(),
         lexed: Lexed::default(),
     };
-    lexer.lexed.tokens.reserve(source.len().min(MAX_SOURCE_SIZE) / 8);
+    lexer.lexed.tokens.reserve(MAX_TOKENS.min(source.len() / 4));
     lexer.push(first, 0, 0);
     lexer.lexed.error = lexer.run().err();
     lexer.lexed
@@ -95,7 +93,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn check_file(&self) -> Result<()> {
-        if self.source.len() > MAX_SOURCE_SIZE {
+        if self.source.len() > MAX_SOURCE_BYTES {
             return Err(Diagnostic::error(Span::new(0, 0), "This file is over the limit of 1 GiB"));
         }
         if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, _, 0, ..] | [0, 1..=127, 0, ..] =
@@ -130,6 +128,11 @@ impl<'a> Lexer<'a> {
             Hash if self.line_directive(start)? => return Ok(()),
             MalformedNumber | MalformedChar | Reserved => return Err(self.malformed(kind, start)),
             _ => kind = self.in_keyword_set(kind, start)?,
+        }
+        if self.lexed.tokens.len() > MAX_TOKENS {
+            return Err(
+                self.error(start, format!("This file is over the limit of {MAX_TOKENS} tokens"))
+            );
         }
         self.push(kind, start, value);
         Ok(())
