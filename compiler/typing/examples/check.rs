@@ -24,7 +24,8 @@ fn read_interface(path: &Path) -> Option<InterfaceFile> {
 
 impl Loader for Command {
     fn load(&self, unit: Symbol) -> Result<Option<InterfaceFile>, String> {
-        let name = format!("{}{}.cmi", unit[..1].to_lowercase(), &unit[1..]);
+        let (first, rest) = unit.split_at(unit.ceil_char_boundary(1));
+        let name = format!("{}{rest}.cmi", first.to_lowercase());
         Ok(self.folders.iter().find_map(|folder| read_interface(&folder.join(&name))))
     }
 }

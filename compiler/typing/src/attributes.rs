@@ -24,8 +24,19 @@ fn string_payload(payload: &Payload) -> Option<String> {
     Some(String::from_utf8_lossy(payload.as_string()?).into_owned())
 }
 
-/// The alert that an attribute puts on a declaration.
-pub(crate) fn declared_alert(attribute: &Attribute) -> Option<Alert> {
+/// The alerts that attributes put on a declaration: one of each kind, with all its messages.
+pub(crate) fn declared_alerts<'a>(attributes: impl IntoIterator<Item = &'a Attribute>) -> Vec<Alert> {
+    let mut alerts: Vec<Alert> = Vec::new();
+    for alert in attributes.into_iter().filter_map(declared_alert) {
+        match alerts.iter_mut().find(|earlier| earlier.kind == alert.kind) {
+            Some(earlier) => earlier.message = format!("{}\n{}", earlier.message, alert.message).trim().into(),
+            None => alerts.push(alert),
+        }
+    }
+    alerts
+}
+
+fn declared_alert(attribute: &Attribute) -> Option<Alert> {
     if let Some(kind) = ["deprecated", "deprecated_mutable"].into_iter().find(|k| attribute.is(k)) {
         let message = string_payload(&attribute.payload).unwrap_or_default();
         return Some(Alert { kind: kind.into(), message: message.into() });
@@ -52,7 +63,7 @@ impl Typer {
     pub(crate) fn declaration_meta(&mut self, span: Span, attributes: &[Attribute]) -> Meta {
         let mut meta = self.types.meta(span);
         if !attributes.is_empty() {
-            meta.alerts = attributes.iter().filter_map(declared_alert).collect();
+            meta.alerts = declared_alerts(attributes).into();
         }
         meta
     }

@@ -9,7 +9,7 @@ use mlc_types::{
     Alert, Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, Rescope, Signature, Subst,
 };
 
-use crate::attributes::declared_alert;
+use crate::attributes::declared_alerts;
 use crate::inclusion::Inclusion;
 use crate::module::Context;
 use crate::{Res, Typer};
@@ -21,7 +21,8 @@ pub enum Exports {
     Declared(Signature, String),
     /// All that it defines.
     Inferred,
-    /// The same, but only to be printed, as by `-i`: weak type variables are allowed.
+    /// The same, but only to be printed, as by `-i`: weak type variables are allowed, and no
+/// declaration is reported as unused.
     Printed,
 }
 
@@ -43,7 +44,7 @@ pub fn implementation_alerts(structure: &[syntax::StructureItem]) -> Vec<Alert> 
         StructureItemKind::Attribute(attribute) => Some(attribute),
         _ => None,
     });
-    leading.filter_map(declared_alert).collect()
+    declared_alerts(leading)
 }
 
 impl Typer {
@@ -63,9 +64,12 @@ impl Typer {
         syntax: &[syntax::StructureItem],
         exports: Exports,
     ) -> Res<Implementation> {
-        self.whole_unit(|typer, env| {
-            let structure = typer.structure(env, syntax, Context::DEFAULT)?;
-            let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
+        if let Exports::Printed = exports {
+self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed"); }
+self.whole_unit(|typer, env| { let structure = typer.structure(env, syntax, Context::DEFAULT)?;
+            
+let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
+
             Ok(Implementation { structure, coercion, signature })
         })
     }
@@ -75,7 +79,7 @@ impl Typer {
             SignatureItemKind::Attribute(attribute) => Some(attribute),
             _ => None,
         });
-        let alerts = leading.filter_map(declared_alert).collect();
+        let alerts = declared_alerts(leading);
         self.whole_unit(|typer, env| {
             let signature = typer.signature(env, syntax)?;
             typer.mark_exported(&ModuleType::Signature(signature.clone()), true, true);
@@ -107,7 +111,7 @@ impl Typer {
     }
 
     fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {
-        let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
+let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
             self.run_delayed_checks()?;
             self.report_unused();
             Ok(result)

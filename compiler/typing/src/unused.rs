@@ -118,10 +118,14 @@ impl Typer {
         self.watch(name, meta, Warning::UnusedValueDeclaration, Subject::Named("value"));
     }
 
-    pub(crate) fn watch_module(&mut self, name: Symbol, meta: &Meta, warning: Warning) {
-        let noun = if warning == Warning::UnusedModule { "module" } else { "functor parameter" };
-        self.watch(name, meta, warning, Subject::Named(noun));
-    }
+pub(crate) fn watch_module(&mut self, name: Symbol, meta: &Meta) {
+self.watch(name, meta, Warning::UnusedModule, Subject::Named("module"));
+}
+
+pub(crate) fn watch_parameter(&mut self, name: Symbol, meta: &Meta) {
+let warning = if self.unused.in_signature { Warning::UnusedFunctorParameter } else { Warning::UnusedModule };
+self.watch(name, meta, warning, Subject::Named("functor parameter"));
+}
 
     /// Also for locally abstract types and classes.
     pub(crate) fn watch_type(&mut self, name: Symbol, meta: &Meta) {

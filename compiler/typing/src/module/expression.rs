@@ -138,7 +138,7 @@ impl Typer {
         param: &FunctorParameter,
         body: &syntax::ModuleExpr,
     ) -> Res<(ModuleExprKind, ModuleType)> {
-        let (param, inner) = self.functor_parameter(env, param, Warning::UnusedModule)?;
+        let (param, inner) = self.functor_parameter(env, param)?;
         let (ident, in_applicative_functor) = match param {
             FunctorParam::Unit => (None, false),
             FunctorParam::Named(ident, _) => (ident, true),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashSet, Span, Symbol, Warning, with_stack};
+use mlc_base::{Diagnostic, HashSet, Span, Symbol, with_stack};
 use mlc_syntax::{
     self as syntax, FunctorParameter, Lid, ModuleExpr, ModuleExprKind, ModuleTypeDeclaration,
     ModuleTypeKind,
@@ -39,7 +39,7 @@ impl Typer {
             ModuleTypeKind::Signature(items) => ModuleType::Signature(self.signature(env, items)?),
             ModuleTypeKind::Functor(param, result) => {
                 let (param, inner) =
-                    self.functor_parameter(env, param, Warning::UnusedFunctorParameter)?;
+                    self.functor_parameter(env, param)?;
                 functor_type(param, self.module_type(inner, result)?)
             }
             ModuleTypeKind::With(base, constraints) => {
@@ -65,7 +65,7 @@ impl Typer {
         &mut self,
         env: Env,
         syntax: &FunctorParameter,
-        if_unused: Warning,
+        
     ) -> Res<(FunctorParam, Env)> {
         let FunctorParameter::Named(name, ty) = syntax else {
             return Ok((FunctorParam::Unit, env));
@@ -76,7 +76,7 @@ impl Typer {
             return Ok((FunctorParam::Named(None, ty), env));
         };
         let decl = ModuleDecl { ty: ty.clone(), present: true, meta: self.types.meta(name.span) };
-        self.watch_module(ident.name, &decl.meta, if_unused);
+        self.watch_parameter(ident.name, &decl.meta);
         let inner = self.types.add_parameter(env, ident, Rc::new(decl));
         Ok((FunctorParam::Named(Some(ident), ty), inner))
     }
@@ -129,9 +129,7 @@ impl Typer {
     /// Replaces an alias by the type of its target; if `deeply`, in submodules too.
     pub(super) fn unaliased(&mut self, env: Env, ty: &ModuleType, deeply: bool) -> ModuleType {
         let ty = self.alias_expansion(env, ty);
-        if !deeply {
-            return ty;
-        }
+        if !deeply { return self.with_absent_aliases(&ty); }
         // The types of an applied functor depend on which module its argument is.
         let mut arguments = HashSet::default();
         _ = self.walk_items_of(env, &ty, &mut |typer, _, item| {
@@ -141,8 +139,27 @@ impl Typer {
             );
             Ok(())
         });
-        self.without_inner_aliases(env, ty, &arguments)
-    }
+        let ty = self.without_inner_aliases(env, ty, &arguments);
+self.with_absent_aliases(&ty) }
+
+/// In a module type that is written out, an alias takes no field; one that is copied must agree.
+fn with_absent_aliases(&mut self, ty: &ModuleType) -> ModuleType {
+    with_stack(|| match ty {
+        ModuleType::Ident(_) | ModuleType::Alias(_) => ty.clone(),
+        ModuleType::Functor(functor) => functor_type(functor.param.clone(), self.with_absent_aliases(&functor.result)),
+        ModuleType::Signature(signature) => {
+            let mut items = self.types.items(signature).to_vec();
+            for item in &mut items {
+                if let ItemKind::Module(decl) = &mut item.kind {
+                    let decl = Rc::make_mut(decl);
+                    decl.ty = self.with_absent_aliases(&decl.ty);
+                    decl.present = !matches!(decl.ty, ModuleType::Alias(_));
+                }
+            }
+            ModuleType::Signature(Signature::new(items))
+        }
+    })
+}
 
     fn alias_expansion(&mut self, env: Env, ty: &ModuleType) -> ModuleType {
         let &ModuleType::Alias(path) = ty else { return ty.clone() };
@@ -167,7 +184,7 @@ impl Typer {
                 let decl = Rc::make_mut(decl);
                 let ty = self.alias_expansion(inner, &decl.ty);
                 decl.ty = with_stack(|| self.without_inner_aliases(inner, ty, kept));
-                decl.present |= !matches!(decl.ty, ModuleType::Alias(_));
+                
             }
         }
         ModuleType::Signature(Signature::new(items))

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Ident, Span, Symbol, Warning, with_stack};
+use mlc_base::{Diagnostic, Ident, Span, Symbol, with_stack};
 use mlc_syntax::{self as syntax, Attribute, ModuleBinding, ModuleDeclaration};
 use mlc_typedtree::{ModuleExpr, ModuleExprKind, RecursiveModule};
 use mlc_types::{
@@ -193,7 +193,7 @@ impl Typer {
             let context = Context { defines, ..outer.operand() };
             let mut expr = self.with_warning_attributes(one.attributes, |typer| {
                 one.name
-                    .inspect(|&name| typer.watch_module(name, &decl.meta, Warning::UnusedModule));
+                    .inspect(|&name| typer.watch_module(name, &decl.meta));
                 typer.module_expression(inner, body, context)
             })?;
             if let Some((parent, name)) = outer.defines.zip(one.name) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Span, Warning};
+use mlc_base::{Diagnostic, Span};
 use mlc_syntax::{
     ModuleDeclaration, ModuleSubstitution, PrivateFlag, RecFlag, SignatureItem,
     SignatureItemKind as Kind, TypeDeclaration, TypeKind,
@@ -21,6 +21,8 @@ struct PartialSignature {
     exports: Exports,
     /// The module types that `:=` replaces by one without a name, which cannot be packed.
     unnamed: Vec<Path>,
+/// The types and module types declared by `:=`.
+replaced: Vec<Item>,
 }
 
 impl Typer {
@@ -36,7 +38,7 @@ impl Typer {
             })
         })?;
         if !partial.unnamed.is_empty() {
-            self.refuse_packages_of(env, partial.exports.items(), &partial.unnamed, None)?;
+            for items in [&partial.replaced, partial.exports.items()] { self.refuse_packages_of(env, items, &partial.unnamed, None)?; }
         }
         partial.exports.finish(&mut self.types, env)
     }
@@ -54,7 +56,7 @@ impl Typer {
                 return self.declare(env, exports, item);
             }
             Kind::Type(rec, group) => self.type_declarations(env, *rec, group)?,
-            Kind::TypeSubst(group) => return self.type_substitutions(env, exports, group),
+            Kind::TypeSubst(group) => return self.type_substitutions(env, partial, group),
             Kind::TypeExtension(syntax) => {
                 let (extensions, env) = self.type_extension(env, syntax, false)?;
                 (extension_items(&extensions), env)
@@ -117,7 +119,7 @@ impl Typer {
         let Some(name) = syntax.name.value else { return Ok(env) };
         let meta = self.declaration_meta(syntax.span, &syntax.attributes);
         self.with_warning_attributes(&syntax.attributes, |typer| {
-            typer.watch_module(name, &meta, Warning::UnusedModule);
+            typer.watch_module(name, &meta);
         });
         let decl = ModuleDecl { present: !matches!(ty, ModuleType::Alias(_)), ty, meta };
         let item = self.new_item(name, ItemKind::Module(Rc::new(decl)));
@@ -138,8 +140,7 @@ impl Typer {
     fn type_substitutions(
         &mut self,
         env: Env,
-        exports: &mut Exports,
-        group: &[TypeDeclaration],
+        partial: &mut PartialSignature, group: &[TypeDeclaration],
     ) -> Res<Env> {
         let is_plain = |one: &&TypeDeclaration| {
             matches!(one.kind, TypeKind::Abstract) && one.private == PrivateFlag::Public
@@ -149,14 +150,12 @@ impl Typer {
         }
         let (items, env) = self.type_declarations(env, RecFlag::Nonrecursive, group)?;
         let mut subst = Subst::default();
-        for item in items {
-            if let ItemKind::Type(decl) = &item.kind {
+        for item in &items { if let ItemKind::Type(decl) = &item.kind {
                 let path = self.types.ident_path(item.ident);
                 self.replace_type_by_manifest(&mut subst, path, decl, decl.meta.span)?;
             }
         }
-        exports.substitute(subst);
-        Ok(env)
+        partial.exports.substitute(subst); partial.replaced.extend(items); Ok(env)
     }
 
     /// `module M := N`
@@ -171,7 +170,7 @@ impl Typer {
         let aliasable = self.types.is_aliasable(env, path);
         let ty = if aliasable { ModuleType::Alias(path) } else { target.ty.clone() };
         let meta = self.declaration_meta(syntax.span, &syntax.attributes);
-        self.watch_module(syntax.name.value, &meta, Warning::UnusedModule);
+        self.watch_module(syntax.name.value, &meta);
         let decl = ModuleDecl { ty, present: !aliasable, meta };
         let item = self.new_item(syntax.name.value, ItemKind::Module(Rc::new(decl)));
         let mut subst = Subst::default();
@@ -191,7 +190,8 @@ impl Typer {
             && let Some(ty) = &decl.ty
         {
             let path = self.types.ident_path(item.ident);
-            if !matches!(ty, ModuleType::Ident(_)) {
+            partial.replaced.push(item.clone());
+if !matches!(ty, ModuleType::Ident(name) if !partial.unnamed.contains(name)) {
                 partial.unnamed.push(path);
             }
             let mut subst = Subst::default();

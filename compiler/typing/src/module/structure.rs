@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Span, Warning};
+use mlc_base::{Diagnostic, Span};
 use mlc_syntax::{self as syntax, Attribute, OptionalName, RecFlag, StructureItemKind as Syntax};
 use mlc_typedtree::{Include, ModuleBinding, Structure, StructureItem, StructureItemKind as Kind};
 use mlc_types::{Env, Group, Item, ItemKind, ModuleDecl, ModuleType};
@@ -182,7 +182,7 @@ impl Typer {
             let present = !matches!(expr.ty, ModuleType::Alias(_));
             let item = name.value.map(|name| {
                 let meta = typer.declaration_meta(span, attributes);
-                typer.watch_module(name, &meta, Warning::UnusedModule);
+                typer.watch_module(name, &meta);
                 let decl = ModuleDecl { ty: expr.ty.clone(), present, meta };
                 Item::new(typer.types.fresh_ident(name, scope), ItemKind::Module(Rc::new(decl)))
             });
