@@ -25,11 +25,15 @@ fn string_payload(payload: &Payload) -> Option<String> {
 }
 
 /// The alerts that attributes put on a declaration: one of each kind, with all its messages.
-pub(crate) fn declared_alerts<'a>(attributes: impl IntoIterator<Item = &'a Attribute>) -> Vec<Alert> {
+pub(crate) fn declared_alerts<'a>(
+    attributes: impl IntoIterator<Item = &'a Attribute>,
+) -> Vec<Alert> {
     let mut alerts: Vec<Alert> = Vec::new();
     for alert in attributes.into_iter().filter_map(declared_alert) {
         match alerts.iter_mut().find(|earlier| earlier.kind == alert.kind) {
-            Some(earlier) => earlier.message = format!("{}\n{}", earlier.message, alert.message).trim().into(),
+            Some(earlier) => {
+                earlier.message = format!("{}\n{}", earlier.message, alert.message).trim().into()
+            }
             None => alerts.push(alert),
         }
     }

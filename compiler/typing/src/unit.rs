@@ -22,7 +22,7 @@ pub enum Exports {
     /// All that it defines.
     Inferred,
     /// The same, but only to be printed, as by `-i`: weak type variables are allowed, and no
-/// declaration is reported as unused.
+    /// declaration is reported as unused.
     Printed,
 }
 
@@ -65,10 +65,12 @@ impl Typer {
         exports: Exports,
     ) -> Res<Implementation> {
         if let Exports::Printed = exports {
-self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed"); }
-self.whole_unit(|typer, env| { let structure = typer.structure(env, syntax, Context::DEFAULT)?;
-            
-let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
+            self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed");
+        }
+        self.whole_unit(|typer, env| {
+            let structure = typer.structure(env, syntax, Context::DEFAULT)?;
+
+            let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
 
             Ok(Implementation { structure, coercion, signature })
         })
@@ -111,7 +113,7 @@ let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
     }
 
     fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {
-let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
+        let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
             self.run_delayed_checks()?;
             self.report_unused();
             Ok(result)

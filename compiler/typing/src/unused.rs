@@ -4,7 +4,7 @@
 //! marks when the whole unit has been typed.
 
 use mlc_base::{HashMap, HashSet, Span, Symbol, Warning, WarningSettings, with_stack};
-use mlc_syntax::OverrideFlag;
+use mlc_syntax::{Name, OverrideFlag};
 use mlc_types::{
     ConstructorArgs, ExtensionDecl, FunctorParam, ItemKind, Meta, ModuleType, Namespace, Path,
     TypeDecl, TypeDeclKind, Uid, Usage,
@@ -118,18 +118,30 @@ impl Typer {
         self.watch(name, meta, Warning::UnusedValueDeclaration, Subject::Named("value"));
     }
 
-pub(crate) fn watch_module(&mut self, name: Symbol, meta: &Meta) {
-self.watch(name, meta, Warning::UnusedModule, Subject::Named("module"));
-}
+    pub(crate) fn watch_module(&mut self, name: Symbol, meta: &Meta) {
+        self.watch(name, meta, Warning::UnusedModule, Subject::Named("module"));
+    }
 
-pub(crate) fn watch_parameter(&mut self, name: Symbol, meta: &Meta) {
-let warning = if self.unused.in_signature { Warning::UnusedFunctorParameter } else { Warning::UnusedModule };
-self.watch(name, meta, warning, Subject::Named("functor parameter"));
-}
+    pub(crate) fn watch_parameter(&mut self, name: Symbol, meta: &Meta) {
+        let warning = if self.unused.in_signature {
+            Warning::UnusedFunctorParameter
+        } else {
+            Warning::UnusedModule
+        };
+        self.watch(name, meta, warning, Subject::Named("functor parameter"));
+    }
 
     /// Also for locally abstract types and classes.
     pub(crate) fn watch_type(&mut self, name: Symbol, meta: &Meta) {
         self.watch(name, meta, Warning::UnusedTypeDeclaration, Subject::Named("type"));
+    }
+
+    /// The mark for the uses of the `'a` of `t as 'a`, unless the warning is off.
+    pub(crate) fn watch_alias(&mut self, name: Name) -> Option<Uid> {
+        let warning = Warning::UnusedTypeDeclaration;
+        let meta = self.warning_enabled(warning).then(|| self.types.meta(name.span))?;
+        self.watch(format!("'{}", name.value).into(), &meta, warning, Subject::Named("type alias"));
+        Some(meta.uid)
     }
 
     pub(crate) fn watch_extension(&mut self, name: Symbol, decl: &ExtensionDecl, rebinds: bool) {

@@ -38,8 +38,7 @@ impl Typer {
             ModuleTypeKind::Alias(name) => ModuleType::Alias(self.alias_target(env, name)?),
             ModuleTypeKind::Signature(items) => ModuleType::Signature(self.signature(env, items)?),
             ModuleTypeKind::Functor(param, result) => {
-                let (param, inner) =
-                    self.functor_parameter(env, param)?;
+                let (param, inner) = self.functor_parameter(env, param)?;
                 functor_type(param, self.module_type(inner, result)?)
             }
             ModuleTypeKind::With(base, constraints) => {
@@ -65,7 +64,6 @@ impl Typer {
         &mut self,
         env: Env,
         syntax: &FunctorParameter,
-        
     ) -> Res<(FunctorParam, Env)> {
         let FunctorParameter::Named(name, ty) = syntax else {
             return Ok((FunctorParam::Unit, env));
@@ -129,7 +127,9 @@ impl Typer {
     /// Replaces an alias by the type of its target; if `deeply`, in submodules too.
     pub(super) fn unaliased(&mut self, env: Env, ty: &ModuleType, deeply: bool) -> ModuleType {
         let ty = self.alias_expansion(env, ty);
-        if !deeply { return self.with_absent_aliases(&ty); }
+        if !deeply {
+            return self.with_absent_aliases(&ty);
+        }
         // The types of an applied functor depend on which module its argument is.
         let mut arguments = HashSet::default();
         _ = self.walk_items_of(env, &ty, &mut |typer, _, item| {
@@ -140,26 +140,29 @@ impl Typer {
             Ok(())
         });
         let ty = self.without_inner_aliases(env, ty, &arguments);
-self.with_absent_aliases(&ty) }
+        self.with_absent_aliases(&ty)
+    }
 
-/// In a module type that is written out, an alias takes no field; one that is copied must agree.
-fn with_absent_aliases(&mut self, ty: &ModuleType) -> ModuleType {
-    with_stack(|| match ty {
-        ModuleType::Ident(_) | ModuleType::Alias(_) => ty.clone(),
-        ModuleType::Functor(functor) => functor_type(functor.param.clone(), self.with_absent_aliases(&functor.result)),
-        ModuleType::Signature(signature) => {
-            let mut items = self.types.items(signature).to_vec();
-            for item in &mut items {
-                if let ItemKind::Module(decl) = &mut item.kind {
-                    let decl = Rc::make_mut(decl);
-                    decl.ty = self.with_absent_aliases(&decl.ty);
-                    decl.present = !matches!(decl.ty, ModuleType::Alias(_));
-                }
+    /// In a module type that is written out, an alias takes no field; one that is copied must agree.
+    fn with_absent_aliases(&mut self, ty: &ModuleType) -> ModuleType {
+        with_stack(|| match ty {
+            ModuleType::Ident(_) | ModuleType::Alias(_) => ty.clone(),
+            ModuleType::Functor(functor) => {
+                functor_type(functor.param.clone(), self.with_absent_aliases(&functor.result))
             }
-            ModuleType::Signature(Signature::new(items))
-        }
-    })
-}
+            ModuleType::Signature(signature) => {
+                let mut items = self.types.items(signature).to_vec();
+                for item in &mut items {
+                    if let ItemKind::Module(decl) = &mut item.kind {
+                        let decl = Rc::make_mut(decl);
+                        decl.ty = self.with_absent_aliases(&decl.ty);
+                        decl.present = !matches!(decl.ty, ModuleType::Alias(_));
+                    }
+                }
+                ModuleType::Signature(Signature::new(items))
+            }
+        })
+    }
 
     fn alias_expansion(&mut self, env: Env, ty: &ModuleType) -> ModuleType {
         let &ModuleType::Alias(path) = ty else { return ty.clone() };
@@ -184,7 +187,6 @@ fn with_absent_aliases(&mut self, ty: &ModuleType) -> ModuleType {
                 let decl = Rc::make_mut(decl);
                 let ty = self.alias_expansion(inner, &decl.ty);
                 decl.ty = with_stack(|| self.without_inner_aliases(inner, ty, kept));
-                
             }
         }
         ModuleType::Signature(Signature::new(items))

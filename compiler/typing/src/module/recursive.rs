@@ -192,8 +192,7 @@ impl Typer {
             let defines = ident.map(|ident| self.types.ident_path(ident));
             let context = Context { defines, ..outer.operand() };
             let mut expr = self.with_warning_attributes(one.attributes, |typer| {
-                one.name
-                    .inspect(|&name| typer.watch_module(name, &decl.meta));
+                one.name.inspect(|&name| typer.watch_module(name, &decl.meta));
                 typer.module_expression(inner, body, context)
             })?;
             if let Some((parent, name)) = outer.defines.zip(one.name) {

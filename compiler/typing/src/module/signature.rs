@@ -21,8 +21,8 @@ struct PartialSignature {
     exports: Exports,
     /// The module types that `:=` replaces by one without a name, which cannot be packed.
     unnamed: Vec<Path>,
-/// The types and module types declared by `:=`.
-replaced: Vec<Item>,
+    /// The types and module types declared by `:=`.
+    replaced: Vec<Item>,
 }
 
 impl Typer {
@@ -38,7 +38,15 @@ impl Typer {
             })
         })?;
         if !partial.unnamed.is_empty() {
-            for items in [&partial.replaced, partial.exports.items()] { self.refuse_packages_of(env, items, &partial.unnamed, None)?; }
+            let items = [&partial.replaced, partial.exports.items()].concat();
+            for item in items.iter().filter(|item| !item.hidden) {
+                self.refuse_packages_of(
+                    env,
+                    std::slice::from_ref(item),
+                    &partial.unnamed,
+                    item.kind.meta().span,
+                )?;
+            }
         }
         partial.exports.finish(&mut self.types, env)
     }
@@ -140,7 +148,8 @@ impl Typer {
     fn type_substitutions(
         &mut self,
         env: Env,
-        partial: &mut PartialSignature, group: &[TypeDeclaration],
+        partial: &mut PartialSignature,
+        group: &[TypeDeclaration],
     ) -> Res<Env> {
         let is_plain = |one: &&TypeDeclaration| {
             matches!(one.kind, TypeKind::Abstract) && one.private == PrivateFlag::Public
@@ -150,12 +159,15 @@ impl Typer {
         }
         let (items, env) = self.type_declarations(env, RecFlag::Nonrecursive, group)?;
         let mut subst = Subst::default();
-        for item in &items { if let ItemKind::Type(decl) = &item.kind {
+        for item in &items {
+            if let ItemKind::Type(decl) = &item.kind {
                 let path = self.types.ident_path(item.ident);
                 self.replace_type_by_manifest(&mut subst, path, decl, decl.meta.span)?;
             }
         }
-        partial.exports.substitute(subst); partial.replaced.extend(items); Ok(env)
+        partial.exports.substitute(subst);
+        partial.replaced.extend(items);
+        Ok(env)
     }
 
     /// `module M := N`
@@ -191,7 +203,7 @@ impl Typer {
         {
             let path = self.types.ident_path(item.ident);
             partial.replaced.push(item.clone());
-if !matches!(ty, ModuleType::Ident(name) if !partial.unnamed.contains(name)) {
+            if !matches!(ty, ModuleType::Ident(name) if !partial.unnamed.contains(name)) {
                 partial.unnamed.push(path);
             }
             let mut subst = Subst::default();

@@ -48,7 +48,7 @@ impl Typer {
         }
         if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_)))
         {
-            self.refuse_packages_of(env, &items, paths, Some(span))?;
+            self.refuse_packages_of(env, &items, paths, span)?;
         }
         Ok(self.types.substitute_signature(&subst, Rescope::Keep, signature))
     }
@@ -81,17 +81,17 @@ impl Typer {
         env: Env,
         items: &[Item],
         paths: &[Path],
-        constraint: Option<Span>,
+        span: Span,
     ) -> Res<()> {
         self.walk_items(env, items, &mut |typer, _, item| {
             let packed = kinds_in(&mut typer.types, item).into_iter().find_map(|kind| match kind {
                 TypeKind::Package(path, _) if paths.contains(&path) => Some(path),
                 _ => None,
             });
-            let Some(packed) = packed.filter(|_| !item.hidden) else { return Ok(()) };
+            let Some(packed) = packed else { return Ok(()) };
             let (removed, user) = (typer.types.path_last(packed), item.ident.name);
             let message = format!("The module type {removed} cannot be removed: {user} packs it");
-            Err(Diagnostic::error(constraint.unwrap_or(item.kind.meta().span), message))
+            Err(Diagnostic::error(span, message))
         })
     }
 

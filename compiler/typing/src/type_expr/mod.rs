@@ -54,7 +54,7 @@ impl Typer {
             CoreTypeKind::Constr(name, args) => self.read_constr(reading, env, name, args, span),
             CoreTypeKind::Object(fields, closed) => self.read_object(reading, env, fields, *closed),
             CoreTypeKind::Class(name, args) => self.read_class(reading, env, name, args, span),
-            CoreTypeKind::Alias(body, name) => self.read_alias(reading, env, body, *name, span),
+            CoreTypeKind::Alias(body, name) => self.read_alias(reading, env, body, *name),
             CoreTypeKind::Variant(fields, closed, required) => {
                 self.read_variant(reading, env, fields, *closed, required.as_deref(), span)
             }
@@ -175,14 +175,8 @@ impl Typer {
         env: Env,
         body: &CoreType,
         name: Name,
-        span: Span,
     ) -> Res<TypeId> {
-        variables::check_variable_name(name.value, name.span)?;
-        let variable = reading.find(name.value).unwrap_or_else(|| {
-            let variable = self.types.new_var();
-            reading.named.insert(name.value, (variable, span));
-            variable
-        });
+        let variable = self.read_alias_variable(reading, name)?;
         let ty = self.read_type(reading, env, body)?;
         self.types.unify(env, ty, variable).map_err(|mismatch| {
             let wording = ("This alias is bound to type", "but is used as an instance of type");

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, HashMap, IndexMap, Span, Symbol};
 use mlc_syntax::{CoreType, CoreTypeKind, Name, PackageType};
-use mlc_types::{Env, Fixed, Level, PossibleTag, Tag, TypeId, TypeKind};
+use mlc_types::{Env, Fixed, Level, PossibleTag, Tag, TypeId, TypeKind, Uid, Usage};
 
 use crate::{Res, Typer};
 
@@ -15,6 +15,8 @@ use crate::{Res, Typer};
 #[derive(Clone, Default)]
 pub(crate) struct TypeVariables {
     named: HashMap<Symbol, TypeId>,
+    /// The variables that an `as` introduced, if their use is watched.
+    aliases: HashMap<Symbol, Uid>,
     level: Level,
 }
 
@@ -32,7 +34,7 @@ pub(crate) struct Reading {
     policy: Policy,
     /// Those of the enclosing quantifiers, innermost last.
     pub(super) quantified: Vec<Quantified>,
-    pub(super) named: IndexMap<Symbol, (TypeId, Span)>,
+    named: IndexMap<Symbol, (TypeId, Span)>,
     /// Wildcards and row variables.
     pub(super) anonymous: Vec<TypeId>,
     pub(super) has_univars: bool,
@@ -53,13 +55,13 @@ impl Reading {
         Reading { policy, quantified, named, anonymous: Vec::new(), has_univars: false }
     }
 
-    pub(super) fn find(&self, name: Symbol) -> Option<TypeId> {
+    fn find(&self, name: Symbol) -> Option<TypeId> {
         let quantified = self.quantified.iter().rev().find(|(other, _)| *other == name);
         quantified.map(|&(_, ty)| ty).or_else(|| Some(self.named.get(&name)?.0))
     }
 }
 
-pub(super) fn check_variable_name(name: Symbol, span: Span) -> Res<()> {
+fn check_variable_name(name: Symbol, span: Span) -> Res<()> {
     if name.starts_with('_') {
         let message = format!("The type variable name '{name} is not allowed in programs");
         return Err(Diagnostic::error(span, message)
@@ -72,6 +74,7 @@ impl Typer {
     /// Starts a structure item or a declaration: no variable is in scope.
     pub(crate) fn reset_type_variables(&mut self) {
         self.type_variables.named.clear();
+        self.type_variables.aliases.clear();
         self.type_variables.level = self.types.level() + 1;
     }
 
@@ -205,11 +208,25 @@ impl Typer {
         span: Span,
     ) -> Res<TypeId> {
         check_variable_name(name, span)?;
+        if let Some(&alias) = self.type_variables.aliases.get(&name) {
+            self.types.mark_used(alias, Usage::USED);
+        }
         Ok(reading.find(name).unwrap_or_else(|| {
             let variable = self.types.new_type(TypeKind::Var(Some(name)));
             reading.named.insert(name, (variable, span));
             variable
         }))
+    }
+
+    /// The `'a` of `t as 'a`.
+    pub(super) fn read_alias_variable(&mut self, reading: &mut Reading, name: Name) -> Res<TypeId> {
+        let is_new = reading.find(name.value).is_none()
+            && !self.type_variables.named.contains_key(&name.value);
+        let variable = self.read_variable(reading, name.value, name.span)?;
+        if is_new && let Some(uid) = self.watch_alias(name) {
+            self.type_variables.aliases.insert(name.value, uid);
+        }
+        Ok(variable)
     }
 
     pub(crate) fn quantified_variables(&mut self, names: &[Name]) -> Vec<Quantified> {
