@@ -1,0 +1,17 @@
+let shared x = (x#m : int), x
+let applied x = x#m x
+let merged x = x#a + x#b
+let closed (x : < a : int; b : int >) = merged x
+let forgotten (x : < a : int; b : int >) = (x :> < a : int >)
+let in_depth (x : < a : < b : int; c : int > >) = (x :> < a : < b : int > >)
+
+type stream = < head : int; tail : stream >
+let rec sum s = s#head + sum s#tail
+let total (s : stream) = sum s
+
+let reordered (x : < m : 'a 'b. 'a -> 'b -> 'a >) : < m : 'b 'a. 'a -> 'b -> 'a > = x
+let specialised (x : < m : 'a. 'a -> 'a >) = (x :> < m : int -> int >)
+let rebinding (x : < m : 'a. 'a * 'self > as 'self) = snd (snd x#m)#m
+
+type identity = { run : 'a. 'a -> 'a }
+let twice { run } = run 1, run "one"

@@ -1,0 +1,2 @@
+type t = int list
+let f (x : t) : string list = x

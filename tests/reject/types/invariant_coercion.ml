@@ -1,0 +1,1 @@
+let f (x : [ `A ] ref) = (x :> [ `A | `B ] ref)

@@ -1,0 +1,1 @@
+let f (x : < a : int >) : < a : int; b : int > = x

@@ -1,0 +1,3 @@
+let cell = ref []
+type t = A
+let () = cell := [ A ]
