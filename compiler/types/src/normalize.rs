@@ -50,7 +50,7 @@ impl Types {
             for &ty in &possible.args {
                 if !distinct
                     .iter()
-                    .any(|&seen| self.equal(Env::INITIAL, false, &[seen], &[ty]).is_ok())
+                    .any(|&seen| self.equal(Env::EMPTY, false, &[seen], &[ty]).is_ok())
                 {
                     distinct.push(ty);
                 }

@@ -177,7 +177,7 @@ impl Scopes {
 
     /// The binding of `ident` that `env` sees, or else the latest: a type outlives its scope.
     fn entry_of(&self, env: Env, ident: Ident) -> Option<&Entry> {
-        let mut candidate = *self.latest.get(ident.stamp as usize)?;
+        let mut candidate = *self.latest.get(ident.stamp as usize).filter(|_| env != Env::EMPTY)?;
         let Binding::Item(_, latest, previous) = &self.frame(candidate).binding else {
             return None;
         };

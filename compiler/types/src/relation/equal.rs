@@ -30,16 +30,8 @@ impl Types {
 }
 
 impl Relate for Equality<'_> {
-    fn types(&mut self) -> &mut Types {
-        self.types
-    }
-
-    fn env(&self) -> Env {
-        self.env
-    }
-
-    fn binders(&mut self) -> &mut Binders {
-        &mut self.binders
+    fn context(&mut self) -> (&mut Types, Env, &mut Binders) {
+        (self.types, self.env, &mut self.binders)
     }
 
     fn relate(&mut self, a: TypeId, b: TypeId) -> Relation {

@@ -59,9 +59,7 @@ fn either_is_optional(a: &Arrow, b: &Arrow) -> bool {
 
 /// A relation that follows the structure of both types.
 trait Relate: Sized {
-    fn types(&mut self) -> &mut Types;
-    fn env(&self) -> Env;
-    fn binders(&mut self) -> &mut Binders;
+    fn context(&mut self) -> (&mut Types, Env, &mut Binders);
     fn relate(&mut self, a: TypeId, b: TypeId) -> Relation;
 
     fn relate_all(&mut self, pairs: impl IntoIterator<Item = (TypeId, TypeId)>) -> Relation {
@@ -70,29 +68,26 @@ trait Relate: Sized {
 
     /// Two heads that have no row.
     fn relate_structures(&mut self, a: TypeId, b: TypeId) -> Relation {
-        if let Some(children) = self.types().matching_children(a, b) {
+        let (types, env, binders) = self.context();
+        if let Some(children) = types.matching_children(a, b) {
             return self.relate_all(children);
         }
-        let env = self.env();
-        match (self.types().kind(a), self.types().kind(b)) {
+        match (types.kind(a), types.kind(b)) {
             (TypeKind::Nil, TypeKind::Nil) => Ok(()),
-            (TypeKind::Univar(_), TypeKind::Univar(_)) => self.binders().pair(a, b),
+            (TypeKind::Univar(_), TypeKind::Univar(_)) => binders.pair(types, a, b),
             (TypeKind::Poly(left, left_vars), TypeKind::Poly(right, right_vars)) => {
                 if left_vars.is_empty() && right_vars.is_empty() {
                     return self.relate(left, right);
                 }
-                let mut binders = std::mem::take(self.binders());
-                let entered = binders.enter(self.types(), env, (a, &left_vars), (b, &right_vars));
-                *self.binders() = binders;
-                entered?;
+                binders.enter(types, env, (a, &left_vars), (b, &right_vars))?;
                 let result = self.relate(left, right);
-                self.binders().leave();
+                self.context().2.leave();
                 result
             }
             (TypeKind::Package(..), TypeKind::Package(..)) => {
-                let pairs = self.types().package_constraint_pairs(env, a, b, false)?;
+                let pairs = types.package_constraint_pairs(env, a, b, false)?;
                 self.relate_all(pairs)?;
-                self.types().check_same_package(env, a, b)
+                self.context().0.check_same_package(env, a, b)
             }
             _ => Cause::Different.into(),
         }

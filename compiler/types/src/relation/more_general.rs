@@ -56,16 +56,8 @@ impl Types {
 }
 
 impl Relate for Matcher<'_> {
-    fn types(&mut self) -> &mut Types {
-        self.types
-    }
-
-    fn env(&self) -> Env {
-        self.env
-    }
-
-    fn binders(&mut self) -> &mut Binders {
-        &mut self.binders
+    fn context(&mut self) -> (&mut Types, Env, &mut Binders) {
+        (self.types, self.env, &mut self.binders)
     }
 
     fn relate(&mut self, a: TypeId, b: TypeId) -> Relation {
@@ -84,8 +76,12 @@ impl Matcher<'_> {
 
     fn bind(&mut self, variable: TypeId, ty: TypeId) -> Relation {
         if self.types.level_of(variable) < RIGID {
-            let variables = self.types.free_variables(None, &[ty]);
-            if variables.iter().any(|&other| self.types.level_of(other) >= RIGID) {
+            let mut is_polymorphic = false;
+            self.types.scan(&[ty], |types, ty| {
+                is_polymorphic |= types.is_var(ty) && types.level_of(ty) >= RIGID;
+                true
+            });
+            if is_polymorphic {
                 return Cause::Weak(variable).into();
             }
             self.types.check_cycle(self.env, self.types.rectypes, variable, ty)?;

@@ -1,14 +1,21 @@
-//! Unification. Nodes are linked before their children are unified, so cycles do no harm.
+//! Unification.
+//!
+//! Nodes that may lie on a cycle are linked before their children are unified, so that it ends.
+//! The others are linked afterwards, so that no occurrence is hidden from the check for cycles.
 
 use mlc_base::{HashSet, with_stack};
 
 use super::{Binders, Relate, either_is_optional};
 use crate::*;
 
+/// From this depth on, any node is taken to lie on a cycle.
+const MAX_UNLINKED_DEPTH: usize = 256;
+
 pub(super) struct Unifier<'a> {
     pub types: &'a mut Types,
     pub env: Env,
     pub binders: Binders,
+    pub depth: usize,
     /// Set in a pattern, where unification may add equations.
     pub pattern: Option<Box<PatternMode>>,
 }
@@ -71,16 +78,8 @@ impl Types {
 }
 
 impl Relate for Unifier<'_> {
-    fn types(&mut self) -> &mut Types {
-        self.types
-    }
-
-    fn env(&self) -> Env {
-        self.env
-    }
-
-    fn binders(&mut self) -> &mut Binders {
-        &mut self.binders
+    fn context(&mut self) -> (&mut Types, Env, &mut Binders) {
+        (self.types, self.env, &mut self.binders)
     }
 
     fn relate(&mut self, a: TypeId, b: TypeId) -> Relation {
@@ -94,7 +93,7 @@ impl Relate for Unifier<'_> {
 
 impl<'a> Unifier<'a> {
     pub fn new(types: &'a mut Types, env: Env) -> Self {
-        Unifier { types, env, binders: Binders::default(), pattern: None }
+        Unifier { types, env, binders: Binders::default(), depth: 0, pattern: None }
     }
 
     pub fn known_equal(&self, a: TypeId, b: TypeId) -> bool {
@@ -205,7 +204,11 @@ impl<'a> Unifier<'a> {
         match (&a_kind, &b_kind) {
             (TypeKind::Var(_), _) => return self.bind(a_head, b),
             (_, TypeKind::Var(_)) => return self.bind(b_head, a),
-            (TypeKind::Univar(_), TypeKind::Univar(_)) => return self.binders.pair(a_head, b_head),
+            (TypeKind::Univar(_), TypeKind::Univar(_)) => {
+                self.binders.pair(self.types, a_head, b_head)?;
+                self.types.link(a_head, b_head);
+                return Ok(());
+            }
             (TypeKind::Field(..), TypeKind::Field(..)) => {
                 return self.unify_methods(a_head, b_head);
             }
@@ -218,29 +221,36 @@ impl<'a> Unifier<'a> {
             pattern.equal.insert((a_head.min(b_head), a_head.max(b_head)));
             return self.unify_in_pattern([a, b], a_head, b_head);
         }
-        self.types.check_cycle(self.env, self.allows_cycles(), a_head, b_head)?;
-        // Linking hides the first node, so the comparison goes on with a twin of it.
-        let children = self.types.matching_children(a_head, b_head);
-        let twin = match children {
-            Some(_) => a_head,
-            None => self.types.new_type_at(self.types.level_of(a_head), a_kind.clone()),
-        };
         if let (TypeKind::Arrow(left), TypeKind::Arrow(right)) = (&a_kind, &b_kind)
             && left.known
             && !right.known
         {
             self.types.set_kind(b_head, TypeKind::Arrow(Arrow { known: true, ..*right }));
         }
-        let keeps_name = a == a_head && b != b_head && !self.types.occurs_in(a_head, b);
-        self.types.set_link(a_head, if keeps_name { b } else { b_head });
-        let result = match children {
-            Some(children) => self.relate_all(children),
-            None => self.unify_structures(twin, b_head),
-        };
-        if result.is_err() {
-            self.types.set_link(a_head, a_head);
+        let written = if a == a_head { b } else { b_head };
+        match self.types.matching_children(a_head, b_head) {
+            Some(children) if !self.types.rectypes && self.depth < MAX_UNLINKED_DEPTH => {
+                self.depth += 1;
+                let result = self.relate_all(children);
+                self.depth -= 1;
+                result.map(|()| self.link_heads(a_head, written, b_head))
+            }
+            _ => {
+                // Linking hides the first node, so the comparison goes on with a twin of it.
+                let twin = self.types.new_type_at(self.types.level_of(a_head), a_kind);
+                self.link_heads(a_head, written, b_head);
+                let result = self.unify_structures(twin, b_head);
+                result.inspect_err(|_| self.types.set_link(a_head, a_head))
+            }
         }
-        result
+    }
+
+    /// Makes `node` stand for `written`, or for its expansion if that would close a cycle.
+    fn link_heads(&mut self, node: TypeId, written: TypeId, expansion: TypeId) {
+        if !self.types.same(node, expansion) {
+            let keeps_name = written != expansion && !self.types.occurs_in(node, written);
+            self.types.link(node, if keeps_name { written } else { expansion });
+        }
     }
 
     pub fn unify_structures(&mut self, a: TypeId, b: TypeId) -> Relation {

@@ -107,8 +107,8 @@ impl Unifier<'_> {
             fixed: owners[0].fixed.or(owners[1].fixed),
             name: surviving_name(&rows, &tags),
         };
-        let result = (self.extend_row(owners[1], &rows[1], tags.left, &common))
-            .and_then(|()| self.extend_row(owners[0], &rows[0], tags.right, &common))
+        let result = (self.extend_row([owners[1], owners[0]], &rows[1], tags.left, &common))
+            .and_then(|()| self.extend_row(owners, &rows[0], tags.right, &common))
             .and_then(|()| {
                 let mut pairs = tags.both.iter();
                 pairs.try_for_each(|((name, a), (_, b))| self.unify_tags(*name, owners, a, b))
@@ -167,13 +167,13 @@ impl Unifier<'_> {
     /// Adds to `row` the tags that only the other has, and makes it end as `common` does.
     fn extend_row(
         &mut self,
-        owner: Owner,
+        [owner, other]: [Owner; 2],
         row: &Row,
         mut added: Vec<(Symbol, Tag)>,
         common: &Row,
     ) -> Relation {
         if common.closed {
-            self.types.drop_absent_tags(&mut added, row.closed);
+            self.types.drop_absent_tags(&mut added, row.closed && other.fixed.is_none());
         }
         if !added.is_empty() && row.closed {
             return Cause::TagsNotAllowed(owner.side, added.iter().map(|tag| tag.0).collect())
@@ -258,12 +258,12 @@ impl Unifier<'_> {
             self.types.set_tag(b.cell, merged);
             return self.relate_all(a.args.iter().copied().zip(b.args.iter().copied()));
         }
-        let mut conjuncts: Vec<_> = a.args.iter().chain(&b.args).copied().collect();
+        let mut conjuncts: Vec<_> = b.args.iter().chain(&a.args).copied().collect();
         if let (true, Some((&first, rest))) = (matched || is_fixed, conjuncts.split_first()) {
             if constant {
                 return Cause::TagArguments(name).into();
             }
-            self.relate_all(rest.iter().map(|&other| (first, other)))?;
+            self.relate_all(rest.iter().map(|&other| (other, first)))?;
             let (a, b) = (Tag::Possible(a.clone()), Tag::Possible(b.clone()));
             if self.types.decision(&a).is_some() || self.types.decision(&b).is_some() {
                 return self.unify_tags(name, owners, &a, &b);

@@ -13,8 +13,8 @@ struct Bound {
     partner: Option<TypeId>,
 }
 
-fn position(bound: &[Bound], univar: TypeId) -> Option<usize> {
-    bound.iter().position(|entry| entry.univar == univar)
+fn position(types: &Types, bound: &[Bound], univar: TypeId) -> Option<usize> {
+    bound.iter().position(|entry| types.same(entry.univar, univar))
 }
 
 impl Binders {
@@ -51,8 +51,8 @@ impl Binders {
         let mut stale = Vec::new();
         for [left, right] in &self.0 {
             for (own, opposite) in [(left, right), (right, left)] {
-                if rebound.iter().any(|entry| position(own, entry.univar).is_some()) {
-                    stale.extend(opposite.iter().map(|entry| entry.univar));
+                if rebound.iter().any(|entry| position(types, own, entry.univar).is_some()) {
+                    stale.extend(opposite.iter().map(|entry| types.repr(entry.univar)));
                 }
             }
         }
@@ -74,23 +74,26 @@ impl Binders {
         self.0.pop();
     }
 
-    /// Checks that two variables, given as `repr`s, are bound together and have no other partner.
-    pub fn pair(&mut self, a: TypeId, b: TypeId) -> Relation {
+    /// Checks that two variables are bound together and have no other partner.
+    pub fn pair(&mut self, types: &Types, a: TypeId, b: TypeId) -> Relation {
         for [left, right] in self.0.iter_mut().rev() {
             // Unification exchanges its operands at times.
             for (a, b) in [(a, b), (b, a)] {
-                if let (Some(i), Some(j)) = (position(left, a), position(right, b)) {
+                if let (Some(i), Some(j)) = (position(types, left, a), position(types, right, b)) {
                     return match (left[i].partner, right[j].partner) {
                         (None, None) => {
                             (left[i].partner, right[j].partner) = (Some(b), Some(a));
                             Ok(())
                         }
-                        (Some(partner), _) if partner == b => Ok(()),
+                        (Some(partner), _) if types.same(partner, b) => Ok(()),
                         _ => Cause::Different.into(),
                     };
                 }
             }
-            if left.iter().chain(&*right).any(|entry| entry.univar == a || entry.univar == b) {
+            if [a, b]
+                .into_iter()
+                .any(|u| position(types, left, u).or(position(types, right, u)).is_some())
+            {
                 break;
             }
         }

@@ -31,7 +31,7 @@ impl Typer {
             paths: HashMap::default(),
         };
         for (path, decl, span) in definitions.iter().filter(|(_, d, _)| d.manifest.is_some()) {
-            let root = search.types.constr(*path, &decl.params);
+            let root = search.types.generic_constr(*path, decl.params.clone());
             search.visit(root).map_err(|Cycle| search.error(*path, *span))?;
         }
         for (path, decl, span) in definitions {

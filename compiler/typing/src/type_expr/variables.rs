@@ -90,7 +90,9 @@ impl Typer {
     /// Brings into scope a parameter of a type or class declaration.
     pub(crate) fn type_parameter(&mut self, syntax: &CoreType) -> Res<TypeId> {
         let level = self.type_variables.level;
-        let CoreTypeKind::Var(name) = syntax.kind else { return Ok(self.types.new_var_at(level)) };
+        let CoreTypeKind::Var(name) = syntax.kind else {
+            return Ok(self.types.new_type_at(level, TypeKind::Var(Some("_".into()))));
+        };
         check_variable_name(name, syntax.span)?;
         let variable = self.types.new_type_at(level, TypeKind::Var(Some(name)));
         if self.type_variables.named.insert(name, variable).is_some() {
