@@ -5,11 +5,16 @@
 
 use std::rc::Rc;
 
-use mlc_base::HashMap;
+use mlc_base::{Diagnostic, HashMap, Span};
 
 use crate::instance::Copier;
 use crate::map::Mapper;
 use crate::*;
+
+/// The longest chain of abbreviations, each standing for the next.
+const MAX_CHAIN: u32 = 100_000;
+/// How deep the constraints of abbreviations may lead to other abbreviations.
+const MAX_NESTING: u32 = 200;
 
 #[derive(Default)]
 pub(crate) struct Expansions {
@@ -19,6 +24,9 @@ pub(crate) struct Expansions {
     /// Whether unification under equations may have left scopes on the entries.
     tainted: bool,
     in_operation: bool,
+    nesting: u32,
+    /// The latest expansion, and how many in a row led to it.
+    chain: Option<(TypeId, u32)>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -111,9 +119,10 @@ impl Types {
     #[inline]
     fn expand(&mut self, env: Env, ty: TypeId, reach: Reach) -> Relation<Option<TypeId>> {
         match self.kind_ref(ty) {
-            TypeKind::Constr(path, args) if !path.is_predefined() => {
+            TypeKind::Constr(path, args) if !path.is_predefined() && !self.has_fatal_error() => {
                 let (path, args) = (*path, args.clone());
-                self.expand_constr(env, ty, path, args, reach)
+                let expansion = self.expand_constr(env, ty, path, args, reach)?;
+                Ok(expansion.map(|expansion| self.follow_chain(path, ty, expansion)))
             }
             _ => Ok(None),
         }
@@ -144,9 +153,24 @@ impl Types {
         };
         self.raise_scope(scope, ty)?;
         let key = Key { body, level, scope, args: self.argument_key(&decl.params, &args) };
-        let expansion = self.as_one_operation(env, |types| types.unfold(env, key, &decl, &args))?;
+        let expansion =
+            self.as_one_operation(env, |types| types.unfold(env, key, path, &decl, &args))?;
         self.raise_scope(scope, expansion)?;
         Ok(Some(expansion).filter(|&expansion| !self.same(expansion, ty)))
+    }
+
+    /// Counts the expansions that follow from one another, and gives up on an endless chain:
+    /// applying a functor can make a cyclic abbreviation where no declaration shows it.
+    fn follow_chain(&mut self, path: Path, from: TypeId, to: TypeId) -> TypeId {
+        let length = match self.expansions.chain {
+            Some((end, length)) if self.same(end, from) => length + 1,
+            _ => 1,
+        };
+        self.expansions.chain = Some((to, length));
+        if length > MAX_CHAIN {
+            self.fail_as_cyclic(path);
+        }
+        to
     }
 
     /// What the type is equal to, unless that is private.
@@ -155,7 +179,14 @@ impl Types {
             .filter(|&body| !decl.private || !decl.is_abstract() || self.has_private_row(body))
     }
 
-    fn unfold(&mut self, env: Env, key: Key, decl: &TypeDecl, args: &[TypeId]) -> Relation<TypeId> {
+    fn unfold(
+        &mut self,
+        env: Env,
+        key: Key,
+        path: Path,
+        decl: &TypeDecl,
+        args: &List<TypeId>,
+    ) -> Relation<TypeId> {
         // Unification may since have lowered the node, or linked it to an abbreviation.
         if let Some(&known) = self.expansions.known.get(&key)
             && self.level_of(known) == key.level
@@ -163,12 +194,35 @@ impl Types {
         {
             return Ok(known);
         }
-        let expansion = self.apply_at(env, key.level, &decl.params, key.body, args)?;
-        if key.level != GENERIC {
-            self.expansions.highest_level = self.expansions.highest_level.max(key.level);
+        let (level, body) = (key.level, key.body);
+        let (expansion, constraints) = self.copy_definition(level, &decl.params, body, args);
+        if let Some(row) = self.row(body).and(self.row(expansion))
+            && self.is_static_row(&row)
+            && constraints.is_empty()
+            && decl.equation_scope == 0
+            && self.level_of(body) == GENERIC
+        {
+            // The rows that derive from it then print as `[< t ]` or `[> t ]`.
+            let name = Some(RowName { path, args: args.clone() });
+            self.set_kind(expansion, TypeKind::Variant(Rc::new(Row { name, ..row })));
         }
+        if level != GENERIC {
+            self.expansions.highest_level = self.expansions.highest_level.max(level);
+        }
+        // It is known before the constraints are met, as they may mention it.
         self.expansions.known.insert(key, expansion);
-        Ok(expansion)
+        self.expansions.nesting += 1;
+        if self.expansions.nesting > MAX_NESTING {
+            self.fail_as_cyclic(path);
+        }
+        let result = self.meet_constraints(env, level, &constraints, args);
+        self.expansions.nesting -= 1;
+        result.map(|()| expansion).inspect_err(|_| self.expansions.forget())
+    }
+
+    fn fail_as_cyclic(&mut self, path: Path) {
+        let message = format!("The type abbreviation {} is cyclic", self.path_name(path));
+        self.fail(Diagnostic::error(Span::NONE, message));
     }
 
     /// The parts of `args` that the variables of `params` stand for.
@@ -206,6 +260,18 @@ impl Types {
         body: TypeId,
         args: &[TypeId],
     ) -> Relation<TypeId> {
+        let (body, constraints) = self.copy_definition(level, params, body, args);
+        self.meet_constraints(env, level, &constraints, args).map(|()| body)
+    }
+
+    /// Also returns the copies of the parameters, unless `args` could simply replace them.
+    fn copy_definition(
+        &mut self,
+        level: Level,
+        params: &[TypeId],
+        body: TypeId,
+        args: &[TypeId],
+    ) -> (TypeId, List<TypeId>) {
         let is_plain = |(index, &param): (usize, &TypeId)| {
             self.is_var(param)
                 && self.level_of(param) == GENERIC
@@ -215,13 +281,22 @@ impl Types {
         let mut copier = Copier::new(self, level);
         if unconstrained {
             params.iter().zip(args).for_each(|(&param, &arg)| copier.assign(param, arg));
-            return Ok(copier.ty(body));
+            return (copier.ty(body), List::new());
         }
-        let (params, body) = (copier.list(params), copier.ty(body));
+        (copier.ty(body), copier.list(params))
+    }
+
+    fn meet_constraints(
+        &mut self,
+        env: Env,
+        level: Level,
+        params: &[TypeId],
+        args: &[TypeId],
+    ) -> Relation {
         let outer_level = std::mem::replace(&mut self.level, level);
         let result = params.iter().zip(args).try_for_each(|(&p, &arg)| self.unify(env, p, arg));
         self.level = outer_level;
-        result.map(|()| body)
+        result
     }
 
     /// The first record, variant or open type met when expanding the head.

@@ -112,6 +112,11 @@ impl Item {
     pub fn new(ident: Ident, kind: ItemKind) -> Item {
         Item { ident, kind, group: Group::Alone, hidden: false }
     }
+
+    /// Whether this is the abstract row of a private row type.
+    pub fn is_private_row(&self) -> bool {
+        matches!(self.kind, ItemKind::Type(_)) && self.ident.name.ends_with(crate::ROW_SUFFIX)
+    }
 }
 
 impl ItemKind {

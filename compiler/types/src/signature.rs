@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use crate::interface::StoredFile;
+use crate::strengthen::Strengthening;
 use crate::*;
 
 /// Cheap to clone. Read it with `Types::items`, which does the pending substitution or decoding.
@@ -24,6 +25,7 @@ struct Lazy {
 pub(crate) enum Source {
     Items(List<Item>),
     Substituted(Signature, Subst, Rescope),
+    Strengthened(Signature, Strengthening),
     Stored(Rc<StoredFile>, u32),
     /// Stands for a signature of an interface file while an item is encoded or decoded.
     Numbered(u32),
@@ -51,10 +53,14 @@ pub(crate) struct Heading {
 }
 
 /// The names and run-time positions of the items, which substitution leaves alone.
+#[derive(Default)]
 pub(crate) struct Layout {
     /// The items that bind each name, in order.
     pub index: HashMap<(Namespace, Symbol), SmallVec<[u32; 2]>>,
     pub positions: Vec<u32>,
+    /// The items that are modules or module types.
+    modules: Vec<u32>,
+    pub has_private_rows: bool,
 }
 
 /// The identifiers of the items.
@@ -100,12 +106,19 @@ impl Outline {
     }
 
     fn from_headings(headings: Vec<Heading>) -> Outline {
-        let mut layout = Layout { index: HashMap::default(), positions: Vec::new() };
+        let mut layout = Layout::default();
         layout.index.reserve(headings.len());
         let mut position = 0;
         for (heading, index) in headings.iter().zip(0..) {
             layout.positions.push(position);
             position += u32::from(heading.has_field);
+            match heading.namespace {
+                Namespace::Module | Namespace::ModuleType => layout.modules.push(index),
+                Namespace::Type => {
+                    layout.has_private_rows |= heading.ident.name.ends_with(ROW_SUFFIX)
+                }
+                _ => {}
+            }
             let own = (heading.namespace, heading.ident.name);
             for &name in heading.members.iter().chain([&own]).filter(|_| !heading.hidden) {
                 layout.index.entry(name).or_default().push(index);
@@ -144,6 +157,10 @@ impl Signature {
                 let (headings, offsets) = types.decode_headings(file, *number);
                 Outline { offsets, ..Outline::from_headings(headings) }
             }
+            Source::Strengthened(base, _) => {
+                let base = with_stack(|| base.outline(types));
+                Outline::new(base.layout.clone(), base.binders.clone())
+            }
             Source::Substituted(base, subst, scope) => {
                 let base = with_stack(|| base.outline(types));
                 let renamed = base.binders.idents.iter().map(|&ident| types.rename(ident, *scope));
@@ -166,6 +183,10 @@ impl Signature {
                 let kind = types.substitute_item_in(&outline.subst, *scope, &item.kind);
                 Item { ident, kind, group: item.group, hidden: item.hidden }
             }
+            Source::Strengthened(base, strengthening) => {
+                let item = with_stack(|| base.item(types, index));
+                Item { kind: strengthening.apply(types, base, item), ..*item }
+            }
             Source::Stored(file, _) => types.decode_item(file, ident, outline.offsets[index]),
             Source::Items(_) | Source::Numbered(_) => unreachable!("they have no pending item"),
         })
@@ -182,6 +203,12 @@ impl Types {
             (0..count).map(|index| signature.item(self, index).clone()).collect()
         };
         signature.0.items.get_or_init(read_all).clone()
+    }
+
+    /// Only the modules and module types, with no work on the other items.
+    pub fn module_items(&mut self, signature: &Signature) -> Vec<Item> {
+        let indices = &signature.outline(self).layout.modules;
+        indices.iter().map(|&index| signature.item(self, index as usize).clone()).collect()
     }
 
     /// The last exported item that binds `name`, with no work on the others.

@@ -1,9 +1,11 @@
 //! Expansion of module types, and strengthening: what a path adds to its module's type.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use mlc_base::with_stack;
 
+use crate::signature::Source;
 use crate::*;
 
 impl Types {
@@ -71,49 +73,66 @@ impl Types {
 
     fn strengthen_signature(
         &mut self,
-        mut env: Env,
+        env: Env,
         signature: &Signature,
         module: Path,
         aliasable: bool,
     ) -> Signature {
-        let mut items = Vec::new();
-        for item in &self.items(signature) {
-            let own_path = |types: &mut Types| types.dot_path(module, item.ident.name);
-            let kind = match &item.kind {
-                ItemKind::Type(decl)
-                    if decl.is_abstract() && item.ident.name.ends_with(ROW_SUFFIX) =>
-                {
-                    continue;
-                }
-                ItemKind::Type(decl)
-                    if decl.manifest.is_none() || (decl.private && decl.is_abstract()) =>
-                {
-                    let path = own_path(self);
-                    let manifest = Some(self.generic_constr(path, decl.params.clone()));
-                    let private = decl.private && !decl.is_abstract();
-                    ItemKind::Type(Rc::new(TypeDecl { manifest, private, ..(**decl).clone() }))
-                }
-                ItemKind::Module(decl) => {
-                    let path = own_path(self);
-                    let ty = match &decl.ty {
-                        ModuleType::Alias(_) => decl.ty.clone(),
-                        _ if aliasable => ModuleType::Alias(path),
-                        ty => self.strengthen(env, ty, path, false),
-                    };
-                    env = self.add_item(env, item.ident, item.kind.clone());
-                    ItemKind::Module(Rc::new(ModuleDecl { ty, ..(**decl).clone() }))
-                }
-                ItemKind::ModuleType(decl) => {
-                    env = self.add_item(env, item.ident, item.kind.clone());
-                    // A definition is kept where the path may later vanish with a functor's argument.
-                    let kept = decl.ty.clone().filter(|_| !aliasable);
-                    let ty = Some(kept.unwrap_or_else(|| ModuleType::Ident(own_path(self))));
-                    ItemKind::ModuleType(Rc::new(ModuleTypeDecl { ty, meta: decl.meta.clone() }))
-                }
-                other => other.clone(),
-            };
-            items.push(Item { kind, ..*item });
+        let strengthening = Strengthening { env, inner_env: OnceCell::new(), module, aliasable };
+        let lazy = Signature::from_source(Source::Strengthened(signature.clone(), strengthening));
+        if !lazy.outline(self).layout.has_private_rows {
+            return lazy;
         }
-        Signature::new(items)
+        // The types that had a private row are now plain abbreviations.
+        let items = self.items(&lazy);
+        Signature::new(items.iter().filter(|item| !item.is_private_row()).cloned().collect())
+    }
+}
+
+/// What remains to be done to each item of a strengthened signature.
+pub(crate) struct Strengthening {
+    env: Env,
+    /// With the signature's own modules and module types, once a submodule needs them.
+    inner_env: OnceCell<Env>,
+    module: Path,
+    aliasable: bool,
+}
+
+impl Strengthening {
+    pub fn apply(&self, types: &mut Types, signature: &Signature, item: &Item) -> ItemKind {
+        let own_path = |types: &mut Types| types.dot_path(self.module, item.ident.name);
+        match &item.kind {
+            ItemKind::Type(decl)
+                if decl.manifest.is_none() || (decl.private && decl.is_abstract()) =>
+            {
+                let path = own_path(types);
+                let manifest = Some(types.generic_constr(path, decl.params.clone()));
+                let private = decl.private && !decl.is_abstract();
+                ItemKind::Type(Rc::new(TypeDecl { manifest, private, ..(**decl).clone() }))
+            }
+            ItemKind::Module(decl) if !matches!(decl.ty, ModuleType::Alias(_)) => {
+                let path = own_path(types);
+                let ty = if self.aliasable {
+                    ModuleType::Alias(path)
+                } else {
+                    let env = self.inner_env(types, signature);
+                    types.strengthen(env, &decl.ty, path, false)
+                };
+                ItemKind::Module(Rc::new(ModuleDecl { ty, ..(**decl).clone() }))
+            }
+            // A definition is kept where the path may later vanish with a functor's argument.
+            ItemKind::ModuleType(decl) if decl.ty.is_none() || self.aliasable => {
+                let ty = Some(ModuleType::Ident(own_path(types)));
+                ItemKind::ModuleType(Rc::new(ModuleTypeDecl { ty, meta: decl.meta.clone() }))
+            }
+            other => other.clone(),
+        }
+    }
+
+    fn inner_env(&self, types: &mut Types, signature: &Signature) -> Env {
+        *self.inner_env.get_or_init(|| {
+            let items = types.module_items(signature).into_iter();
+            items.fold(self.env, |env, item| types.add_item(env, item.ident, item.kind))
+        })
     }
 }

@@ -184,6 +184,12 @@ impl Types {
         self.units.assumptions.iter().map(|(&unit, &(digest, _))| (unit, digest)).collect()
     }
 
+    /// Whether the loader has the unit. It is not recorded as an import.
+    pub fn unit_exists(&self, unit: Symbol) -> bool {
+        let is_loaded = matches!(self.units.loaded.get(&unit), Some(Some(_)));
+        is_loaded || !matches!(self.units.loader.load(unit), Ok(None))
+    }
+
     /// Whether the unit's interface was compiled with `-opaque`.
     pub fn is_opaque(&mut self, unit: Symbol) -> bool {
         self.unit_or_fail(unit);

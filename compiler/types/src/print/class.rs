@@ -64,7 +64,6 @@ impl Writer<'_> {
                 let variables = signature.variables.values().map(|variable| variable.ty);
                 let methods = signature.methods.values().map(|method| method.ty);
                 for ty in variables.chain(methods) {
-                    self.types.normalize(ty);
                     self.prepare(ty);
                 }
             }

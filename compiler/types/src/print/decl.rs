@@ -27,7 +27,6 @@ pub(super) fn variance_mark(variance: Variance) -> &'static str {
 
 impl Writer<'_> {
     pub fn value(&mut self, name: Symbol, decl: &ValueDecl) -> Doc {
-        self.types.normalize(decl.ty);
         self.prepare(decl.ty);
         let (keyword, ty) = match &decl.kind {
             ValueKind::Primitive(primitive) => ("external ", self.primitive(decl.ty, primitive)),
@@ -115,8 +114,7 @@ impl Writer<'_> {
     }
 
     pub fn type_decl(&mut self, keyword: &'static str, item: &Item, decl: &TypeDecl) -> Doc {
-        let manifest = decl.manifest.map(|manifest| self.without_own_name(item, manifest));
-        let mut body: Vec<_> = manifest.into_iter().collect();
+        let mut body: Vec<_> = decl.manifest.into_iter().collect();
         match &decl.kind {
             TypeDeclKind::Record(fields, _) => body.extend(fields.iter().map(|field| field.ty)),
             TypeDeclKind::Variant(constructors, _) => {
@@ -128,6 +126,12 @@ impl Writer<'_> {
         }
         self.prepare_parameters(&decl.params);
         body.iter().for_each(|&ty| self.prepare(ty));
+        if let TypeDeclKind::Variant(constructors, _) = &decl.kind {
+            let generalized = constructors.iter().filter(|c| c.result.is_some());
+            generalized
+                .flat_map(|c| c.args.types().chain(c.result))
+                .for_each(|ty| self.reserve_names(ty));
+        }
         let (names, constraints) = self.parameters(&decl.params, &body);
         let params = names
             .into_iter()
@@ -136,7 +140,7 @@ impl Writer<'_> {
         let name = with_arguments(params.collect(), lowercase_name(&item.ident.name).into());
 
         let private = decl.private.then_some(" private");
-        let manifest = manifest.map(|ty| {
+        let manifest = decl.manifest.map(|ty| {
             let private = private.filter(|_| decl.is_abstract());
             seq![" =", private, SPACE, self.ty(ty, Precedence::Alias)]
         });
@@ -161,17 +165,6 @@ impl Writer<'_> {
         let constraints: Vec<_> = constraints.into_iter().map(|c| seq![SPACE, c]).collect();
         seq![seq![keyword, name, manifest, kind].stacked(2), constraints, immediacy, unboxed]
             .packed(2)
-    }
-
-    /// A variant must not be printed as the very abbreviation that it defines.
-    fn without_own_name(&mut self, item: &Item, manifest: TypeId) -> TypeId {
-        let own = self.types.ident_path(item.ident);
-        match self.types.row(manifest) {
-            Some(row) if row.name.as_ref().is_some_and(|name| name.path == own) => {
-                self.types.variant_at(GENERIC, Row { name: None, ..row })
-            }
-            _ => manifest,
-        }
     }
 
     /// Variance and injectivity, where they could not be inferred from what is printed.
@@ -212,10 +205,11 @@ impl Writer<'_> {
     /// One in GADT syntax has variables of its own.
     fn constructor(&mut self, name: Symbol, args: &ConstructorArgs, result: Option<TypeId>) -> Doc {
         let outer = result.map(|result| {
-            let outer = std::mem::take(&mut self.variables);
+            let outer = self.variables.enter_constructor();
             args.types().chain([result]).for_each(|ty| self.prepare(ty));
             outer
         });
+        let result = result.map(|result| self.ty(result, Precedence::Atom));
         let name = if name == "::" { "(::)" } else { name.as_str() };
         let args = match args {
             ConstructorArgs::Tuple(args) if args.is_empty() => None,
@@ -225,16 +219,11 @@ impl Writer<'_> {
             ConstructorArgs::Record(fields) => Some(self.fields(fields)),
         };
         let tail = match result {
-            Some(result) => seq![
-                " :",
-                SPACE,
-                args.map(|args| seq![args, " -> "]),
-                self.ty(result, Precedence::Atom)
-            ],
+            Some(result) => seq![" :", SPACE, args.map(|args| seq![args, " -> "]), result],
             None => args.map(|args| seq![" of", SPACE, args]).into(),
         };
         if let Some(outer) = outer {
-            self.variables = outer;
+            self.variables.leave_constructor(outer);
         }
         seq![name, tail].packed(2)
     }

@@ -38,7 +38,7 @@ impl Writer<'_> {
         let mut rest = group;
         while let Some(first) = rest.first() {
             let length = written_length(rest);
-            let item = if is_private_row(first) { &rest[length - 1] } else { first };
+            let item = if first.is_private_row() { &rest[length - 1] } else { first };
             written.extend((!item.hidden).then_some(item));
             rest = &rest[length..];
         }
@@ -159,16 +159,12 @@ fn has_only_anonymous_parameters(functor: &FunctorType) -> bool {
     chain.all(|functor| matches!(functor.param, FunctorParam::Named(None, _)))
 }
 
-fn is_private_row(item: &Item) -> bool {
-    matches!(item.kind, ItemKind::Type(_)) && item.ident.name.ends_with(ROW_SUFFIX)
-}
-
 /// How many of the items stand for the one declaration that was written.
 fn written_length(items: &[Item]) -> usize {
     let length = match items[0].kind {
         ItemKind::Class(_) => 3,
         ItemKind::ClassType(_) => 2,
-        _ => 1 + items.iter().take_while(|item| is_private_row(item)).count(),
+        _ => 1 + items.iter().take_while(|item| item.is_private_row()).count(),
     };
     length.min(items.len())
 }

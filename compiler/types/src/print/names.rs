@@ -31,6 +31,20 @@ impl Variables {
         self.printed_nodes = 0;
     }
 
+    /// Sets the names aside, but goes on with the same supply of new ones.
+    pub fn enter_constructor(&mut self) -> Variables {
+        let reserved = std::mem::take(&mut self.reserved);
+        std::mem::replace(
+            self,
+            Variables { reserved, generated: self.generated, ..Variables::default() },
+        )
+    }
+
+    pub fn leave_constructor(&mut self, outer: Variables) {
+        let reserved = std::mem::take(&mut self.reserved);
+        *self = Variables { reserved, generated: self.generated, ..outer };
+    }
+
     pub fn release(&mut self, variable: TypeId) {
         if let Some(name) = self.names.remove(&variable) {
             self.taken.remove(&name);
@@ -84,6 +98,7 @@ impl Writer<'_> {
 
     /// Finds what in `ty` needs an alias. Call it on every type of an item before printing any.
     pub fn prepare(&mut self, ty: TypeId) {
+        self.types.normalize(ty);
         self.reserve_names(ty);
         let mut fuel = MAX_PRINTED_NODES;
         self.find_aliases(ty, &mut HashSet::default(), &mut fuel);
