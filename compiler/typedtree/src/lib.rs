@@ -5,6 +5,7 @@
 
 mod class;
 mod constant;
+mod dump;
 mod expression;
 mod module;
 mod pattern;
@@ -12,6 +13,7 @@ mod walk;
 
 pub use class::*;
 pub use constant::*;
+pub use dump::{dump_signature, dump_structure};
 pub use expression::*;
 pub use module::*;
 pub use pattern::*;

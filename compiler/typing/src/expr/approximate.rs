@@ -69,8 +69,11 @@ impl Typer {
                 let contents = self.approximate_type(env, ty)?;
                 Some(self.types.constr(Path::OPTION, &[contents]))
             }
-            syn::PatternKind::Constraint(_, ty) if !label.is_optional() => {
-                Some(self.approximate_type(env, ty)?)
+            syn::PatternKind::Constraint(_, ty) => {
+                let written = self.approximate_type(env, ty)?;
+                let param = self.unknown_parameter(*label);
+                self.unify_pattern(env, pattern.span, written, param)?;
+                Some(param)
             }
             _ => None,
         };
