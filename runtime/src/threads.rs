@@ -208,6 +208,14 @@ extern "C" fn caml_thread_yield(_: Value) -> Value {
     Value::UNIT
 }
 
+/// The system keeps the first fifteen bytes.
+#[unsafe(no_mangle)]
+extern "C" fn caml_thread_set_name(name: Value) -> Value {
+    // SAFETY: a string ends with a NUL.
+    unsafe { libc::prctl(libc::PR_SET_NAME, name.0) };
+    Value::UNIT
+}
+
 /// `None` until it is set.
 #[unsafe(no_mangle)]
 extern "C" fn caml_thread_descriptor(_: Value) -> Value {

@@ -96,18 +96,8 @@ extern "C" fn caml_alloc_dummy(words: Value) -> Value {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_alloc_dummy_function(words: Value, _arity: Value) -> Value {
-    caml_alloc_dummy(words)
-}
-
-#[unsafe(no_mangle)]
 extern "C" fn caml_alloc_dummy_float(words: Value) -> Value {
     caml_obj_block(Value::count(tag::DOUBLE_ARRAY.into()), words)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_alloc_dummy_lazy(_: Value) -> Value {
-    caml_alloc_dummy(Value::int(1))
 }
 
 #[unsafe(no_mangle)]
@@ -117,17 +107,6 @@ extern "C" fn caml_update_dummy(dummy: Value, value: Value) -> Value {
         dummy.fields_mut()[..value.words()].copy_from_slice(value.fields());
         barrier::note_stores(&dummy.fields()[dummy.first_value_field()..]);
     }
-    Value::UNIT
-}
-
-/// A lazy value that has been forced may have become its result.
-#[unsafe(no_mangle)]
-extern "C" fn caml_update_dummy_lazy(dummy: Value, value: Value) -> Value {
-    if value.is_block() && matches!(value.tag(), tag::LAZY | tag::FORCING | tag::FORWARD) {
-        return caml_update_dummy(dummy, value);
-    }
-    dummy.set_header(Header::new(1, tag::FORWARD));
-    dummy.set_field(0, value);
     Value::UNIT
 }
 
