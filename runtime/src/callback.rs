@@ -55,7 +55,9 @@ pub fn call_many(closure: Value, arguments: &[Value]) -> Fallible<Value> {
     with_root_slice(&roots, || roots.iter().try_fold(closure, apply))
 }
 
-static NAMED: Lock<Vec<(Box<[u8]>, &'static Root)>> = Lock::new(Vec::new());
+type Name = Box<[u8]>;
+
+static NAMED: Lock<Vec<(Name, &'static Root)>> = Lock::new(Vec::new());
 
 pub fn named(name: &[u8]) -> Option<&'static Root> {
     NAMED.lock().iter().find(|(known, _)| **known == *name).map(|&(_, root)| root)

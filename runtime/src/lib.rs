@@ -2,6 +2,7 @@
 //! the Stdlib names. `docs/runtime.md` explains the design.
 
 #![cfg_attr(not(test), no_std)]
+#![cfg_attr(not(feature = "unix"), allow(dead_code))]
 
 extern crate alloc;
 
@@ -32,6 +33,8 @@ mod sync;
 mod target;
 mod text;
 mod threads;
+#[cfg(feature = "unix")]
+mod unix;
 mod value;
 mod work_stack;
 mod world;

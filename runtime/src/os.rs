@@ -22,12 +22,17 @@ pub fn error_message(code: c_int) -> &'static [u8] {
     unsafe { CStr::from_ptr(libc::strerror(code)) }.to_bytes()
 }
 
+pub fn is_privileged() -> bool {
+    // SAFETY: it only reads.
+    unsafe { libc::getauxval(libc::AT_SECURE) != 0 }
+}
+
 /// The variable's value, unless the program runs with raised privileges.
 pub fn trusted_variable(name: &CStr) -> Option<&'static [u8]> {
     // SAFETY: `getenv` returns null or a C string.
     unsafe {
         let value = libc::getenv(name.as_ptr());
-        let trusted = !value.is_null() && libc::getauxval(libc::AT_SECURE) == 0;
+        let trusted = !value.is_null() && !is_privileged();
         trusted.then(|| CStr::from_ptr(value).to_bytes())
     }
 }

@@ -13,7 +13,7 @@ use crate::sync::Lock;
 use crate::value::Value;
 use crate::{allocate, callback, os, poll};
 
-const SIGNALS: c_int = 64;
+pub const SIGNALS: c_int = 64;
 
 /// `Sys` numbers these -1, -2 and so on.
 const PORTABLE: [c_int; 30] = [
@@ -74,12 +74,17 @@ pub fn announce() {
     }
 }
 
+/// Whether the signal awaits its OCaml handler.
+pub fn has_arrived(signal: c_int) -> bool {
+    ARRIVED.load(SeqCst) >> (signal - 1) & 1 == 1
+}
+
 pub fn are_announced() -> bool {
     ANNOUNCED.load(SeqCst)
 }
 
 /// Changes this thread's mask, and returns the old one.
-fn change_mask(how: c_int, signals: Option<&sigset_t>) -> sigset_t {
+pub fn change_mask(how: c_int, signals: Option<&sigset_t>) -> sigset_t {
     // SAFETY: a zeroed set is valid, and the call fills it.
     unsafe {
         let mut old = zeroed();
@@ -122,12 +127,12 @@ fn run_handler(signal: c_int, mask: sigset_t) -> Fallible<()> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_convert_signal_number(portable: c_int) -> c_int {
+pub extern "C" fn caml_convert_signal_number(portable: c_int) -> c_int {
     usize::try_from(!portable).ok().and_then(|index| PORTABLE.get(index)).map_or(portable, |&s| s)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_rev_convert_signal_number(signal: c_int) -> c_int {
+pub extern "C" fn caml_rev_convert_signal_number(signal: c_int) -> c_int {
     PORTABLE.iter().position(|&known| known == signal).map_or(signal, |index| !(index as c_int))
 }
 

@@ -64,6 +64,9 @@ impl<T> Drop for Guard<'_, T> {
 /// A mutex that may be held for long, so that waiting for it lets collections proceed.
 pub struct BlockingMutex(UnsafeCell<libc::pthread_mutex_t>);
 
+// SAFETY: a mutex is made to be shared.
+unsafe impl Sync for BlockingMutex {}
+
 // SAFETY for all that follows: the mutex is initialised, and its owner keeps it in place.
 impl BlockingMutex {
     pub const fn recursive() -> Self {

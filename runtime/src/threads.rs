@@ -131,6 +131,17 @@ impl Threads {
         }
     }
 
+    /// Calls `fork`, whose child, in which it returns zero, has no thread but the caller.
+    pub fn fork(&self, fork: impl FnOnce() -> c_int) -> c_int {
+        let mut queue = self.queue.lock();
+        let process = fork();
+        if process == 0 {
+            queue.waiting.clear();
+            *self.all.borrow_mut() = alloc::vec![Thread::current()];
+        }
+        process
+    }
+
     pub fn yield_if_asked(&self) {
         if self.must_yield.load(SeqCst) {
             world::blocking(|| ());

@@ -76,6 +76,10 @@ pub fn add_domain() -> Option<&'static Domain> {
     Some(domain)
 }
 
+pub fn has_had_other_domains() -> bool {
+    WORLD.lock().next_id > 1
+}
+
 /// Takes a domain out of later collections. The caller is running, or has stopped the world.
 pub fn remove_domain(domain: &Domain) {
     let mut world = WORLD.lock();

@@ -24,7 +24,7 @@ const KIND_MASK: usize = 0xff;
 const FORTRAN: usize = 0x100;
 /// Who owns the data: C (neither bit), `malloc`, or a mapping of a file.
 const MANAGED: usize = 0x200;
-const MAPPED: usize = 0x400;
+pub const MAPPED: usize = 0x400;
 
 /// Counts the arrays that share some data. Laid out as C's `struct caml_ba_proxy`.
 #[repr(C)]
@@ -43,8 +43,12 @@ pub struct Bigarray {
     owner: *const Owner,
 }
 
+pub fn flags_of(kind: Value, layout: Value) -> usize {
+    kind.to_count() | (layout.to_count() * FORTRAN)
+}
+
 /// The bytes that an array needs, if they can be counted.
-fn data_bytes(kind: Kind, dimensions: &[usize]) -> Option<usize> {
+pub fn data_bytes(kind: Kind, dimensions: &[usize]) -> Option<usize> {
     dimensions.iter().try_fold(kind.size(), |bytes, &dimension| bytes.checked_mul(dimension))
 }
 

@@ -121,8 +121,7 @@ extern "C" fn caml_ba_set_generic(array: Value, indices: Value, value: Value) ->
 extern "C" fn caml_ba_create(kind: Value, layout: Value, sizes: Value) -> Value {
     let bad_rank = "Bigarray.create: bad number of dimensions";
     let shape = Shape::from_array(sizes, bad_rank, "Bigarray.create: negative dimension");
-    let flags = kind.to_count() | (layout.to_count() * FORTRAN);
-    Bigarray::create(flags, &shape, core::ptr::null_mut())
+    Bigarray::create(super::flags_of(kind, layout), &shape, core::ptr::null_mut())
 }
 
 #[unsafe(no_mangle)]

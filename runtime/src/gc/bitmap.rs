@@ -1,6 +1,7 @@
 //! The mark bitmap: a bit for each word of the major heap, set over the whole of a live block.
 //! It is clear outside a major collection, and only the leader of one uses it.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 use core::slice;
 
@@ -103,6 +104,28 @@ pub fn marked_blocks(end: usize) -> impl Iterator<Item = Value> {
         };
         core::iter::successors(Some(Value(run.start + WORD)), next)
     })
+}
+
+/// Counts mark bits in constant time.
+pub struct Ranks {
+    /// For each cell, the bits set in those before it.
+    totals: Vec<usize>,
+}
+
+impl Ranks {
+    pub fn new(end: usize) -> Ranks {
+        let running = |total: &mut usize, bits: &u64| {
+            Some(core::mem::replace(total, *total + bits.count_ones() as usize))
+        };
+        Ranks { totals: cells(end).iter().scan(0, running).collect() }
+    }
+
+    pub fn marked_before(&self, address: usize) -> usize {
+        let index = bit_index(address);
+        // SAFETY: the address lies in the heap.
+        let lower = unsafe { *cell(address) } & ((1 << (index % BITS)) - 1);
+        self.totals[index / BITS] + lower.count_ones() as usize
+    }
 }
 
 #[cfg(test)]

@@ -59,3 +59,7 @@ pub fn sweep() -> usize {
         .for_each(|dead| finalise(dead.block));
     old.iter().map(|tracked| tracked.external_bytes.min(1 << 40)).sum()
 }
+
+pub fn relocate(moved: impl Fn(Value) -> Value) {
+    OLD.lock().iter_mut().for_each(|tracked| tracked.block = moved(tracked.block));
+}

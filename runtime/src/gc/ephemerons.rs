@@ -63,3 +63,10 @@ pub fn sweep() {
         }
     }
 }
+
+pub fn relocate(moved: impl Fn(Value) -> Value) {
+    for ephemeron in ALL.lock().iter_mut() {
+        ephemeron.fields_mut().iter_mut().for_each(|field| *field = moved(*field));
+        *ephemeron = moved(*ephemeron);
+    }
+}

@@ -77,6 +77,11 @@ impl Finalisers {
         }
     }
 
+    pub(super) fn visit_all(&mut self, visit: &mut impl FnMut(Slot)) {
+        self.visit_strong(visit);
+        self.old.iter_mut().for_each(|finaliser| visit(&raw mut finaliser.value));
+    }
+
     /// Readies the finalisers that receive their dead value, which the marker then keeps.
     pub(super) fn resurrect(&mut self, marker: &mut Marker) -> bool {
         let is_due = |finaliser: &mut Finaliser| finaliser.resurrects && !survives(finaliser.value);

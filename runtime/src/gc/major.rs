@@ -6,7 +6,9 @@ use core::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 use super::mark::Marker;
 use super::space::{BASE, SPACE};
 use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
-use super::{Collection, bitmap, customs, ephemerons, for_each_stack, verify, visit_record};
+use super::{
+    Collection, bitmap, compact, customs, ephemerons, for_each_stack, verify, visit_record,
+};
 use crate::domain::Domain;
 use crate::stack::{Segment, sweep_fibers};
 use crate::{os, roots, settings, target, text};
@@ -66,6 +68,9 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
 
     let mut space = SPACE.lock();
     let end = space.frontier();
+    if kind == Collection::Compacting {
+        compact::compact(domains, end);
+    }
     let live = space.sweep();
     if settings::stress() {
         verify::check_and_poison(end);
@@ -73,8 +78,6 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
     bitmap::cells(end).fill(0);
     let budget = budget_for(live + external);
     if kind == Collection::Compacting {
-        // SAFETY: holes hold nothing.
-        space.holes().for_each(|hole| unsafe { os::discard(hole.start, hole.end) });
         space.trim(0);
         COMPACTIONS.add(1);
     } else {

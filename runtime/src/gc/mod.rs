@@ -5,6 +5,7 @@
 
 mod allocator;
 mod bitmap;
+mod compact;
 pub mod customs;
 pub mod ephemerons;
 pub mod finalisers;
@@ -31,7 +32,7 @@ use crate::{poll, roots};
 pub enum Collection {
     Minor,
     Major,
-    /// Also gives free memory back to the system.
+    /// Also moves the live blocks together, and gives the rest back to the system.
     Compacting,
 }
 

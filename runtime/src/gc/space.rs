@@ -183,10 +183,6 @@ impl Space {
         marked
     }
 
-    pub fn holes(&self) -> impl Iterator<Item = Hole> {
-        self.bins.iter().flatten().copied()
-    }
-
     /// Unmaps the free addresses that lie more than `kept` bytes beyond the frontier.
     pub fn trim(&mut self, kept: usize) {
         let end = self.frontier.saturating_add(kept).min(self.mapped_end);

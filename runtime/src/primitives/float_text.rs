@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ffi::{c_char, c_int};
 use core::ptr;
 
+use super::float_digits;
 use crate::allocate;
 use crate::fail::Exception;
 use crate::value::Value;
@@ -26,6 +27,9 @@ pub fn c_format(print: impl Fn(*mut c_char, usize) -> c_int) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_format_float(specification: Value, number: Value) -> Value {
+    if let Some(text) = float_digits::format(specification.bytes(), number.to_float()) {
+        return allocate::string(text.bytes());
+    }
     // SAFETY: the specification is one conversion of a `double`.
     c_format(|room, size| unsafe {
         libc::snprintf(room, size, specification.0 as *const c_char, number.to_float())

@@ -5,6 +5,7 @@ pub mod compare;
 mod digest;
 mod domains;
 mod ephemerons;
+mod float_digits;
 mod float_text;
 mod floats;
 mod gc;

@@ -116,3 +116,8 @@ pub fn sweep_fibers(domains: &[&Domain]) -> usize {
     });
     live_bytes
 }
+
+/// Just after a sweep, every fibre is live and has frames.
+pub fn for_each_fiber(visit: impl FnMut(&'static Fiber)) {
+    FIBERS.lock().iter().copied().for_each(visit);
+}

@@ -5,5 +5,5 @@ pub mod frame_table;
 mod segment;
 pub mod walk;
 
-pub use fiber::{Fiber, add_spare_fiber, sweep_fibers};
+pub use fiber::{Fiber, add_spare_fiber, for_each_fiber, sweep_fibers};
 pub use segment::{Segment, grow};
