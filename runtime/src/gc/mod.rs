@@ -91,11 +91,13 @@ fn run(kind: Collection, stopped: &Stopped) {
         major::collect(domains, kind);
     }
     // Promotion cannot fail gracefully, so its room is secured ahead.
-    let reserve = || space::reserve(domains.iter().map(|domain| domain.nursery.size()).sum());
-    if !reserve() {
+    let nurseries = || domains.iter().map(|domain| domain.nursery.size()).sum::<usize>();
+    if !space::reserve(nurseries()) {
         domains.iter().for_each(|domain| domain.nursery.shrink(domain));
         major::collect(domains, Collection::Compacting);
-        Domain::current().owes_out_of_memory.set(!reserve());
+        // With less room than this, the program would do little but collect.
+        let worthwhile = nurseries() + major::live_bytes() / 16;
+        Domain::current().owes_out_of_memory.set(!space::reserve(worthwhile));
     }
 }
 
