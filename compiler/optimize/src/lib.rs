@@ -4,6 +4,7 @@
 //! may inline is the result of the main passes; the late ones then shape loops and recursion for
 //! the machine.
 
+mod catching;
 mod dead;
 mod duplicate;
 mod hoist;
@@ -39,13 +40,10 @@ pub struct Optimized {
 
 pub fn optimize(unit: Unit, imports: &mut dyn Imports, options: &Options) -> Optimized {
     let mut program = Program::new(unit, imports, options);
-    let mut unit = program.reachable();
+    let mut unit = program.main_unit();
     let exports = export(&unit);
     if !options.off {
-        for function in unit.functions.values_mut() {
-            passes::run_late(&mut program, function);
-        }
-        program.add_new_constants(&mut unit);
+        unit = program.late_unit(unit);
     }
     publish::add_publishers(&mut unit);
     Optimized { unit, exports, dump: program.dump }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mlc_base::{HashMap, HashSet, with_stack};
 use mlc_closure::*;
 
+use crate::catching::Copies;
 use crate::passes::{self, Options, Pass};
 use crate::specialize::Specializations;
 use crate::summary::{Summary, size};
@@ -39,6 +40,7 @@ pub struct Program<'a> {
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
     pub moved: HashSet<Name>,
+    pub catching: Copies,
     pub usages: Usages,
     pub specializations: Specializations,
 }
@@ -59,6 +61,7 @@ impl<'a> Program<'a> {
             imported_functions: HashMap::default(),
             imported_data: HashMap::default(),
             moved: HashSet::default(),
+            catching: Copies::default(),
             usages: Usages::default(),
         }
     }
@@ -165,24 +168,35 @@ impl<'a> Program<'a> {
         Operand::Static(*address)
     }
 
-    /// Optimises all that the entry and the module block lead to, and returns just that.
-    pub fn reachable(&mut self) -> Unit {
-        let mut unit = Unit::new(self.unit.name);
-        let block = Name::module_block(unit.name);
-        let mut pending = VecDeque::from([Name::entry(unit.name), block]);
+    /// The unit after the main passes: all that its entry and its module block lead to.
+    pub fn main_unit(&mut self) -> Unit {
+        let (entry, block) = (Name::entry(self.unit.name), Name::module_block(self.unit.name));
+        self.optimized(entry);
+        self.resolve_mirrors(block);
+        let mut roots = vec![entry, block];
         if self.options.off {
-            let mut all: Vec<Name> = self.states.keys().copied().collect();
-            all.sort_unstable();
-            pending.extend(all);
+            roots.extend(self.states.keys());
+            roots.sort_unstable();
         }
+        self.gather(roots, |_, _| {})
+    }
+
+    /// The unit after the late passes too. Clients may name all that `main` has.
+    pub fn late_unit(&mut self, main: Unit) -> Unit {
+        let roots = main.functions.into_keys().chain(main.data.into_keys());
+        self.gather(roots.collect(), passes::run_late)
+    }
+
+    /// Copies of the definitions that `roots` lead to, with `finish` applied to each function.
+    fn gather(&mut self, roots: Vec<Name>, finish: fn(&mut Program, &mut Function)) -> Unit {
+        let mut unit = Unit::new(self.unit.name);
+        let mut pending = VecDeque::from(roots);
         while let Some(name) = pending.pop_front() {
-            if name == block && !unit.data.contains_key(&block) {
-                self.resolve_mirrors(block);
-            }
             if self.states.contains_key(&name) && !unit.functions.contains_key(&name) {
-                let summary = self.optimized(name).expect("nothing is busy");
-                pending.extend(summary.function.references());
-                unit.functions.insert(name, summary.function.clone());
+                let mut function = self.optimized(name).expect("nothing is busy").function.clone();
+                finish(self, &mut function);
+                pending.extend(function.references());
+                unit.functions.insert(name, function);
             } else if let Some(data) = self.unit.data.get(&name)
                 && !unit.data.contains_key(&name)
             {
@@ -206,20 +220,6 @@ impl<'a> Program<'a> {
             }
         }
         self.unit.data[&block] = data;
-    }
-
-    /// Adds the data that the late passes have made.
-    pub fn add_new_constants(&self, unit: &mut Unit) {
-        let mut pending: Vec<Name> =
-            unit.functions.values().flat_map(Function::references).collect();
-        while let Some(name) = pending.pop() {
-            if let Some(data) = self.unit.data.get(&name)
-                && !unit.data.contains_key(&name)
-            {
-                pending.extend(data.references());
-                unit.data.insert(name, data.clone());
-            }
-        }
     }
 }
 

@@ -147,7 +147,7 @@ impl Program<'_> {
     }
 
     /// The function's own name, after that of its module if it is another unit's.
-    fn qualified_stem(&self, function: Name) -> String {
+    pub fn qualified_stem(&self, function: Name) -> String {
         let unit = function.unit().filter(|&unit| self.unit.name != unit);
         let module = unit.map(|unit| unit.rsplit("__").next().unwrap_or(unit));
         let prefix = module.map(|module| Namer::escape(&format!("{module}."))).unwrap_or_default();
