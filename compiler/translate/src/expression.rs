@@ -99,7 +99,7 @@ impl Translator<'_> {
                     body
                 }
                 ExprKind::Open(include, body) => {
-                    self.include(include, &mut definitions);
+                    self.include(include, None, &mut definitions);
                     body
                 }
                 _ => break,

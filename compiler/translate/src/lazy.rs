@@ -17,7 +17,7 @@ impl Translator<'_> {
             ExprKind::Constant(constant) => matches!(constant, Constant::Float(_)),
             ExprKind::Function(_) => false,
             ExprKind::Construct(_, arguments) if arguments.is_empty() => false,
-            ExprKind::Value(path, _) if !self.unfinished.contains(&self.types.path_head(*path)) => {
+            ExprKind::Value(..) => {
                 let representation = self.types.representation(body.env, body.ty);
                 self.types.constr_path(representation) == Some(Path::LAZY)
                     || matches!(self.shape(body.env, body.ty), Shape::Any | Shape::Float)

@@ -67,7 +67,6 @@ impl Translator<'_> {
         definitions: &mut Vec<Definition>,
     ) {
         let idents: Vec<_> = bindings.iter().flat_map(|it| it.pattern.bound_idents()).collect();
-        self.unfinished.extend(&idents);
         let value = |(&ident, binding): (_, &Binding)| RecursiveValue {
             binder: self.binder(ident, &binding.pattern),
             value: self.bound_value(binding, in_structure),
@@ -76,9 +75,6 @@ impl Translator<'_> {
             span: binding.span,
         };
         let values = idents.iter().zip(bindings).map(value).collect();
-        for ident in &idents {
-            self.unfinished.remove(ident);
-        }
         self.recursive_values(values, definitions);
     }
 

@@ -30,8 +30,6 @@ pub(crate) struct Translator<'a> {
     pub required_units: IndexSet<Symbol>,
     /// The variables that hold a caught exception, which keeps its backtrace if raised again.
     pub caught: HashSet<Ident>,
-    /// The names of the `let rec`s whose definitions are being translated.
-    pub unfinished: HashSet<Ident>,
     /// The variables known to hold a block of some size.
     pub sizes: HashMap<Ident, Size>,
     /// Translation goes on after the first error, and its result is dropped.
@@ -52,7 +50,6 @@ impl<'a> Translator<'a> {
             exports: HashMap::default(),
             required_units: IndexSet::default(),
             caught: HashSet::default(),
-            unfinished: HashSet::default(),
             sizes: HashMap::default(),
             error: None,
             last_label: 0,

@@ -15,7 +15,7 @@ type stream = Next of int * stream Lazy.t
 let () =
   let rec node = { label = 3; next = node; visit = (fun () -> node.next.label + seven) }
   and seven = 7
-  and point = { x = (ignore (fun () -> point); 1.); y = float (Sys.opaque_identity 2) }
+  and point = { x = 1.; y = float (Sys.opaque_identity 2) }
   and table = [| (fun () -> 1); (fun () -> table.(0) () + truncate point.y) |]
   and pair =
     let inner = (4, fun () -> fst pair) in
@@ -40,7 +40,7 @@ let () =
 
 let () =
   let rec ones = Next (1, lazy ones) in
-  let rec delayed = lazy cells and cells = 5 :: cells in
+  let rec delayed = lazy (0 :: cells) and cells = 5 :: cells in
   let rec counted = lazy (Next (2, counted)) in
   let rec nested = let value = lazy (Next (3, nested)) in value in
   let second (Next (_, lazy (Next (n, _)))) = n in

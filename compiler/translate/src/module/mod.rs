@@ -11,7 +11,7 @@ use mlc_typedtree::{
     Coercion, Extension, Functor, Include, ModuleBinding, ModuleExpr, ModuleExprKind, Structure,
     StructureItem, StructureItemKind,
 };
-use mlc_types::{Address, Env, ItemKind, Namespace, ValueKind};
+use mlc_types::{Address, Env, FunctorParam, ItemKind, ModuleType, Namespace, ValueKind};
 
 pub use unit::{PackMember, translate_pack};
 
@@ -64,12 +64,13 @@ impl Translator<'_> {
     fn functor(&mut self, module: &ModuleExpr, mut functor: &Functor, owner: Owner) -> Lambda {
         let mut owner = owner.map(str::to_owned);
         let mut parameters = Vec::new();
-        let request = functor.inline;
+        let (request, mut ty) = (functor.inline, &module.ty);
         loop {
-            owner = owner.zip(functor.param).map(|(path, param)| format!("{path}({})", param.name));
+            let name = functor.param.map_or("_", |param| param.name.as_str());
+            owner = owner.filter(|_| !is_generative(ty)).map(|path| format!("{path}({name})"));
             parameters.push(Binder::any(functor.param.unwrap_or_else(|| self.fresh("*"))));
             let ModuleExprKind::Functor(inner) = &functor.body.kind else { break };
-            functor = inner;
+            (ty, functor) = (&functor.body.ty, inner);
         }
         let body = self.module(&functor.body, owner.as_deref());
         let mut function = self.abstraction(parameters, body, module.span);
@@ -127,7 +128,7 @@ impl Translator<'_> {
             StructureItemKind::RecursiveModules(modules) => {
                 self.recursive_modules(modules, owner, into)
             }
-            StructureItemKind::Include(include) => self.include(include, into),
+            StructureItemKind::Include(include) => self.include(include, owner, into),
             StructureItemKind::Open(_) => {}
             StructureItemKind::Classes(classes) => self.classes(classes, into),
         }
@@ -176,14 +177,27 @@ impl Translator<'_> {
         self.in_scope(name, |this| this.module(module, owner.as_deref()))
     }
 
-    pub fn include(&mut self, include: &Include, into: &mut Vec<Definition>) {
+    pub fn include(&mut self, include: &Include, owner: Owner, into: &mut Vec<Definition>) {
         let block = self.fresh("include");
-        into.push(Definition::strict(block, self.module(&include.module, None)));
+        into.push(Definition::strict(
+            block,
+            self.module(&include.module, inner_owner(include, owner)),
+        ));
         for (position, ident) in (0..).zip(included_idents(include)) {
             let field = Lambda::Variable(block).field(position);
             into.push(Definition::Let(LetKind::Alias, Binder::any(ident), field));
         }
     }
+}
+
+fn is_generative(functor: &ModuleType) -> bool {
+    matches!(functor, ModuleType::Functor(ty) if matches!(ty.param, FunctorParam::Unit))
+}
+
+/// The exceptions of an `open struct` are named after the enclosing module; those of an `include`
+/// are not.
+fn inner_owner<'a>(include: &Include, owner: Owner<'a>) -> Owner<'a> {
+    owner.filter(|_| include.items.iter().all(|item| item.hidden))
 }
 
 fn included_idents(include: &Include) -> impl Iterator<Item = Ident> {

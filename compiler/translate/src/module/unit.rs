@@ -9,7 +9,7 @@ use mlc_typedtree::{
 use mlc_types::{Address, Signature, Types};
 
 use super::coercion::{Source, module_block};
-use super::{Owner, included_idents, member};
+use super::{Owner, included_idents, inner_owner, member};
 use crate::{Options, Translator};
 
 /// A module of a `-pack`.
@@ -165,7 +165,9 @@ impl Translator<'_> {
                 StructureItemKind::Include(include) => {
                     let block = match literal_structure(&include.module) {
                         Some((inner, coercion)) => {
-                            with_stack(|| self.store_items(inner, None, steps));
+                            with_stack(|| {
+                                self.store_items(inner, inner_owner(include, owner), steps)
+                            });
                             self.structure_block(inner, coercion)
                         }
                         None => self.module(&include.module, None),
