@@ -86,6 +86,8 @@ pub struct Include {
     pub module: ModuleExpr,
     /// The module's items under new identifiers; those with a field are bound to its fields.
     pub items: List<Item>,
+    /// Written as an `open`, so that the items are not exported.
+    pub is_open: bool,
 }
 
 #[derive(Debug)]

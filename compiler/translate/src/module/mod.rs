@@ -197,7 +197,7 @@ fn is_generative(functor: &ModuleType) -> bool {
 /// The exceptions of an `open struct` are named after the enclosing module; those of an `include`
 /// are not.
 fn inner_owner<'a>(include: &Include, owner: Owner<'a>) -> Owner<'a> {
-    owner.filter(|_| include.items.iter().all(|item| item.hidden))
+    owner.filter(|_| include.is_open)
 }
 
 fn included_idents(include: &Include) -> impl Iterator<Item = Ident> {

@@ -52,7 +52,7 @@ impl Typer {
             }
             let module = typer.module_expression(env, &syntax.module, context)?;
             let (items, env) = typer.enter_items(env, &module.ty, module.span)?;
-            Ok((Opened::Evaluated(Include { module, items }), env))
+            Ok((Opened::Evaluated(Include { module, items, is_open: true }), env))
         })
     }
 

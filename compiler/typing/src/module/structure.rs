@@ -219,6 +219,6 @@ impl Typer {
         })?;
         let (items, env) = self.enter_items(env, &module.ty, module.span)?;
         exports.include(&items, syntax.span)?;
-        Ok((Kind::Include(Box::new(Include { module, items })), env))
+        Ok((Kind::Include(Box::new(Include { module, items, is_open: false })), env))
     }
 }
