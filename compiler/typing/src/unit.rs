@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Ident, Span, Symbol};
+use mlc_base::{Ident, Span, Symbol};
 use mlc_syntax::{self as syntax, Longident, OverrideFlag, SignatureItemKind, StructureItemKind};
 use mlc_typedtree::{Coercion, Implementation};
 use mlc_types::{
@@ -132,7 +132,11 @@ impl Typer {
             let coercion = Inclusion::new(&mut self.types).signatures(env, own, &signature);
             return match coercion {
                 Ok(coercion) => Ok((coercion, signature)),
-                Err(difference) => Err(interface_mismatch(&difference, &file)),
+                Err(difference) => {
+                    let headline =
+                        format!("The implementation does not match the interface {file}.");
+                    Err(difference.to_error(Span::NONE, &headline))
+                }
             };
         }
         if let Exports::Inferred = exports {
@@ -147,9 +151,4 @@ impl Typer {
         }
         Ok((Coercion::Identity, own.clone()))
     }
-}
-
-fn interface_mismatch(difference: &crate::inclusion::Difference, file: &str) -> Box<Diagnostic> {
-    difference
-        .to_error(Span::NONE, &format!("The implementation does not match the interface {file}."))
 }

@@ -9,7 +9,7 @@ use mlc_syntax::{
 };
 use mlc_types::{
     ConstructorArgs, ConstructorDecl, Env, FieldDecl, Fixed, Immediacy, List, Meta, Path,
-    RecordRepr, Row, TypeDecl, TypeDeclKind, TypeId, TypeKind, VariantRepr,
+    ROW_SUFFIX, RecordRepr, Row, TypeDecl, TypeDeclKind, TypeId, TypeKind, VariantRepr,
 };
 
 use super::properties::declared_immediacy;
@@ -48,7 +48,7 @@ pub(crate) fn has_private_row(syntax: &TypeDeclaration) -> bool {
 
 /// The name of the abstract type that ends the private row of the type `name`.
 pub(crate) fn row_type_name(name: Symbol) -> Symbol {
-    format!("{name}#row").into()
+    format!("{name}{ROW_SUFFIX}").into()
 }
 
 /// Every type on the right of a declaration.

@@ -75,7 +75,7 @@ impl Typer {
                 extended_env = typer.finish_extension(extended_env, extension)?;
                 let ExtensionDecl { type_params, args, result, .. } = &*extension.decl;
                 let case =
-                    typer.constructor_case(type_params, args, *result, &claims, syntax.span)?;
+                    typer.constructor_case(type_params, args, *result, &claims, extension.span)?;
                 typer.check_case(env, &case, &claims, syntax.span)?;
             }
             Ok((extensions, extended_env))
@@ -163,7 +163,7 @@ impl Typer {
         let [own, other] = [constructor.type_path, path].map(|path| {
             let params = self.types.find_type(env, path).map(|decl| decl.params.clone());
             let params = params.unwrap_or_default();
-            [&[self.types.constr(path, &params)], &params[..]].concat()
+            [&[self.types.generic_constr(path, params.clone())], &params[..]].concat()
         });
         own.len() == other.len() && self.types.equal(env, true, &own, &other).is_ok()
     }

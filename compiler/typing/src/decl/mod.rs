@@ -17,6 +17,7 @@ use mlc_types::{Env, GENERIC, Group, Item, ItemKind, Level, Meta, Path, TypeDecl
 
 pub(crate) use definition::{has_private_row, parts, row_type_name};
 pub(crate) use extension::{extension_item, extension_items};
+pub(crate) use properties::abbreviation_immediacy;
 pub(crate) use variance::Annotation;
 
 use crate::{Res, Typer};
@@ -132,8 +133,9 @@ impl Typer {
         })
     }
 
+    /// Where two members have a field or constructor of one name, the first one's prevails.
     fn add_members(&mut self, env: Env, members: &[Member]) -> Env {
-        members.iter().fold(env, |env, m| self.types.add_type(env, m.ident, m.decl.clone()))
+        members.iter().rfold(env, |env, m| self.types.add_type(env, m.ident, m.decl.clone()))
     }
 
     pub(crate) fn generalize_declaration(&mut self, decl: &TypeDecl) {

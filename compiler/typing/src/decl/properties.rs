@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, HashMap};
 use mlc_syntax::{Attribute, TypeDeclaration};
-use mlc_types::{Env, Immediacy, List, Path, Separability, TypeDecl, TypeDeclKind, Variance};
+use mlc_types::{
+    Env, Immediacy, List, Path, Separability, TypeDecl, TypeDeclKind, TypeId, Types, Variance,
+};
 
 use super::definition::parts;
 use super::{Annotation, Member};
@@ -18,6 +20,14 @@ pub(super) fn declared_immediacy(attributes: &[Attribute]) -> Immediacy {
         Immediacy::On64Bits
     } else {
         Immediacy::Unknown
+    }
+}
+
+/// That of a name for `ty`. Only what the head's declaration records counts: it is not expanded.
+pub(crate) fn abbreviation_immediacy(types: &mut Types, env: Env, ty: TypeId) -> Immediacy {
+    match types.constr_path(ty) {
+        Some(path) => types.find_type(env, path).map_or(Immediacy::Unknown, |decl| decl.immediacy),
+        None => types.immediacy(env, ty),
     }
 }
 
@@ -86,7 +96,7 @@ impl Typer {
         decl: &TypeDecl,
     ) -> Res<Option<TypeDecl>> {
         let annotations = Annotation::of_params(&syntax.params);
-        let variance = self.infer_variance(env, decl, &annotations, syntax.span)?;
+        let variance = self.infer_variance(env, decl, &annotations)?;
         let variance: List<_> = variance.iter().zip(&decl.variance).map(|(&a, &b)| a | b).collect();
         let immediacy = self.infer_immediacy(env, syntax, decl);
         let separability =
@@ -106,7 +116,7 @@ impl Typer {
         mut decl: TypeDecl,
     ) -> Res<TypeDecl> {
         let annotations = Annotation::of_params(&syntax.params);
-        decl.variance = self.infer_variance(env, &decl, &annotations, syntax.span)?.into();
+        decl.variance = self.infer_variance(env, &decl, &annotations)?.into();
         self.check_variance(env, &decl, &annotations, syntax.span)?;
         decl.immediacy = self.infer_immediacy(env, syntax, &decl);
         decl.separability = self.infer_separability(env, &decl, syntax.span)?.into();
@@ -123,7 +133,9 @@ impl Typer {
             return self.types.immediacy(env, argument);
         }
         match (&decl.kind, decl.manifest) {
-            (TypeDeclKind::Abstract, Some(manifest)) => self.types.immediacy(env, manifest),
+            (TypeDeclKind::Abstract, Some(manifest)) => {
+                abbreviation_immediacy(&mut self.types, env, manifest)
+            }
             (TypeDeclKind::Abstract, None) => declared_immediacy(&syntax.attributes),
             (TypeDeclKind::Variant(all, _), _)
                 if all.iter().all(|one| one.args.types().next().is_none()) =>

@@ -74,10 +74,9 @@ impl Typer {
         env: Env,
         decl: &TypeDecl,
         annotations: &[Annotation],
-        span: Span,
     ) -> Res<Vec<Variance>> {
         let is_datatype = !decl.is_abstract();
-        let cases = self.variance_cases(decl, annotations, span)?;
+        let cases = self.variance_cases(decl, annotations)?;
         if cases.is_empty() {
             let injective =
                 |claim: &Annotation| Variance::INJECTIVE.when(claim.injective || is_datatype);
@@ -110,12 +109,12 @@ impl Typer {
         annotations: &[Annotation],
         span: Span,
     ) -> Res<()> {
-        let cases = self.variance_cases(decl, annotations, span)?;
+        let cases = self.variance_cases(decl, annotations)?;
         cases.iter().try_for_each(|case| self.check_case(env, case, annotations, span))
     }
 
     /// None if there is no parameter, or no definition to look at.
-    fn variance_cases(&mut self, decl: &TypeDecl, all: &[Annotation], at: Span) -> Res<Vec<Case>> {
+    fn variance_cases(&mut self, decl: &TypeDecl, all: &[Annotation]) -> Res<Vec<Case>> {
         if decl.params.is_empty() {
             return Ok(Vec::new());
         }
@@ -143,7 +142,7 @@ impl Typer {
                             &one.args,
                             one.result,
                             all,
-                            at,
+                            one.meta.span,
                         )?);
                     }
                     return Ok(cases);
@@ -204,7 +203,7 @@ impl Typer {
             } else {
                 continue;
             };
-            let message = format!("The parameter number {position} of this type {truth}");
+            let message = format!("Parameter {position} of this type {truth}");
             return Err(Diagnostic::error(span, message));
         }
         let Some((variable, complaint)) = found.unjustified_variable(case, annotations) else {

@@ -18,7 +18,7 @@ impl Typer {
     ) -> Res<Expr> {
         // The expected type is older than the inner level, so the module's types cannot enter it.
         let kind = self.at_inner_level(|typer| -> Res<_> {
-            let (binding, env) = typer.local_module(site.env, name, module, site.span)?;
+            let (binding, env) = typer.local_module(site.env, name, module)?;
             let body = typer.check(env, body, site.expected)?;
             Ok(ExprKind::LetModule(Box::new(binding), Box::new(body)))
         })?;

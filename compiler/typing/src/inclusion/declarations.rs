@@ -84,7 +84,7 @@ impl Inclusion<'_> {
             .map_err(|reason| format!("Their parameters differ.\n{reason}"))?;
         let Some(other) = expected.manifest else { return Ok(()) };
         let Some(mut own) = found.manifest else {
-            let own = self.types.constr(path, &expected.params);
+            let own = self.types.generic_constr(path, expected.params.clone());
             return self.equal_under(env, [params[1]; 2], [&[own], &[other]]);
         };
         if let Some(verdict) = self.private_rows(env, params, own, other) {
@@ -229,8 +229,8 @@ impl Inclusion<'_> {
         self.types.mark_used(found.meta.uid, export_usage(expected.private));
         let params = [&*found.type_params, &*expected.type_params];
         require(params[0].len() == params[1].len(), || "They extend different types.".into())?;
-        let [own, other] =
-            [found, expected].map(|e| self.types.constr(e.type_path, &e.type_params));
+        let [own, other] = [found, expected]
+            .map(|e| self.types.generic_constr(e.type_path, e.type_params.clone()));
         self.equal_under(env, params, [&[own], &[other]])?;
         let [own, other] = [found, expected].map(|extension| {
             let ExtensionDecl { args, result, meta, .. } = extension.clone();

@@ -9,7 +9,8 @@ use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol, with_stack};
 use mlc_typedtree::{Coercion, FieldSource, StructureCoercion};
 use mlc_types::{
     Env, FunctorParam, FunctorType, Item, ItemKind, Meta, ModuleDecl, ModuleType, Namespace,
-    Notice, PackageConstraints, Path, Rescope, Signature, Subst, Types, Usage, ValueKind,
+    Notice, PackageConstraints, Path, ROW_SUFFIX, Rescope, Signature, Subst, Types, Usage,
+    ValueKind,
 };
 
 use crate::module::constrain_package;
@@ -47,6 +48,15 @@ impl Difference {
         };
         let error = Diagnostic::error(span, format!("{headline}\n{context}{}", self.explanation));
         self.notes.iter().fold(error, |error, &(span, text)| error.note(span, text))
+    }
+}
+
+/// What messages call an item of a signature.
+pub(crate) fn item_noun(namespace: Namespace) -> &'static str {
+    match namespace {
+        Namespace::Type => "type",
+        Namespace::Constructor => "extension constructor",
+        _ => namespace.noun(),
     }
 }
 
@@ -265,7 +275,7 @@ impl<'a> Inclusion<'a> {
             let (namespace, mut name) = (item.kind.namespace(), item.ident.name);
             // A private row stands for whatever the type itself has beyond the listed cases.
             if matches!(&item.kind, ItemKind::Type(decl) if decl.manifest.is_none())
-                && let Some(owner) = name.as_str().strip_suffix("#row")
+                && let Some(owner) = name.as_str().strip_suffix(ROW_SUFFIX)
             {
                 name = owner.into();
             }
@@ -293,7 +303,10 @@ impl<'a> Inclusion<'a> {
     ) -> Box<Difference> {
         let item = expected.iter().find(|item| (item.kind.namespace(), item.ident.name) == key);
         let item = item.expect("a private row is followed by its type");
-        let (noun, name) = (key.0.noun(), key.1);
+        let (noun, name) = (item_noun(key.0), key.1);
+        let env = expected
+            .iter()
+            .fold(env, |env, one| self.types.add_item(env, one.ident, one.kind.clone()));
         let shown = indented(&self.types.show_item(env, item));
         difference(format!("The {noun} {name} is required but not provided:\n{shown}"))
             .note(item.kind.meta(), "It is required here.")

@@ -6,9 +6,12 @@
 use std::ops::Range;
 
 use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol};
-use mlc_types::{Approximation, Env, Group, Item, ItemKind, Namespace, Signature, Subst, Types};
+use mlc_types::{
+    Approximation, Env, Group, Item, ItemKind, Namespace, ROW_SUFFIX, Signature, Subst, Types,
+};
 
 use crate::Res;
+use crate::inclusion::item_noun;
 
 #[derive(Default)]
 pub(super) struct Exports {
@@ -16,8 +19,8 @@ pub(super) struct Exports {
     names: HashMap<(Namespace, Symbol), Claim>,
     /// The hidden items that types can mention.
     hidden: HashMap<Ident, Hiding>,
-    /// From `type t := ...` and its kin, in order.
-    substitutions: Vec<Subst>,
+    /// From `type t := ...` and its kin.
+    subst: Option<Subst>,
 }
 
 enum Claim {
@@ -79,15 +82,16 @@ impl Exports {
         }
     }
 
-    pub(super) fn substitute(&mut self, subst: Subst) {
-        self.substitutions.push(subst);
+    /// What is applied to all the items at the end. Apply it first to any replacement added to it.
+    pub(super) fn substitution(&mut self) -> &mut Subst {
+        self.subst.get_or_insert_default()
     }
 
     fn add(&mut self, item: Item, claim: Claim, span: Span) -> Res<()> {
         let (namespace, name) = (item.kind.namespace(), item.ident.name);
         match self.names.insert((namespace, name), claim) {
-            Some(Claim::Exclusive(first)) if !name.ends_with("#row") => {
-                let message = format!("The {} {name} is defined twice", namespace.noun());
+            Some(Claim::Exclusive(first)) if !name.ends_with(ROW_SUFFIX) => {
+                let message = format!("The {} {name} is defined twice", item_noun(namespace));
                 return Err(Diagnostic::error(span, message)
                     .hint("Only values may share a name within a structure or signature.")
                     .note(first, "This is the first definition."));
@@ -121,7 +125,7 @@ impl Exports {
             if item.hidden {
                 continue;
             }
-            for subst in self.substitutions.iter().rev() {
+            if let Some(subst) = &self.subst {
                 item.kind = types.substitute_item(subst, &item.kind);
             }
             if !hidden.is_empty() {
@@ -136,8 +140,8 @@ impl Exports {
 }
 
 fn cannot_hide(ident: Ident, hiding: Hiding, user: &Item) -> Box<Diagnostic> {
-    let (noun, name) = (hiding.namespace.noun(), ident.name);
-    let (user_noun, user_name) = (user.kind.namespace().noun(), user.ident.name);
+    let (noun, name) = (item_noun(hiding.namespace), ident.name);
+    let (user_noun, user_name) = (item_noun(user.kind.namespace()), user.ident.name);
     let cause = match hiding.by_open {
         true => format!("The {noun} {name} that this open brings is not exported"),
         false => format!("This shadows the included {noun} {name}"),

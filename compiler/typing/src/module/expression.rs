@@ -4,7 +4,8 @@ use mlc_base::{Diagnostic, Ident, Span, Warning, with_stack};
 use mlc_syntax::{self as syntax, FunctorParameter, Lid, ModuleExprKind as Syntax};
 use mlc_typedtree::{Coercion, Functor, ModuleExpr, ModuleExprKind};
 use mlc_types::{
-    Approximation, Env, FunctorParam, FunctorType, ItemKind, ModuleType, Path, Rescope, Subst,
+    Approximation, ConstructorArgs, Env, FunctorParam, FunctorType, ItemKind, ModuleType, Path,
+    Rescope, Subst,
 };
 
 use super::module_type::functor_type;
@@ -175,10 +176,10 @@ impl Typer {
         let is_named = argument_path.is_some() && !self.options.no_applicative_functors;
         let inner = Context { strengthen: context.strengthen && is_named, ..context.operand() };
         let (functor, functor_path) = self.named_module(env, functor, inner)?;
-        let FunctorType { param, result } = self.expect_functor(env, &functor)?;
+        let FunctorType { param, result } = self.expect_functor(env, &functor, span)?;
         let (argument, ty) = match (param, argument) {
             (FunctorParam::Unit, _) => {
-                self.check_unit_argument(argument_syntax, span)?;
+                self.check_unit_argument(argument_syntax, functor.span)?;
                 self.refuse_new_types(env, &result, context, span)?;
                 (None, result)
             }
@@ -205,13 +206,11 @@ impl Typer {
         Ok((ModuleExprKind::Apply(Box::new(functor), argument), ty, path))
     }
 
-    fn expect_functor(&mut self, env: Env, module: &ModuleExpr) -> Res<FunctorType> {
+    fn expect_functor(&mut self, env: Env, module: &ModuleExpr, span: Span) -> Res<FunctorType> {
         match self.types.scrape_alias(env, &module.ty) {
             ModuleType::Functor(functor) => Ok((*functor).clone()),
             ModuleType::Alias(path) => Err(self.missing_alias_target(path, module.span)),
-            _ => {
-                Err(Diagnostic::error(module.span, "This module is applied, but is not a functor"))
-            }
+            _ => Err(Diagnostic::error(span, "This module is applied, but is not a functor")),
         }
     }
 
@@ -285,7 +284,7 @@ impl Typer {
                         decl.manifest.is_none() || (decl.private && decl.is_abstract())
                     }
                     ItemKind::Extension(decl) => {
-                        matches!(decl.args, mlc_types::ConstructorArgs::Record(_))
+                        matches!(decl.args, ConstructorArgs::Record(_))
                     }
                     ItemKind::ModuleType(_) => true,
                     ItemKind::Module(decl) => self.has_own_types(env, &decl.ty),

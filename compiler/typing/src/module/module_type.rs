@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashSet, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, HashSet, Span, Symbol, Warning, with_stack};
 use mlc_syntax::{
     self as syntax, FunctorParameter, Lid, ModuleExpr, ModuleExprKind, ModuleTypeDeclaration,
     ModuleTypeKind,
@@ -56,7 +56,16 @@ impl Typer {
 
     /// The target of `module M = N`, whose interface is not read under `-no-alias-deps`.
     pub(super) fn alias_target(&mut self, env: Env, name: &Lid) -> Res<Path> {
-        self.types.lookup_module_path(env, &name.value, name.span, !self.options.no_alias_deps)
+        let load = !self.options.no_alias_deps;
+        let path = self.types.lookup_module_path(env, &name.value, name.span, load)?;
+        if let Some(unit) = self.types.path_ident(path).filter(|ident| ident.is_unit() && !load)
+            && self.warning_enabled(Warning::NoCmiFile)
+            && !self.types.unit_exists(unit.name)
+        {
+            let message = format!("no .cmi file was found for the module {}.", unit.name);
+            self.warn(name.span, Warning::NoCmiFile, message);
+        }
+        Ok(path)
     }
 
     /// The parameter, and the environment of the functor's body.

@@ -11,6 +11,7 @@ use mlc_types::{
 };
 
 use super::Context;
+use crate::decl::abbreviation_immediacy;
 use crate::{Res, Typer};
 
 /// `ty` with the constrained types made manifest.
@@ -45,7 +46,7 @@ fn constrain(
             (ItemKind::Type(decl), &[([], manifest)]) if decl.params.is_empty() => {
                 let decl = Rc::make_mut(decl);
                 decl.manifest = Some(types.duplicate(manifest));
-                decl.immediacy = decl.immediacy.max(types.immediacy(env, manifest));
+                decl.immediacy = decl.immediacy.max(abbreviation_immediacy(types, env, manifest));
             }
             (ItemKind::Module(decl), [_, ..]) => {
                 let inner = types.add_signature(env, &signature);

@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Ident, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, HashSet, Ident, Span, Symbol, with_stack};
 use mlc_syntax::{self as syntax, Attribute, ModuleBinding, ModuleDeclaration};
 use mlc_typedtree::{ModuleExpr, ModuleExprKind, RecursiveModule};
 use mlc_types::{
-    Env, Group, Item, ItemKind, Meta, ModuleDecl, ModuleType, Path, Rescope, Signature, Subst,
-    TypeDecl, Types,
+    Env, Group, Item, ItemKind, Meta, ModuleDecl, ModuleType, Namespace, Path, Rescope, Signature,
+    Subst, TypeDecl, Types,
 };
 
 use super::Context;
@@ -124,7 +124,7 @@ impl Typer {
                 }
             }
         }
-        let idents: mlc_base::HashSet<Ident> = modules.iter().map(|&(ident, _)| ident).collect();
+        let idents: HashSet<Ident> = modules.iter().map(|&(ident, _)| ident).collect();
         let in_group =
             |types: &Types, path| types.find_in_path(path, &|i| idents.contains(&i)).is_some();
         self.check_recursion(env, &definitions, &in_group)?;
@@ -171,10 +171,13 @@ impl Typer {
         with_stack(|| match ty {
             ModuleType::Ident(_) | ModuleType::Alias(_) => false,
             ModuleType::Functor(functor) => self.has_recursive_parts(&functor.result),
-            ModuleType::Signature(signature) => self.types.items(signature).iter().any(|item| {
-                module_type_in(item)
-                    .is_some_and(|ty| item.group != Group::Alone || self.has_recursive_parts(ty))
-            }),
+            ModuleType::Signature(signature) => {
+                self.types.module_items(signature).iter().any(|item| {
+                    module_type_in(item).is_some_and(|ty| {
+                        item.group != Group::Alone || self.has_recursive_parts(ty)
+                    })
+                })
+            }
         })
     }
 
@@ -255,7 +258,7 @@ impl Typer {
         let ty = self.types.substitute_module_type(subst, Rescope::Keep, &module.expr.ty);
         let Some(ident) = module.ident else { return ty };
         let path = self.types.ident_path(ident);
-        let path = self.types.substitute_path(subst, mlc_types::Namespace::Module, path);
+        let path = self.types.substitute_path(subst, Namespace::Module, path);
         self.types.strengthen(env, &ty, path, false)
     }
 
@@ -279,10 +282,7 @@ impl Typer {
             ItemKind::Type(decl)
                 if decl.manifest.is_none() && self.could_be(env, path, item, decl) =>
             {
-                let manifest = self.types.new_type_at(
-                    mlc_types::GENERIC,
-                    mlc_types::TypeKind::Constr(path, decl.params.clone()),
-                );
+                let manifest = self.types.generic_constr(path, decl.params.clone());
                 ItemKind::Type(Rc::new(TypeDecl { manifest: Some(manifest), ..(**decl).clone() }))
             }
             ItemKind::Module(decl) => {

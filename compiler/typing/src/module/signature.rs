@@ -7,7 +7,9 @@ use mlc_syntax::{
     ModuleDeclaration, ModuleSubstitution, PrivateFlag, RecFlag, SignatureItem,
     SignatureItemKind as Kind, TypeDeclaration, TypeKind,
 };
-use mlc_types::{Env, Group, Item, ItemKind, ModuleDecl, ModuleType, Path, Signature, Subst};
+use mlc_types::{
+    Env, Group, Item, ItemKind, ModuleDecl, ModuleType, Namespace, Path, Rescope, Signature,
+};
 
 use super::exports::Exports;
 use super::recursive::RecursiveDeclaration;
@@ -158,14 +160,14 @@ impl Typer {
             return Err(Diagnostic::error(other.span, "Only a type expression may follow :="));
         }
         let (items, env) = self.type_declarations(env, RecFlag::Nonrecursive, group)?;
-        let mut subst = Subst::default();
+        let subst = partial.exports.substitution();
         for item in &items {
             if let ItemKind::Type(decl) = &item.kind {
                 let path = self.types.ident_path(item.ident);
-                self.replace_type_by_manifest(&mut subst, path, decl, decl.meta.span)?;
+                let decl = self.types.substitute_type_decl(subst, decl);
+                self.replace_type_by_manifest(subst, path, &decl, decl.meta.span)?;
             }
         }
-        partial.exports.substitute(subst);
         partial.replaced.extend(items);
         Ok(env)
     }
@@ -185,9 +187,9 @@ impl Typer {
         self.watch_module(syntax.name.value, &meta);
         let decl = ModuleDecl { ty, present: !aliasable, meta };
         let item = self.new_item(syntax.name.value, ItemKind::Module(Rc::new(decl)));
-        let mut subst = Subst::default();
+        let subst = exports.substitution();
+        let path = self.types.substitute_path(subst, Namespace::Module, path);
         subst.add_module(self.types.ident_path(item.ident), path);
-        exports.substitute(subst);
         Ok(self.bind(env, &item))
     }
 
@@ -206,9 +208,9 @@ impl Typer {
             if !matches!(ty, ModuleType::Ident(name) if !partial.unnamed.contains(name)) {
                 partial.unnamed.push(path);
             }
-            let mut subst = Subst::default();
-            subst.add_module_type(path, ty.clone());
-            partial.exports.substitute(subst);
+            let subst = partial.exports.substitution();
+            let ty = self.types.substitute_module_type(subst, Rescope::Keep, ty);
+            subst.add_module_type(path, ty);
         }
         self.bind(env, item)
     }

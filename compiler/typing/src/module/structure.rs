@@ -156,7 +156,6 @@ impl Typer {
         env: Env,
         name: &OptionalName,
         module: &syntax::ModuleExpr,
-        _span: Span,
     ) -> Res<(ModuleBinding, Env)> {
         let syntax = BindingSyntax { name, module, attributes: &[], span: name.span };
         let (binding, item) =

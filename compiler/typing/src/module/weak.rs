@@ -54,7 +54,7 @@ impl Typer {
         if self.types.weak_variables(env, decl.ty).is_empty() {
             return Ok(());
         }
-        let (name, ty) = (item.ident.name, self.types.show_type(env, decl.ty));
+        let (name, ty) = (item.ident.name, self.types.show_scheme(env, decl.ty));
         let message = format!("The type of {name}, {ty}, has variables that cannot be generalized");
         Err(Diagnostic::error(span, message)
             .hint("Annotate it with a type, or make it a function of an explicit parameter."))

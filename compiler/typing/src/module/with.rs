@@ -5,8 +5,8 @@ use std::rc::Rc;
 use mlc_base::{Diagnostic, Span, Symbol, with_stack};
 use mlc_syntax::{self as syntax, Lid, Longident, TypeDeclaration, WithConstraint};
 use mlc_types::{
-    Env, Group, Item, ItemKind, ModuleDecl, ModuleType, ModuleTypeDecl, Namespace, Path, Signature,
-    TypeDecl, Usage,
+    Env, Group, Item, ItemKind, Meta, ModuleDecl, ModuleType, ModuleTypeDecl, Namespace, Path,
+    Signature, TypeDecl, Usage,
 };
 
 use super::substitution::Replacement;
@@ -206,7 +206,7 @@ impl Typer {
     }
 
     fn private_row_item(&mut self, name: Symbol, syntax: &TypeDeclaration) -> Item {
-        let mut decl = self.abstract_declaration(syntax.params.len(), mlc_types::Meta::NONE);
+        let mut decl = self.abstract_declaration(syntax.params.len(), Meta::NONE);
         decl.variance =
             Annotation::of_params(&syntax.params).iter().map(|a| a.upper_bound()).collect();
         self.new_item(name, ItemKind::Type(Rc::new(decl)))

@@ -7,6 +7,7 @@ use mlc_syntax::{Lid, Longident, PackageType};
 use mlc_types::{Env, Item, ItemKind, List, ModuleType, TypeDecl, TypeId, TypeKind};
 
 use super::Reading;
+use crate::decl::abbreviation_immediacy;
 use crate::inclusion::Inclusion;
 use crate::module::constraint_names;
 use crate::{Res, Typer};
@@ -66,9 +67,7 @@ impl Typer {
             ItemKind::Type(decl) if decl.manifest.is_none() => {
                 let mut new = TypeDecl::new_abstract(List::new(), decl.meta.clone());
                 new.manifest = Some(ty);
-                if decl.immediacy > new.immediacy {
-                    new.immediacy = self.types.immediacy(env, ty);
-                }
+                new.immediacy = abbreviation_immediacy(&mut self.types, env, ty);
                 let path = self.types.ident_path(item.ident);
                 let outcome = Inclusion::new(&mut self.types).type_decls(env, path, &new, decl);
                 outcome.map_err(|reason| {
