@@ -8,7 +8,7 @@ use mlc_abi::value::WORD;
 
 use crate::domain::Domain;
 use crate::gc::{self, Collection};
-use crate::target::Registers;
+use crate::target::{Registers, prefetch};
 use crate::value::{Slot, Value};
 
 pub const BUFFER_SLOTS: usize = 2048;
@@ -76,21 +76,31 @@ impl RememberedSet {
 
     /// Empties the set through `visit`.
     pub fn drain(&self, mut visit: impl FnMut(Slot)) {
-        const LOOK_AHEAD: usize = 8;
         let mut spilled = self.spilled.borrow_mut();
         for slots in [spilled.as_slice(), self.take_buffer()] {
-            for (index, &slot) in slots.iter().enumerate() {
-                if let Some(&soon) = slots.get(index + LOOK_AHEAD) {
-                    crate::target::prefetch(soon as usize);
-                }
-                visit(slot);
-            }
+            visit_prefetching(slots.len(), |index| slots[index], &mut visit);
         }
         spilled.clear();
         for (first, count) in self.ranges.borrow_mut().drain(..) {
-            (0..count).for_each(|index| visit(first.wrapping_add(index)));
+            visit_prefetching(count, |index| first.wrapping_add(index), &mut visit);
         }
         self.size.set(0);
+    }
+}
+
+/// Prefetches each slot, and later the block that it holds, ahead of the visit.
+fn visit_prefetching(count: usize, slot: impl Fn(usize) -> Slot, visit: &mut impl FnMut(Slot)) {
+    const AHEAD: usize = 12;
+    for index in 0..count {
+        if index + 2 * AHEAD < count {
+            prefetch(slot(index + 2 * AHEAD) as usize);
+            // SAFETY: a remembered slot is a readable word.
+            let soon = unsafe { slot(index + AHEAD).read_volatile() };
+            if soon.is_young() {
+                prefetch(soon.0 - WORD);
+            }
+        }
+        visit(slot(index));
     }
 }
 

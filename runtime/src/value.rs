@@ -23,6 +23,11 @@ pub type Slot = *mut Value;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Header(pub usize);
 
+/// Whether a forced lazy value with such a result must stay a block of its own.
+pub fn resembles_lazy(tag: u8) -> bool {
+    matches!(tag, tag::LAZY | tag::FORCING | tag::FORWARD | tag::DOUBLE)
+}
+
 impl Header {
     /// The colour of a young block whose size field is the address of its promoted copy.
     const MOVED: usize = 1 << COLOUR_SHIFT;

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::promote::Reference;
 use super::space::{Hole, SPACE};
-use crate::value::{Slot, Value};
 
 /// A larger block that does not fit leaves the current hole to the small ones that follow.
 const SMALL_BYTES: usize = 128;
@@ -14,8 +14,8 @@ pub struct Allocator {
     /// Holes taken from the heap in one batch.
     batch: Vec<Hole>,
     medium_hole: Hole,
-    /// Promotion's stack of slots and the young blocks in them, kept for its capacity.
-    pub(super) pending: Vec<(Slot, Value)>,
+    /// Promotion's stack, kept for its capacity.
+    pub(super) pending: Vec<Reference>,
     /// The cost of this domain's share of the current minor collection, in bytes copied.
     pub(super) recent_work: usize,
 }

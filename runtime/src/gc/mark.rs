@@ -11,6 +11,9 @@ use crate::target::prefetch;
 use crate::value::{Slot, Value};
 
 const QUEUE: usize = 16;
+/// A block this soon after the last is marked at once, while the memory further on is prefetched.
+const NEARBY: usize = 128;
+const STREAM_AHEAD: usize = 512;
 /// A longer block is scanned a piece at a time, which bounds the stack.
 const PIECE: usize = 256;
 
@@ -73,6 +76,7 @@ impl Marker {
         let mut stack = core::mem::take(&mut self.stack);
         let mut queue = [Value::UNIT; QUEUE];
         let (mut head, mut tail) = (0usize, 0usize);
+        let mut blocks = 0;
         loop {
             while tail - head < QUEUE
                 && let Some(block) = stack.pop()
@@ -85,16 +89,29 @@ impl Marker {
             if head == tail {
                 break;
             }
-            let block = queue[head % QUEUE];
+            let mut block = queue[head % QUEUE];
             head += 1;
-            if !bitmap::is_marked(block) {
+            // Promotion has laid much out in this very order, which needs no queue.
+            while !bitmap::is_marked(block) {
+                blocks += 1;
+                let mut first = None;
                 for &field in self.mark_block(block).iter().rev() {
-                    if space::contains(field) {
-                        stack.push(field);
+                    if space::contains(field)
+                        && let Some(later) = first.replace(field)
+                    {
+                        stack.push(later);
                     }
                 }
+                let Some(next) = first.or_else(|| stack.pop()) else { break };
+                if next.0.wrapping_sub(block.0) > NEARBY {
+                    stack.push(next);
+                    break;
+                }
+                prefetch(next.0 + STREAM_AHEAD);
+                block = next;
             }
         }
+        self.blocks += blocks;
         self.stack = stack;
     }
 
@@ -103,7 +120,6 @@ impl Marker {
     fn mark_block(&mut self, block: Value) -> &'static [Value] {
         let header = block.header();
         bitmap::mark(block.0 - WORD, header.words() + 1);
-        self.blocks += 1;
         let mut fields = block.fields();
         if header.tag() >= tag::CONTINUATION {
             if header.tag() == tag::CONTINUATION {

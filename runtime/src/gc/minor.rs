@@ -59,7 +59,7 @@ fn promote_from<const RACING: bool>(domains: &[&Domain], with_globals: bool) {
     while let Some(fiber) = promoter.suspended.pop() {
         frames += visit_fiber(fiber, Scope::Young, &mut |slot| promoter.promote(slot));
     }
-    let promoted = promoter.finish();
+    let promoted = promoter.promoted_bytes;
     PROMOTED_BYTES.add(promoted);
     allocator.recent_work = promoted + frames * FRAME_COST;
 }

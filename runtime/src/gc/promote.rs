@@ -8,14 +8,23 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use mlc_abi::value::{WORD, tag};
 
 use super::Allocator;
+use super::space::Hole;
 use crate::stack::Fiber;
+use crate::target::prefetch;
 use crate::value::{Header, Slot, Value};
+
+/// Blocks that were allocated together tend to survive together, so promoting one prefetches the
+/// nursery this far to either side.
+const NEIGHBOURHOOD: usize = 1024;
+
+/// A slot, and the young block that it holds.
+pub type Reference = (Slot, Value);
 
 pub struct Promoter<'a, const RACING: bool> {
     allocator: &'a mut Allocator,
     /// The fibres of promoted continuations, whose frames are still to be visited.
     pub suspended: Vec<&'static Fiber>,
-    promoted_bytes: usize,
+    pub promoted_bytes: usize,
 }
 
 impl<'a, const RACING: bool> Promoter<'a, RACING> {
@@ -23,18 +32,99 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
         Promoter { allocator, suspended: Vec::new(), promoted_bytes: 0 }
     }
 
-    /// Returns the bytes promoted.
-    pub fn finish(self) -> usize {
-        self.promoted_bytes
-    }
-
     #[inline(always)]
     pub fn promote(&mut self, slot: Slot) {
         // SAFETY: a root is a readable word. Another domain may be updating it too, to the same.
         let value = unsafe { slot.read_volatile() };
         if value.is_young() {
-            self.promote_graph(slot, value);
+            self.promote_graph((slot, value));
         }
+    }
+
+    #[inline(never)]
+    fn promote_graph(&mut self, first: Reference) {
+        let mut hole = self.allocator.hole;
+        let mut next = Some(first);
+        while let Some(reference) = next.or_else(|| self.allocator.pending.pop()) {
+            next = self.step(reference, &mut hole);
+        }
+        self.allocator.hole = hole;
+    }
+
+    /// Updates one slot. Returns the first young field of a new copy, and leaves the rest pending.
+    #[inline(always)]
+    fn step(&mut self, (slot, block): Reference, hole: &mut Hole) -> Option<Reference> {
+        let header = Self::header(block);
+        if let Some(copy) = header.destination() {
+            update(slot, copy);
+            return None;
+        }
+        prefetch(block.0 + NEIGHBOURHOOD);
+        prefetch(block.0 - NEIGHBOURHOOD);
+        let mut first_value = 0;
+        if header.tag() >= tag::CONTINUATION {
+            if header.tag() == tag::FORWARD
+                && let Some(target) = Self::shortcut(block)
+            {
+                return Self::redirect(slot, target);
+            }
+            first_value = block.first_value_field_given(header);
+        }
+        let copy = self.allocate(header, hole);
+        // Others read the copy's header as soon as it is claimed, and nothing else until all stop.
+        copy.set_header(header);
+        if !Self::claim(block, header, copy) {
+            return Some((slot, block));
+        }
+        update(slot, copy);
+        self.promoted_bytes += header.bytes();
+        if header.tag() >= tag::CONTINUATION {
+            self.copy_unusual(block, copy, first_value);
+        }
+        let mut next = None;
+        for index in (first_value..header.words()).rev() {
+            let field = block.field(index);
+            copy.init_field(index, field);
+            if field.is_young()
+                && let Some(later) = next.replace((copy.slot(index), field))
+            {
+                prefetch(later.1.0 - WORD);
+                self.allocator.pending.push(later);
+            }
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn allocate(&mut self, header: Header, hole: &mut Hole) -> Value {
+        let address = hole.take(header.bytes()).unwrap_or_else(|| {
+            self.allocator.hole = *hole;
+            let address = self.allocator.allocate_or_exit(header.bytes());
+            *hole = self.allocator.hole;
+            address
+        });
+        Value(address + WORD)
+    }
+
+    /// Copies the words that are not values.
+    #[inline(always)]
+    fn copy_unusual(&mut self, block: Value, copy: Value, words: usize) {
+        match words {
+            0 if copy.tag() == tag::CONTINUATION => self.note_continuation(block),
+            0 => {}
+            1..=4 => {
+                for index in [0, (words - 1) / 2, words / 2, words - 1] {
+                    copy.init_field(index, block.field(index));
+                }
+            }
+            // SAFETY: both blocks are this long.
+            _ => unsafe { copy.slot(0).copy_from_nonoverlapping(block.slot(0), words) },
+        }
+    }
+
+    #[cold]
+    fn note_continuation(&mut self, block: Value) {
+        self.suspended.extend(Fiber::suspended_in(block));
     }
 
     #[inline(always)]
@@ -45,11 +135,7 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
 
     #[inline(always)]
     fn header(block: Value) -> Header {
-        if RACING {
-            Header(Self::header_word(block).load(Ordering::Acquire))
-        } else {
-            block.header()
-        }
+        Header(Self::header_word(block).load(Ordering::Acquire))
     }
 
     /// Declares `copy` to be the block's new self, unless another domain was first.
@@ -75,99 +161,20 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
         if let Some(copy) = header.destination().filter(|_| target.is_young()) {
             header = copy.header();
         }
-        let is_ambiguous =
-            matches!(header.tag(), tag::LAZY | tag::FORCING | tag::FORWARD | tag::DOUBLE);
-        (!is_ambiguous).then_some(target)
+        (!crate::value::resembles_lazy(header.tag())).then_some(target)
     }
 
-    #[inline(never)]
-    fn promote_graph(&mut self, mut slot: Slot, mut block: Value) {
-        let mut pending = core::mem::take(&mut self.allocator.pending);
-        let mut hole = self.allocator.hole;
-        let mut promoted = 0;
-        loop {
-            let header = Self::header(block);
-            let mut next: Slot = core::ptr::null_mut();
-            let mut next_block = block;
-            let result = if let Some(copy) = header.destination() {
-                copy
-            } else {
-                let mut first_value = 0;
-                if header.tag() >= tag::CONTINUATION {
-                    if header.tag() == tag::FORWARD
-                        && let Some(target) = Self::shortcut(block)
-                    {
-                        block = target;
-                        if target.is_young() {
-                            continue;
-                        }
-                        // SAFETY: see below.
-                        unsafe { *slot = target };
-                        let Some(waiting) = pending.pop() else { break };
-                        (slot, block) = waiting;
-                        continue;
-                    }
-                    first_value = block.first_value_field_given(header);
-                }
-                let address = hole.take(header.bytes()).unwrap_or_else(|| {
-                    self.allocator.hole = hole;
-                    let address = self.allocator.allocate_or_exit(header.bytes());
-                    hole = self.allocator.hole;
-                    address
-                });
-                let copy = Value(address + WORD);
-                copy.set_header(header);
-                if RACING {
-                    Self::copy_raw(block, copy, header.words());
-                    if !Self::claim(block, header, copy) {
-                        continue;
-                    }
-                } else {
-                    Self::claim(block, header, copy);
-                    if first_value != 0 {
-                        Self::copy_raw(block, copy, first_value);
-                    }
-                }
-                if header.tag() == tag::CONTINUATION {
-                    self.suspended.extend(Fiber::suspended_in(block));
-                }
-                for index in (first_value..header.words()).rev() {
-                    let field = block.field(index);
-                    copy.init_field(index, field);
-                    if field.is_young() {
-                        if !next.is_null() {
-                            pending.push((next, next_block));
-                        }
-                        (next, next_block) = (copy.slot(index), field);
-                    }
-                }
-                promoted += header.bytes();
-                copy
-            };
-            // SAFETY: the slot is a root, or a field of a copy.
-            unsafe { *slot = result };
-            (slot, block) = if !next.is_null() {
-                (next, next_block)
-            } else if let Some(waiting) = pending.pop() {
-                waiting
-            } else {
-                break;
-            };
+    fn redirect(slot: Slot, target: Value) -> Option<Reference> {
+        if target.is_young() {
+            return Some((slot, target));
         }
-        self.allocator.hole = hole;
-        self.allocator.pending = pending;
-        self.promoted_bytes += promoted;
+        update(slot, target);
+        None
     }
+}
 
-    #[inline(always)]
-    fn copy_raw(from: Value, to: Value, words: usize) {
-        if words > 8 {
-            // SAFETY: both blocks are this long.
-            return unsafe { to.slot(0).copy_from_nonoverlapping(from.slot(0), words) };
-        }
-        for index in 0..words {
-            // SAFETY: as above. Volatile, so that the loop does not become a call.
-            to.init_field(index, unsafe { from.slot(index).read_volatile() });
-        }
-    }
+#[inline(always)]
+fn update(slot: Slot, value: Value) {
+    // SAFETY: the slot is a root, or a field of a copy.
+    unsafe { *slot = value };
 }

@@ -11,7 +11,7 @@ use crate::custom::{Operations, Sizes};
 use crate::domain::Domain;
 use crate::fail::{Exception, Fallible};
 use crate::stack::frame_table;
-use crate::value::Value;
+use crate::value::{Value, resembles_lazy};
 use crate::work_stack::WorkStack;
 
 /// The most words in a block on a 32-bit machine.
@@ -77,10 +77,7 @@ fn refuse<T>(what: &str) -> Fallible<T> {
 
 /// A forced lazy value is written as its result, unless that could be mistaken for another.
 fn skip_forward(value: Value) -> Value {
-    let is_ambiguous = |result: Value| {
-        result.is_block()
-            && matches!(result.tag(), tag::LAZY | tag::FORCING | tag::FORWARD | tag::DOUBLE)
-    };
+    let is_ambiguous = |result: Value| result.is_block() && resembles_lazy(result.tag());
     if value.has_tag(tag::FORWARD) && !is_ambiguous(value.field(0)) {
         value.field(0)
     } else {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mlc_abi::value::{WORD, tag};
+use mlc_abi::value::WORD;
 
 use crate::allocate::{float, string, tuple};
 use crate::domain::Domain;
@@ -12,7 +12,7 @@ use crate::gc::finalisers::Finaliser;
 use crate::gc::statistics::*;
 use crate::gc::{self, Collection};
 use crate::settings::{self, Setting};
-use crate::value::Value;
+use crate::value::{Value, resembles_lazy};
 use crate::{callback, poll, text};
 
 /// What `Gc.get` reports as the size of a nursery that adapts.
@@ -173,8 +173,7 @@ extern "C" fn caml_gc_set(control: Value) -> Value {
 }
 
 fn add_finaliser(function: Value, value: Value, resurrects: bool) -> Value {
-    let may_be_copied = |tag| matches!(tag, tag::LAZY | tag::FORCING | tag::FORWARD | tag::DOUBLE);
-    if value.is_int() || may_be_copied(value.tag()) {
+    if value.is_int() || resembles_lazy(value.tag()) {
         Exception::invalid_argument("Gc.finalise").raise();
     }
     Domain::current().finalisers.borrow_mut().add(Finaliser { function, value, resurrects });
