@@ -47,12 +47,11 @@ impl Types {
     pub fn eliminate_in_item(
         &mut self,
         env: Env,
-        idents: &[Ident],
+        idents: &HashSet<Ident>,
         way: Approximation,
         item: &Item,
     ) -> Result<Item, Ident> {
-        let idents = idents.iter().copied().collect();
-        Eliminator::new(self, env, &idents).approximate_item(way, item)
+        Eliminator::new(self, env, idents).approximate_item(way, item)
     }
 
     pub fn eliminate_in_module_type(

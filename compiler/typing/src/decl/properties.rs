@@ -149,7 +149,7 @@ impl Typer {
     fn check_properties(&mut self, env: Env, syntax: &TypeDeclaration, decl: &TypeDecl) -> Res<()> {
         self.check_variance(env, decl, &Annotation::of_params(&syntax.params), syntax.span)?;
         if decl.immediacy < declared_immediacy(&syntax.attributes) {
-            let message = "This type is marked as immediate, but some of its values are pointers";
+            let message = "This type is marked as immediate, but it is not known to be so";
             return Err(Diagnostic::error(syntax.span, message));
         }
         Ok(())

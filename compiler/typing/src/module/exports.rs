@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol};
+use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span, Symbol};
 use mlc_types::{
     Approximation, Env, Group, Item, ItemKind, Namespace, ROW_SUFFIX, Signature, Subst, Types,
 };
@@ -114,7 +114,7 @@ impl Exports {
 
     /// `env` has all the items.
     pub(super) fn finish(self, types: &mut Types, env: Env) -> Res<Signature> {
-        let hidden: Vec<Ident> = self.hidden.keys().copied().collect();
+        let hidden: HashSet<Ident> = self.hidden.keys().copied().collect();
         let mut exported = Vec::with_capacity(self.items.len());
         let mut lost_leader = None;
         for mut item in self.items {
