@@ -74,7 +74,9 @@ let blocks =
     binary "Record { left = @; right = @ }"
       (fun left right -> Record { left; right })
       (function Record r -> Some [ r.left; r.right ] | _ -> None);
-    unary "Flag (true, @)" (fun a -> Flag (true, a)) (function Flag (true, a) -> Some [ a ] | _ -> None);
+    unary "Flag (true, @)"
+      (fun a -> Flag (true, a))
+      (function Flag (true, a) -> Some [ a ] | _ -> None);
     unary "Flag (false, @)"
       (fun a -> Flag (false, a))
       (function Flag (false, a) -> Some [ a ] | _ -> None);
@@ -106,7 +108,9 @@ let tags =
 
 let extensions =
   let holds text =
-    unary text (fun a -> Extension (Holds a)) (function Extension (Holds a) -> Some [ a ] | _ -> None)
+    unary text
+      (fun a -> Extension (Holds a))
+      (function Extension (Holds a) -> Some [ a ] | _ -> None)
   in
   [
     literal "Extension Constant" (Extension Constant);
@@ -121,7 +125,8 @@ let extensions =
       (function Extension (Pair (a, b)) -> Some [ a; b ] | _ -> None);
   ]
 
-let families = [ constants; blocks; integers; characters; boxed_literals; sequences; tags; extensions ]
+let families =
+  [ constants; blocks; integers; characters; boxed_literals; sequences; tags; extensions ]
 
 type pattern =
   | Any
@@ -152,7 +157,8 @@ let rec random_pattern heads depth variables =
     let left = random_pattern heads depth variables in
     Or (left, head ())
   in
-  if depth = 0 then aliased Any else Dice.weighted [ (3, fun () -> aliased Any); (6, head); (2, either) ]
+  if depth = 0 then aliased Any
+  else Dice.weighted [ (3, fun () -> aliased Any); (6, head); (2, either) ]
 
 let random_problem seed =
   Dice.seed seed;
@@ -189,7 +195,8 @@ let rec matches pattern values =
   match pattern with
   | Any | Every_constructor -> Some []
   | Alias (inner, name) -> Option.map (List.cons (name, List.hd values)) (matches inner values)
-  | Or (left, right) -> ( match matches left values with None -> matches right values | some -> some)
+  | Or (left, right) -> (
+      match matches left values with None -> matches right values | some -> some)
   | Head (head, patterns) -> Option.bind (head.split (List.hd values)) (all patterns)
   | Columns patterns -> all patterns values
 

@@ -134,16 +134,21 @@ let bindings ty other data =
   [
     form "let #a = $1 in $2" [ [] => other; [ a ] => ty ];
     form "let #a = $1 in $2" [ [] => other; [ a ] => ty ];
-    form "let #a = ref $1 in $2; $3" [ [] => data; [ ('a', Ref data) ] => Unit; [ ('a', Ref data) ] => ty ];
+    form "let #a = ref $1 in $2; $3"
+      [ [] => data; [ ('a', Ref data) ] => Unit; [ ('a', Ref data) ] => ty ];
     form "let #a, #b = $1 in $2" [ [] => Pair (other, data); [ a; b ] => ty ];
-    form "let #f #a #b = $1 in $2" [ [ a; b ] => ty; [ ('f', Arrow (other, Arrow (data, ty))) ] => ty ];
+    form "let #f #a #b = $1 in $2"
+      [ [ a; b ] => ty; [ ('f', Arrow (other, Arrow (data, ty))) ] => ty ];
     form "let[@inline never] #f #a #b = $1 in $2"
       [ [ a; b ] => ty; [ ('f', Arrow (other, Arrow (data, ty))) ] => ty ];
-    form "let #f (#a, #b) = $1 in $2" [ [ a; b ] => ty; [ ('f', Arrow (Pair (other, data), ty)) ] => ty ];
-    form "let #f #b = $1 in if $2 then #f $3 else #f $4" [ [ b ] => ty; [] => Bool; [] => data; [] => data ];
+    form "let #f (#a, #b) = $1 in $2"
+      [ [ a; b ] => ty; [ ('f', Arrow (Pair (other, data), ty)) ] => ty ];
+    form "let #f #b = $1 in if $2 then #f $3 else #f $4"
+      [ [ b ] => ty; [] => Bool; [] => data; [] => data ];
     form "let #f ?(#b = $1) #a = $2 in ignore (#f ~#b:$3 $4); #f $5"
       [ [] => data; [ a; b ] => ty; [] => data; [] => other; [] => other ];
-    form "let #l = lazy $1 in let #f () = Lazy.force #l in $2" [ [] => data; [ ('f', Arrow (Unit, data)) ] => ty ];
+    form "let #l = lazy $1 in let #f () = Lazy.force #l in $2"
+      [ [] => data; [ ('f', Arrow (Unit, data)) ] => ty ];
     form
       ("let module #F (X : sig type t val v : t val f : t -> " ^ show data
      ^ " end) = struct let #b = X.f X.v let get #a = $1 end in let module #M = #F (struct type t = "
@@ -159,15 +164,15 @@ let recursions ty data =
     form "let rec #f #n = if #n <= 0 then $1 else let #a = #f (#n - 1) in $2 in #f ($3 land 3)"
       [ [] => ty; state => ty; [] => Int ];
     form
-      "let rec #f #n #a #b = if #n = 0 then #a else #g (#n - 1) $1 #a and #g #n #b #a = #f #n $2 #b \
-       in #f 2 $3 $4"
+      "let rec #f #n #a #b = if #n = 0 then #a else #g (#n - 1) $1 #a \
+       and #g #n #b #a = #f #n $2 #b in #f 2 $3 $4"
       [ both => data; both => ty; [] => ty; [] => data ];
     form "List.fold_left (fun #a #b -> $1) $2 $3" [ both => ty; [] => ty; [] => List data ];
     form "Array.fold_right (fun #b #a -> $1) $2 $3" [ both => ty; [] => Array data; [] => ty ];
   ]
 
 let choices ty data =
-  let a = ('a', data) and n = ('n', Int) in
+  let a = ('a', data) and n = ('n', Int) and x = ('x', Float) in
   [
     call "if $1 then $2 else $3" [ Bool; ty; ty ];
     call "if $1 then $2 else $3" [ Bool; ty; ty ];
@@ -175,17 +180,18 @@ let choices ty data =
     form "match $1 with #a :: _ :: _ when $2 -> $3 | _ -> $4"
       [ [] => List data; [ a ] => Bool; [ a ] => ty; [] => ty ];
     form "match $1 with Leaf -> $2 | Tip #x -> $3 | Node (#t, #n, _) -> $4"
-      [ [] => Tree; [] => ty; [ ('x', Float) ] => ty; [ ('t', Tree); n ] => ty ];
+      [ [] => Tree; [] => ty; [ x ] => ty; [ ('t', Tree); n ] => ty ];
     call "match $1 land 7 with 0 | 5 -> $2 | 1 | 3 -> $3 | _ -> $4" [ Int; ty; ty; ty ];
     call {|match $1 with "a" | "eight ch" -> $2 | _ -> $3|} [ String; ty; ty ];
     form "try $1 with Stop #n -> $2" [ [] => ty; [ n ] => ty ];
-    form "try if $1 then raise (Stop $2); $3 with Stop #n -> $4" [ [] => Bool; [] => Int; [] => ty; [ n ] => ty ];
+    form "try if $1 then raise (Stop $2); $3 with Stop #n -> $4"
+      [ [] => Bool; [] => Int; [] => ty; [ n ] => ty ];
     form "match $1 with #a -> $2 | exception Real #x -> $3 | exception Division_by_zero -> $4"
-      [ [] => data; [ a ] => ty; [ ('x', Float) ] => ty; [] => ty ];
+      [ [] => data; [ a ] => ty; [ x ] => ty; [] => ty ];
     form "let exception #E in let #f () = raise #E in try $1 with #E -> $2"
       [ [ ('f', Arrow (Unit, data)) ] => ty; [] => ty ];
     form "let #f #x = if $1 then raise (Real #x) else $2 in try $3 with Real #y -> $4"
-      [ [ ('x', Float) ] => Bool; [] => data; [ ('f', Arrow (Float, data)) ] => ty; [ ('y', Float) ] => ty ];
+      [ [ x ] => Bool; [] => data; [ ('f', Arrow (Float, data)) ] => ty; [ ('y', Float) ] => ty ];
   ]
 
 (* The forms that take values apart, or pass them through; [ty] has no function. *)

@@ -26,7 +26,8 @@ let rec random_data depth =
     Pair (first, inner ())
   in
   if depth = 0 || Dice.below 5 < 3 then
-    Dice.pick [ Int; Int; Int; Int; Float; Float; Float; Bool; Int32; Int64; String; Point; Cell; Tree ]
+    Dice.pick
+      [ Int; Int; Int; Int; Float; Float; Float; Bool; Int32; Int64; String; Point; Cell; Tree ]
   else
     Dice.weighted
       [

@@ -36,7 +36,8 @@ let choose scope ty size =
   let available = List.concat_map (fun (name, from) -> uses ty name [] from) scope in
   let among weight forms = ((if forms = [] then 0 else weight), fun () -> Dice.pick forms) in
   if size <= 1 then
-    Dice.weighted [ among 4 (List.filter (fun use -> use.holes = []) available); among 1 (literals ty) ]
+    Dice.weighted
+      [ among 4 (List.filter (fun use -> use.holes = []) available); among 1 (literals ty) ]
   else
     let data = related scope in
     let other = random 2 in
@@ -89,7 +90,8 @@ let print_program seed =
     let is_input = index < 4 in
     let ty = if is_input then List.nth [ Int; Float; Ref Int; random_data 2 ] index else random 2 in
     let name = Printf.sprintf "top%d" index in
-    Printf.printf "  let %s : %s = %s" name (show ty) (if is_input then "Sys.opaque_identity " else "");
+    Printf.printf "  let %s : %s = %s" name (show ty)
+      (if is_input then "Sys.opaque_identity " else "");
     print_expression scope ty (if is_input then 1 else Dice.between 10 60);
     print_endline " in";
     (name, ty) :: scope

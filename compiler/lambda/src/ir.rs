@@ -139,6 +139,13 @@ pub struct Let {
     pub body: Lambda,
 }
 
+impl Let {
+    /// Whether it is `let x = value in x`.
+    pub fn is_returned(&self) -> bool {
+        matches!(self.body, Lambda::Variable(result) if result == self.binder.ident)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct LetRec {
     pub functions: Vec<(Ident, Function)>,

@@ -14,9 +14,7 @@ pub(crate) fn check(term: &Lambda, is_tail: bool, reporter: &mut Reporter) {
             }
             check(&group.body, is_tail, reporter);
         }
-        Lambda::Let(binding) if matches!(binding.body, Lambda::Variable(it) if it == binding.binder.ident) => {
-            check(&binding.value, is_tail, reporter)
-        }
+        Lambda::Let(binding) if binding.is_returned() => check(&binding.value, is_tail, reporter),
         Lambda::Primitive(Primitive::And | Primitive::Or, operands, _) => {
             check(&operands[0], false, reporter);
             check(&operands[1], is_tail, reporter);

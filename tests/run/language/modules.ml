@@ -46,15 +46,15 @@ module Narrow : sig
 end =
   Outer
 
-module Widen (F : functor (X : sig val b : int val a : int end) -> sig val sum : int end) = F (struct
-  let a = 10
-  let b = 20
-end)
+module Widen (F : functor (X : sig val b : int val a : int end) -> sig val sum : int end) =
+  F (struct let a = 10 let b = 20 end)
 
-module Applied = Widen (functor (X : sig val a : int end) -> struct let other = 0 let sum = X.a + 1 end)
+module Applied =
+  Widen (functor (X : sig val a : int end) -> struct let other = 0 let sum = X.a + 1 end)
 
 let () =
-  Printf.printf "%d %d %d %d %d %d\n" Narrow.Again.hidden (Narrow.twice 2 3) (Narrow.Alias.length [ 1 ])
+  Printf.printf "%d %d %d %d %d %d\n" Narrow.Again.hidden (Narrow.twice 2 3)
+    (Narrow.Alias.length [ 1 ])
     Narrow.first Applied.sum (included + opened)
 
 module rec Even : sig
@@ -87,8 +87,12 @@ let () =
 
 module type Show = sig type t val value : t val show : t -> string end
 
-let pack (type a) value show = (module struct type t = a let show = show let value = value end : Show)
-let () = List.iter (fun (module S : Show) -> print_endline (S.show S.value)) [ pack 1 string_of_int; pack 2.5 string_of_float ]
+let pack (type a) value show =
+  (module struct type t = a let show = show let value = value end : Show)
+let () =
+  List.iter
+    (fun (module S : Show) -> print_endline (S.show S.value))
+    [ pack 1 string_of_int; pack 2.5 string_of_float ]
 
 let () =
   let open struct let local = print_string "opened "; 1 end in

@@ -15,7 +15,11 @@ let () =
       (fun () -> let delayed = (fun (Some x) () -> x) None in "not matched yet");
     ]
 
-type _ ty = Int : int ty | Float : float ty | Text : string ty | Pair : 'a ty * 'b ty -> ('a * 'b) ty
+type _ ty =
+  | Int : int ty
+  | Float : float ty
+  | Text : string ty
+  | Pair : 'a ty * 'b ty -> ('a * 'b) ty
 
 let rec describe : type a. a ty -> a -> string =
  fun ty value ->
@@ -76,10 +80,18 @@ type event += Click of { x : int; mutable y : int } | Quit
 
 let () =
   let { only = Wrapped x } = Sys.opaque_identity { only = Wrapped 1.5 } in
-  let ({ first; second = 2. } | { second = first; _ }) = Sys.opaque_identity { first = 1.; second = 3. } in
-  let grow = function Box ({ width = 1; _ } as box) -> box.height <- 5; Box { box with width = 2 } | s -> s in
+  let ({ first; second = 2. } | { second = first; _ }) =
+    Sys.opaque_identity { first = 1.; second = 3. }
+  in
+  let grow = function
+    | Box ({ width = 1; _ } as box) -> box.height <- 5; Box { box with width = 2 }
+    | s -> s
+  in
   let (Box { width; height }) = grow (Box { width = 1; height = 0 }) in
-  let move = function Click click -> click.y <- click.x; Click { click with x = 0 } | other -> other in
+  let move = function
+    | Click click -> click.y <- click.x; Click { click with x = 0 }
+    | other -> other
+  in
   let (Click { x = left; y }) = move (Click { x = 4; y = 0 }) in
   let sum = function [| a; b |] -> a +. b | [||] -> 0. | _ -> nan in
   let first_of = function [| a; _ |] -> Some a | _ -> None in

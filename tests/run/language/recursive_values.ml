@@ -44,7 +44,8 @@ let () =
   let rec counted = lazy (Next (2, counted)) in
   let rec nested = let value = lazy (Next (3, nested)) in value in
   let second (Next (_, lazy (Next (n, _)))) = n in
-  show [ second ones; List.hd (Lazy.force delayed); second (Lazy.force counted); second (Lazy.force nested) ];
+  show [ second ones; List.hd (Lazy.force delayed) ];
+  show [ second (Lazy.force counted); second (Lazy.force nested) ];
   let rec loop : int Lazy.t = lazy (Lazy.force loop + 1) in
   try ignore (Lazy.force loop) with Lazy.Undefined -> print_endline "undefined"
 

@@ -37,9 +37,10 @@ struct Lets {
 }
 
 fn is_reference(value: &Lambda) -> bool {
-    use Primitive::MakeBlock;
-    matches!(value, Lambda::Primitive(MakeBlock { tag: 0, mutability: Mutability::Mutable, .. }, fields, _)
-        if fields.len() == 1)
+    let Lambda::Primitive(Primitive::MakeBlock { tag, mutability, .. }, fields, _) = value else {
+        return false;
+    };
+    *tag == 0 && *mutability == Mutability::Mutable && fields.len() == 1
 }
 
 /// The variable whose first field the term reads or writes.
@@ -133,7 +134,7 @@ impl Lets {
                 let ident = binding.binder.ident;
                 if self.variable(ident).is_local_reference {
                     make_mutable(binding);
-                } else if matches!(binding.body, Lambda::Variable(result) if result == ident) {
+                } else if binding.is_returned() {
                     *term = binding.value.take();
                 }
             }

@@ -1,8 +1,8 @@
 //! Grows a decision tree from rows of tests.
 //!
 //! Each node takes the first test of the first row, and sorts the rows by what they ask of that
-//! part. A row that asks nothing of it, or has alternatives, is copied into several branches. Copies
-//! are paid for from a budget; the rows from the first that cannot be paid for are left to a
+//! part. A row that asks nothing of it, or has alternatives, is copied into several branches.
+//! Copies are paid for from a budget; the rows from the first that cannot be paid for are left to a
 //! fallback, which every failure of the node jumps to. A guarded row is never copied.
 
 use std::collections::VecDeque;
