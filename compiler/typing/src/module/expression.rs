@@ -119,12 +119,8 @@ impl Typer {
             }
             return Ok((path, ModuleType::Alias(path)));
         }
-        let mut target = path;
-        let mut decl = self.types.find_module(env, path);
-        if decl.as_ref().is_some_and(|decl| matches!(decl.ty, ModuleType::Alias(_))) {
-            target = self.types.normalize_module_path(env, path);
-            decl = self.types.find_module(env, target);
-        }
+let target = self.types.normalize_module_path(env, path);
+let decl = self.types.find_module(env, target);
         let decl = decl.ok_or_else(|| self.missing_alias_target(target, name.span))?;
         if !context.strengthen {
             return Ok((path, decl.ty.clone()));
