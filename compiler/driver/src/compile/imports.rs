@@ -1,0 +1,89 @@
+//! The `.cmx` files that the optimiser reads, and the names of a pack's members in symbols.
+
+use mlc_base::{HashMap, IndexMap, Symbol, with_stack};
+use mlc_closure::{Exports, Imports};
+use mlc_lambda::{Lambda, Program};
+use mlc_types::{Digest, Types};
+
+use crate::error::{Error, Result};
+use crate::formats::{UnitFile, symbol_name};
+use crate::search::SearchPath;
+
+pub struct UnitFiles<'a> {
+    search: &'a SearchPath,
+    types: &'a mut Types,
+    interfaces: HashMap<Symbol, Digest>,
+    loaded: HashMap<Symbol, Option<UnitFile>>,
+    used: IndexMap<Symbol, Digest>,
+    error: Option<Error>,
+}
+
+impl<'a> UnitFiles<'a> {
+    pub fn new(search: &'a SearchPath, types: &'a mut Types) -> UnitFiles<'a> {
+        let interfaces = types.imports().into_iter().collect();
+        let (loaded, used, error) = Default::default();
+        UnitFiles { search, types, interfaces, loaded, used, error }
+    }
+
+    /// The files that code was taken from.
+    pub fn finish(self) -> Result<Vec<(Symbol, Digest)>> {
+        self.error.map_or(Ok(self.used.into_iter().collect()), Err)
+    }
+
+    fn load(&mut self, unit: Symbol) -> Result<Option<UnitFile>> {
+        let Some(found) = self.search.find_unit(&unit, "cmx")? else { return Ok(None) };
+        if !found.is_built_in && self.types.is_opaque(unit) {
+            return Ok(None);
+        }
+        let file = UnitFile::decode(found)?;
+        // One that is older than its interface is yet to be rebuilt, and of no use.
+        let interface = self.interfaces.get(&unit).copied();
+        let is_current = interface.is_none() || interface == file.info.own_interface();
+        Ok((file.info.name == unit && is_current).then_some(file))
+    }
+}
+
+impl Imports for UnitFiles<'_> {
+    /// A member of a pack, `P.A`, is in `p.cmx`; or in `a.cmx`, as seen from the other members.
+    fn exports(&mut self, entry: &str) -> Option<Exports> {
+        let holders = || [entry].into_iter().chain(entry.rsplit('.'));
+        for unit in holders().map(Symbol::new) {
+            if !self.loaded.contains_key(&unit) {
+                let file = self.load(unit).map_err(|error| self.error = Some(error));
+                self.loaded.insert(unit, file.ok().flatten());
+            }
+            if let Some(file) = &self.loaded[&unit]
+                && let Some(exports) = file.exports(entry)
+            {
+                self.used.insert(unit, file.digest);
+                return Some(exports);
+            }
+        }
+        None
+    }
+}
+
+/// Gives the program, and the members of packs that it uses, the names in their symbols.
+pub fn qualify_units(program: &mut Program, pack: Symbol, search: &SearchPath) -> Result<()> {
+    let mut names = HashMap::default();
+    for &unit in &program.required_units {
+        let file = search.find_unit(&unit, "cmx")?.map(UnitFile::decode).transpose()?;
+        names.insert(unit, symbol_name(unit, file.map_or(Some(pack), |file| file.info.for_pack)));
+    }
+    names.insert(program.unit, symbol_name(program.unit, Some(pack)));
+    rename_units(program, &names);
+    Ok(())
+}
+
+pub fn rename_units(program: &mut Program, names: &HashMap<Symbol, Symbol>) {
+    fn rename(term: &mut Lambda, new_name: &impl Fn(Symbol) -> Symbol) {
+        match term {
+            Lambda::Global(unit) => *unit = new_name(*unit),
+            _ => with_stack(|| term.for_each_child_mut(|child| rename(child, new_name))),
+        }
+    }
+    let new_name = |unit| names.get(&unit).copied().unwrap_or(unit);
+    program.unit = new_name(program.unit);
+    program.required_units.iter_mut().for_each(|unit| *unit = new_name(*unit));
+    rename(&mut program.body, &new_name);
+}

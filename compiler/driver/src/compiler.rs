@@ -1,0 +1,139 @@
+//! The main command, which takes ocamlopt's command line.
+
+use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use crate::command_line::{self, COMPILER_FLAGS};
+use crate::compile::{Job, compile};
+use crate::error::{Error, Result};
+use crate::library::Library;
+use crate::link::{self, Inputs, Native};
+use crate::options::{Goal, Input, Options, Role, SourceKind};
+use crate::search::SearchPath;
+use crate::{files, query, toolchain};
+
+pub const DEFAULT_OUTPUT: &str = "a.out";
+
+pub fn parse_options(role: Role, arguments: impl IntoIterator<Item = OsString>) -> Result<Options> {
+    let mut options = Options::new(role);
+    let add_file = |options: &mut Options, path| options.inputs.push(Input::File(path));
+    command_line::parse(COMPILER_FLAGS, arguments, &mut options, add_file)?;
+    Ok(options)
+}
+
+pub fn run(mut options: Options, library: &Library) -> Result<()> {
+    if let Goal::Query(query) = &options.goal {
+        return query::answer(query, &options, library);
+    }
+    if options.inputs.is_empty() && !matches!(options.goal, Goal::Archive | Goal::Pack) {
+        return Err(Error::with_hint("No input files", "mlc -help lists the commands and flags."));
+    }
+    let steps = options.inputs.iter().map(|input| step(input, &options));
+    let steps: Vec<_> = steps.collect::<Result<_>>()?;
+    check_output(&steps, &options)?;
+    options.leak = steps.iter().filter(|step| matches!(step, Step::Compile(_))).count() <= 2;
+
+    let search = SearchPath::new(&options.search, library);
+    let inputs = compile_all(steps, &options, &search, library)?;
+    match options.goal {
+        Goal::Units | Goal::Signatures | Goal::Query(_) => Ok(()),
+        Goal::Pack => link::make_pack(inputs, &options, &search),
+        // As with ocamlopt, interfaces alone make no program.
+        Goal::Executable if inputs.units.is_empty() && inputs.native.is_empty() => Ok(()),
+        _ if options.role == Role::Ocamlc => toolchain::link_bytecode(&options),
+        Goal::Archive => link::make_archive(inputs, &options, &search),
+        Goal::Object { .. } => {
+            let output = options.required_output("-output-obj")?;
+            link::link_program(inputs, output, &options, &search, library)
+        }
+        Goal::Executable => {
+            let output = options.output.as_deref().unwrap_or(Path::new(DEFAULT_OUTPUT));
+            link::link_program(inputs, output, &options, &search, library)
+        }
+    }
+}
+
+/// What to do with one input.
+pub enum Step {
+    Compile(Job),
+    CompileC { source: PathBuf, object: PathBuf },
+    LinkUnit(PathBuf),
+    LinkNative(Native),
+}
+
+pub fn step(input: &Input, options: &Options) -> Result<Step> {
+    let output = options.output.as_deref().filter(|_| options.goal == Goal::Units);
+    let source = |kind, path| Step::Compile(Job::new(kind, path, output.unwrap_or(path)));
+    let path = match input {
+        Input::Linker(text) => return Ok(Step::LinkNative(Native::Option(text.clone()))),
+        Input::Source(kind, path) => return Ok(source(*kind, path)),
+        Input::File(path) => path,
+    };
+    let is_interface = path.to_string_lossy().ends_with(options.interface_suffix());
+    Ok(match files::extension(path) {
+        "ml" | "mlt" => source(SourceKind::Implementation, path),
+        _ if is_interface => source(SourceKind::Interface, path),
+        "c" => {
+            let here = Path::new(path.file_name().unwrap_or_default()).with_extension("o");
+            Step::CompileC { source: path.clone(), object: output.map_or(here, Into::into) }
+        }
+        "cmx" | "cmxa" => Step::LinkUnit(path.clone()),
+        "cmo" | "cma" if options.role == Role::Ocamlc => Step::LinkUnit(path.clone()),
+        "cmi" if options.goal == Goal::Pack => Step::LinkUnit(path.clone()),
+        "o" | "a" | "so" => Step::LinkNative(Native::File(path.clone())),
+        _ => {
+            let message = format!("Cannot tell what to do with {}", path.display());
+            let hint = "mlc takes .ml, .mli, .cmx, .cmxa, .c, .o and .a files; -impl names an \
+                        implementation of any other name.";
+            return Err(Error::with_hint(message, hint));
+        }
+    })
+}
+
+fn check_output(steps: &[Step], options: &Options) -> Result<()> {
+    let Some(output) = &options.output else { return Ok(()) };
+    let sources = steps.iter().filter_map(|step| match step {
+        Step::Compile(job) => Some(&job.path),
+        Step::CompileC { source, .. } => Some(source),
+        Step::LinkUnit(_) | Step::LinkNative(_) => None,
+    });
+    let mut stems = sources.clone().map(|source| source.with_extension(""));
+    let first = stems.next();
+    if options.goal == Goal::Units && stems.any(|stem| Some(stem) != first) {
+        return Err(Error::new("With -c, -o names one unit, but there are several"));
+    }
+    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    match identity(output) {
+        Some(target) if sources.into_iter().any(|source| identity(source) == Some(target)) => {
+            Err(Error::new(format!("The output would overwrite the source {}", output.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn compile_all(
+    steps: Vec<Step>,
+    options: &Options,
+    search: &SearchPath,
+    library: &Library,
+) -> Result<Inputs> {
+    let mut inputs = Inputs::default();
+    for step in steps {
+        match step {
+            Step::Compile(job) => {
+                compile(&job, options, search)?;
+                if job.kind == SourceKind::Implementation {
+                    inputs.units.push(job.output(".cmx"));
+                }
+            }
+            Step::CompileC { source, object } => {
+                link::compile_c(&source, &object, options, search, library)?;
+                inputs.native.push(Native::File(object));
+            }
+            Step::LinkUnit(path) => inputs.units.push(path),
+            Step::LinkNative(native) => inputs.native.push(native),
+        }
+    }
+    Ok(inputs)
+}

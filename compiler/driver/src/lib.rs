@@ -1,0 +1,65 @@
+//! The compiler's commands: flags, the pipeline, files and linking.
+
+mod command_line;
+mod compile;
+mod compiler;
+mod error;
+mod files;
+mod formats;
+mod interrupt;
+mod library;
+mod link;
+mod options;
+mod plan;
+mod process;
+mod query;
+mod report;
+mod search;
+mod toolchain;
+
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::ffi::OsString;
+use std::panic::{self, PanicHookInfo};
+
+pub use error::{Error, Result};
+pub use library::{Library, build_runtime, build_stdlib};
+use options::Role;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const FAILURE: i32 = 2;
+const INTERNAL_ERROR: i32 = 70;
+
+/// Runs the command of this process's arguments, and exits.
+pub fn main(library: &Library) -> ! {
+    run_and_exit(|| dispatch(std::env::args_os().collect(), library))
+}
+
+/// Gives `work` the stack that the compiler needs, and reports its failure or panic.
+pub fn run_and_exit(work: impl Fn() -> Result<()> + Sync) -> ! {
+    panic::set_hook(Box::new(report_panic));
+    let work_and_exit = || {
+        let status = work().inspect_err(Error::report).map_or(FAILURE, |()| 0);
+        std::process::exit(status)
+    };
+    std::thread::scope(|scope| drop(process::spawn_on_large_stack(scope, &work_and_exit).join()));
+    std::process::exit(INTERNAL_ERROR)
+}
+
+fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
+    compiler::run(compiler::parse_options(Role::Mlc, arguments.into_iter().skip(1))?, library)
+}
+
+fn report_panic(panic: &PanicHookInfo) {
+    let message = panic.payload_as_str().unwrap_or_default();
+    let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
+    let command: Vec<_> = std::env::args_os().map(|word| word.display().to_string()).collect();
+    let backtrace = Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
+    report::to_stderr(&format!(
+        "Error: internal compiler error{place}: {message}\n{}\
+         This is a bug in mlc {VERSION}. Please report it, with this message, the source and the \
+         command: {}\n",
+        backtrace.map(|backtrace| backtrace.to_string()).unwrap_or_default(),
+        command.join(" "),
+    ));
+}

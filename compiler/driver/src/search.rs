@@ -1,0 +1,140 @@
+//! Finds compiled units: in the current folder, the `-I` folders, and the built-in library.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mlc_base::{HashSet, IndexSet, Symbol};
+use mlc_types::{InterfaceFile, Loader};
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::library::Library;
+use crate::options::SearchOptions;
+
+pub struct Found {
+    pub path: PathBuf,
+    pub bytes: Cow<'static, [u8]>,
+    pub is_built_in: bool,
+}
+
+impl Found {
+    pub fn read(path: &Path) -> Result<Found> {
+        Ok(Found { path: path.into(), bytes: files::read(path)?.into(), is_built_in: false })
+    }
+
+    fn read_if_present(path: PathBuf) -> Result<Option<Found>> {
+        let bytes = files::read_if_present(&path)?;
+        Ok(bytes.map(|bytes| Found { path, bytes: bytes.into(), is_built_in: false }))
+    }
+
+    pub fn into_interface(self) -> InterfaceFile {
+        InterfaceFile { file_name: self.path.display().to_string(), bytes: self.bytes }
+    }
+}
+
+#[derive(Clone)]
+pub struct SearchPath {
+    /// Those of `-H` come last.
+    folders: Vec<PathBuf>,
+    first_hidden: usize,
+    library: Option<Library>,
+    build_folder: Option<Arc<BuildFolder>>,
+}
+
+/// A folder that other jobs are filling, of which one job sees only the files that it waited for.
+pub struct BuildFolder {
+    pub path: PathBuf,
+    pub file_names: HashSet<String>,
+}
+
+/// The unit that a file holds: `Foo` for `dir/foo.pp.ml`.
+pub fn unit_name(path: &Path) -> Symbol {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut letters = name.split('.').next().unwrap_or_default().chars();
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect::<String>().into()
+}
+
+/// The usual name of a unit's file: `foo.cmi`.
+pub fn file_name(unit: &str, extension: &str) -> String {
+    let mut letters = unit.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_lowercase);
+    initial.chain(letters).chain(['.']).chain(extension.chars()).collect()
+}
+
+impl SearchPath {
+    pub fn new(options: &SearchOptions, library: &Library) -> SearchPath {
+        let current = (!options.no_current_folder).then(PathBuf::new);
+        let mut folders: Vec<_> = current.into_iter().chain(options.folders.clone()).collect();
+        let first_hidden = folders.len();
+        folders.extend(options.hidden_folders.clone());
+        let library = (!options.no_library).then(|| library.clone());
+        SearchPath { folders, first_hidden, library, build_folder: None }
+    }
+
+    pub fn with_build_folder(&self, folder: BuildFolder) -> SearchPath {
+        SearchPath { build_folder: Some(Arc::new(folder)), ..self.clone() }
+    }
+
+    /// The same, but these folders come first.
+    pub fn with_folders<'a>(&self, first: impl Iterator<Item = &'a Path>) -> SearchPath {
+        let first: IndexSet<_> = first.map(PathBuf::from).collect();
+        let first_hidden = self.first_hidden + first.len();
+        let folders = first.into_iter().chain(self.folders.clone()).collect();
+        SearchPath { folders, first_hidden, ..self.clone() }
+    }
+
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    pub fn find_unit(&self, unit: &str, extension: &str) -> Result<Option<Found>> {
+        let names = [file_name(unit, extension), format!("{unit}.{extension}")];
+        if let Some(folder) = &self.build_folder
+            && folder.file_names.contains(&names[0])
+        {
+            return Found::read_if_present(folder.path.join(&names[0]));
+        }
+        // The Stdlib's own units are not looked for in every folder, as nothing else may be one.
+        let built_in = self.library.as_ref().and_then(|library| library.find(&names[0]));
+        if built_in.is_some() && unit.starts_with("Stdlib__") {
+            return Ok(built_in);
+        }
+        let paths = self.folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        for path in paths {
+            if let Some(found) = Found::read_if_present(path)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(built_in)
+    }
+
+    /// A `.cmx` or `.cmxa` of the command line, which need not spell out its folder.
+    pub fn find_input(&self, path: &Path) -> Result<Found> {
+        let in_folders = self.folders[..self.first_hidden].iter().map(|folder| folder.join(path));
+        for candidate in [path.to_owned()].into_iter().chain(in_folders) {
+            if let Some(found) = Found::read_if_present(candidate)? {
+                return Ok(found);
+            }
+        }
+        let built_in = self.library.as_ref().and_then(|library| library.find(path.to_str()?));
+        built_in.ok_or_else(|| Error::new(format!("Cannot find the file {}", path.display())))
+    }
+}
+
+impl Loader for SearchPath {
+    fn load(&self, unit: Symbol) -> std::result::Result<Option<InterfaceFile>, String> {
+        let found = self.find_unit(&unit, "cmi").map_err(Error::into_text)?;
+        Ok(found.map(Found::into_interface))
+    }
+
+    fn unit_names(&self) -> Vec<Symbol> {
+        let visible = self.folders[..self.first_hidden].iter();
+        let mut paths: Vec<_> = visible.flat_map(|folder| files::list(folder)).flatten().collect();
+        let built = self.build_folder.iter().flat_map(|folder| &folder.file_names);
+        paths.extend(built.map(PathBuf::from));
+        let interfaces = paths.iter().filter(|path| files::extension(path) == "cmi");
+        interfaces.map(|path| unit_name(path)).collect()
+    }
+}
