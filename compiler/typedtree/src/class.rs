@@ -3,32 +3,28 @@
 use std::rc::Rc;
 
 use mlc_base::{Ident, Span, Symbol};
+use mlc_syntax::RecFlag;
 use mlc_types::{ClassDecl, ClassSignature, ClassType, Env, Path};
 
-use mlc_syntax::RecFlag;
+use crate::{Argument, Binding, Expr, Param};
 
-use crate::{Argument, Binding, Expr, Param, Pattern};
-
-/// The expressions that make objects or that only methods may contain.
+/// The expressions that make objects or that only methods may contain. An `Ident` here is the
+/// [`ClassStructure::object`] of an enclosing structure.
 #[derive(Debug)]
 pub enum ObjectExpr {
     /// `object ... end`
     Immediate(ClassStructure),
     New(Path, Rc<ClassDecl>),
-    Variable {
-        object: Ident,
-        variable: Ident,
-    },
-    SetVariable {
-        object: Ident,
-        variable: Ident,
-        value: Expr,
-    },
+    /// `self`
+    Itself(Ident),
+    Variable(Ident, Symbol),
+    SetVariable(Ident, Symbol, Expr),
     /// `{< variable = value; ... >}`
-    Copy {
-        object: Ident,
-        changes: Vec<(Ident, Expr)>,
-    },
+    Copy(Ident, Vec<(Symbol, Expr)>),
+    /// `self#method`, which may be private.
+    OwnMethod(Ident, Symbol),
+    /// `super#method`, with the rank of the `inherit` that binds `super`.
+    InheritedMethod(Ident, u32, Symbol),
 }
 
 #[derive(Debug)]
@@ -53,21 +49,23 @@ pub enum ClassExprKind {
     Function(Box<Param>, Box<ClassExpr>),
     Apply(Box<ClassExpr>, Vec<Argument>),
     Let(RecFlag, Vec<Binding>, Box<ClassExpr>),
+    /// Hides the members that the type of the whole does not have.
     Constraint(Box<ClassExpr>),
 }
 
 #[derive(Debug)]
 pub struct ClassStructure {
-    pub self_pattern: Pattern,
+    /// Stands for the object that a method is called on, whatever the self pattern calls it.
+    pub object: Ident,
     pub signature: Rc<ClassSignature>,
+    /// Without the virtual ones.
     pub fields: Vec<ClassField>,
 }
 
 #[derive(Debug)]
 pub enum ClassField {
     Inherit(ClassExpr),
-    /// With no expression if it is virtual.
-    Variable(Ident, Option<Expr>),
-    Method(Symbol, Option<Expr>),
+    Variable(Symbol, Expr),
+    Method(Symbol, Expr),
     Initializer(Expr),
 }

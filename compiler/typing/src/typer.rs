@@ -29,6 +29,7 @@ pub struct Typer {
     pub aliased_units: IndexSet<Symbol>,
     pub(crate) options: Options,
     pub(crate) exprs: expr::State,
+    pub(crate) classes: class::State,
     pub(crate) type_variables: TypeVariables,
     pub(crate) unused: UnusedChecks,
     /// The types of the structure items so far that were not fully generalised.
@@ -47,6 +48,7 @@ impl Typer {
             aliased_units: IndexSet::default(),
             options,
             exprs: expr::State::default(),
+classes: class::State::default(),
             type_variables: TypeVariables::default(),
             unused: UnusedChecks::default(),
             weak_types: Vec::new(),

@@ -1,68 +1,180 @@
-//! Classes and class types.
+//! Classes, class types and the bodies of objects, after Rémy and Vouillon, "Objective ML" (1998).
+//!
+//! The type of self is an open object type. While a class is checked, a private method that no
+//! program can name keeps that type open, and inside the class; its row variable is then
+//! generalised, and each `inherit` unifies an instance of it with the heir's own.
 
-use mlc_base::{Diagnostic, Span};
-use mlc_syntax::{ClassDeclaration, ClassDescription, ClassTypeDeclaration};
+mod description;
+mod expression;
+mod group;
+mod inclusion;
+mod members;
+mod structure;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlc_base::{HashMap, HashSet, Ident, Span, Symbol, with_stack};
+use mlc_syntax::{self as syn, ClassDeclaration, ClassDescription, ClassTypeDeclaration};
 use mlc_typedtree::ClassDefinition;
-use mlc_types::{ClassDecl, ClassTypeDecl, Env, Item};
+use mlc_types::{ClassMethod, ClassSignature, ClassType, Env, Item, Level, Path, TypeId};
 
-use crate::inclusion::Inclusion;
 use crate::{Res, Typer};
+use group::Form;
+use members::Members;
 
-fn unsupported<T>(span: Span) -> Res<T> {
-    Err(Diagnostic::error(span, "Classes are not supported yet"))
+/// The name under which methods find the innermost self.
+pub(crate) const SELF_NAME: &str = "*self*";
+
+/// What the typing of classes remembers.
+#[derive(Default)]
+pub(crate) struct State {
+    /// Every `object ... end` so far. The names that it binds carry its index.
+    pub bodies: Vec<Body>,
+    /// The classes and class types whose definitions have not been read to the end.
+    undefined: HashSet<Path>,
+    /// By object type, a place where self is coerced to its own class.
+    pub self_coercions: HashMap<Path, Span>,
+}
+
+/// An `object ... end`, as its methods see it.
+pub(crate) struct Body {
+    pub object: Ident,
+    pub members: Members,
+    /// The methods of each parent.
+    pub parents: Vec<BTreeMap<Symbol, ClassMethod>>,
+    /// The object type of the class, unless the object is immediate.
+    pub class: Option<Path>,
+}
+
+/// The class or class type that a class expression is a part of.
+#[derive(Clone, Copy)]
+struct Owner {
+    object_type: Path,
+    /// The level that the type of self may not leave.
+    scope: Level,
+    is_virtual: bool,
+}
+
+/// Every type in a class type.
+fn types_of(mut ty: &ClassType) -> Vec<TypeId> {
+    let mut types = Vec::new();
+    loop {
+        ty = match ty {
+            ClassType::Constr(_, args, body) => {
+                types.extend_from_slice(args);
+                body
+            }
+            ClassType::Arrow(_, param, body) => {
+                types.push(*param);
+                body
+            }
+            ClassType::Signature(signature) => {
+                types.push(signature.self_type);
+                types.extend(signature.variables.values().map(|variable| variable.ty));
+                types.extend(signature.methods.values().map(|method| method.ty));
+                return types;
+            }
+        }
+    }
+}
+
+/// The parameters of a class, and the class type that follows them.
+fn split_parameters(mut ty: &ClassType) -> (Vec<(syn::ArgLabel, TypeId)>, &ClassType) {
+    let mut parameters = Vec::new();
+    while let ClassType::Arrow(label, param, body) = ty {
+        parameters.push((*label, *param));
+        ty = body;
+    }
+    (parameters, ty)
+}
+
+fn with_parameters(parameters: &[(syn::ArgLabel, TypeId)], body: ClassType) -> ClassType {
+    parameters.iter().rfold(body, |body, &(label, ty)| ClassType::Arrow(label, ty, Rc::new(body)))
+}
+
+fn with_signature(ty: &ClassType, signature: ClassSignature) -> ClassType {
+    let replace = |body, signature| Rc::new(with_stack(|| with_signature(body, signature)));
+    match ty {
+        ClassType::Signature(_) => ClassType::Signature(Rc::new(signature)),
+        ClassType::Arrow(label, ty, body) => {
+            ClassType::Arrow(*label, *ty, replace(body, signature))
+        }
+        ClassType::Constr(path, args, body) => {
+            ClassType::Constr(*path, args.clone(), replace(body, signature))
+        }
+    }
 }
 
 impl Typer {
     /// `class c = ... and ...`: three items for each class, and the environment that has them.
     pub(crate) fn class_declarations(
         &mut self,
-        _env: Env,
+        env: Env,
         group: &[ClassDeclaration],
     ) -> Res<(Vec<ClassDefinition>, Vec<Item>, Env)> {
-        unsupported(group[0].span)
+        let mut bodies = Vec::new();
+        let labels = expression::parameter_labels;
+        let (items, env) =
+            self.class_group(env, group, Form::Class, labels, |typer, env, owner, syntax| {
+                let body = typer.class_expression(env, Some(owner), syntax)?;
+                let ty = body.ty.clone();
+                bodies.push(body);
+                Ok(ty)
+            })?;
+        let classes = items.iter().filter_map(|item| match &item.kind {
+            mlc_types::ItemKind::Class(decl) => Some((item.ident, decl.clone())),
+            _ => None,
+        });
+        let define = |((ident, decl), body)| ClassDefinition { ident, decl, body };
+        let classes: Vec<_> = classes.zip(bodies).map(define).collect();
+        self.check_recursive_classes(&classes)?;
+        Ok((classes, items, env))
     }
 
     /// `class c : ... and ...`: three items for each class.
     pub(crate) fn class_descriptions(
         &mut self,
-        _env: Env,
+        env: Env,
         group: &[ClassDescription],
     ) -> Res<(Vec<Item>, Env)> {
-        unsupported(group[0].span)
+        self.described_group(env, group, Form::Class)
     }
 
     /// `class type c = ... and ...`: two items for each class type.
     pub(crate) fn class_type_declarations(
         &mut self,
-        _env: Env,
+        env: Env,
         group: &[ClassTypeDeclaration],
     ) -> Res<(Vec<Item>, Env)> {
-        unsupported(group[0].span)
+        self.described_group(env, group, Form::ClassType)
+    }
+
+    fn described_group(
+        &mut self,
+        env: Env,
+        group: &[ClassDescription],
+        form: Form,
+    ) -> Res<(Vec<Item>, Env)> {
+        let labels = description::parameter_labels;
+        self.class_group(env, group, form, labels, |typer, env, owner, syntax| {
+            typer.class_type(env, Some(owner), syntax)
+        })
     }
 
     /// For a first look at a recursive module's signature: the class types and object types of
     /// the group, with the right number of parameters and no member.
     pub(crate) fn approximate_classes(
         &mut self,
-        _env: Env,
+        env: Env,
         group: &[ClassDescription],
     ) -> Res<Vec<Item>> {
-        unsupported(group[0].span)
-    }
-}
-
-/// A failure is a sentence that says how the first declaration differs from the second.
-impl Inclusion<'_> {
-    pub(crate) fn classes(&mut self, _: Env, _: &ClassDecl, _: &ClassDecl) -> Result<(), String> {
-        Err("Classes are not supported yet.".into())
-    }
-
-    pub(crate) fn class_types(
-        &mut self,
-        _: Env,
-        _: &ClassTypeDecl,
-        _: &ClassTypeDecl,
-    ) -> Result<(), String> {
-        Err("Classes are not supported yet.".into())
+        let empty = |typer: &mut Self, _, _, _: &_| {
+            Ok(ClassType::Signature(Rc::new(Members::new(&mut typer.types).signature)))
+        };
+        let (items, _) = self.without_warnings(|typer| {
+            typer.class_group(env, group, Form::ClassType, |_| Vec::new(), empty)
+        })?;
+        Ok(items)
     }
 }

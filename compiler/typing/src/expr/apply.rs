@@ -119,7 +119,7 @@ impl Typer {
     }
 
     /// The typed arguments, in the order of the parameters, and the type of the result.
-    fn apply_arguments<'a>(
+    pub(crate) fn apply_arguments<'a>(
         &mut self,
         env: Env,
         function: &'a Expr,

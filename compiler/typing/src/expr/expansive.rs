@@ -2,7 +2,7 @@
 
 use mlc_base::with_stack;
 use mlc_typedtree::{
-    Binding, Case, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr, StructureItemKind,
+    Binding, Case, ClassField, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr, StructureItemKind,
 };
 use mlc_types::{ClassType, TypeId};
 
@@ -71,7 +71,20 @@ fn are_values(bindings: &[Binding]) -> bool {
 }
 
 fn is_object_value(object: &ObjectExpr) -> bool {
-    matches!(object, ObjectExpr::New(_, class) if matches!(class.ty, ClassType::Arrow(..)))
+    match object {
+        ObjectExpr::New(_, class) => matches!(class.ty, ClassType::Arrow(..)),
+        ObjectExpr::Immediate(structure) => {
+            let is_plain = |field: &ClassField| match field {
+                ClassField::Inherit(_) => false,
+                ClassField::Variable(_, value) => is_value(value),
+                ClassField::Method(..) | ClassField::Initializer(_) => true,
+            };
+            structure.fields.iter().all(is_plain)
+                && structure.signature.variables.values().all(|variable| !variable.mutable)
+        }
+        ObjectExpr::Itself(_) => true,
+        _ => false,
+    }
 }
 
 fn is_module_value(module: &ModuleExpr) -> bool {

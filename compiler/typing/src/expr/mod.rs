@@ -117,15 +117,15 @@ impl Typer {
             }
             Kind::Constraint(inner, ty) => self.check_annotated(site, inner, Annotation::Exact(ty)),
             Kind::Coerce(inner, source, target) => {
-                self.check_annotated(site, inner, Annotation::Coercion(source.as_deref(), target))
+                self.check_coercion(site, inner, source.as_deref(), target)
             }
             Kind::Newtype(name, body) => self.check_newtype(site, name, body),
             Kind::Send(object, method) => self.check_send(site, object, method),
-            Kind::New(_)
-            | Kind::SetInstVar(..)
-            | Kind::Override(_)
-            | Kind::Poly(..)
-            | Kind::Object(_) => self.check_object_form(site, expression),
+            Kind::New(class) => self.check_new(site, class),
+Kind::SetInstVar(name, value) => self.check_set_variable(site, name, value),
+Kind::Override(changes) => self.check_copy(site, changes),
+Kind::Object(structure) => self.check_object(site, structure),
+Kind::Poly(..) => unreachable!("only a method has one, and takes it apart"),
             Kind::LetModule(name, module, body) => self.check_let_module(site, name, module, body),
             Kind::LetException(exception, body) => self.check_let_exception(site, exception, body),
             Kind::Open(open, body) => self.check_open(site, open, body),

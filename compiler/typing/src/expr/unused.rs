@@ -31,7 +31,7 @@ impl DelayedChecks {
 
 impl Typer {
     /// For what is not worth saying of a program that turns out to be ill-typed.
-    pub(super) fn warn_later(&mut self, span: Span, warning: Warning, message: String) {
+    pub(crate) fn warn_later(&mut self, span: Span, warning: Warning, message: String) {
         if self.warning_enabled(warning) {
             self.exprs.delayed.warnings.push((
                 self.reporter.settings.clone(),

@@ -46,7 +46,7 @@ impl Typer {
         let ty = self.types.instance(decl.ty);
         let kind = match decl.kind {
             ValueKind::Regular | ValueKind::Primitive(_) => ExprKind::Value(path, decl),
-            _ => self.object_variable(env, name, path, decl)?,
+            _ => self.object_variable(name, decl)?,
         };
         Ok(Expr { kind, span: name.span, ty, env })
     }

@@ -4,6 +4,7 @@
 //! (2021).
 
 mod modes;
+mod objects;
 mod size;
 
 use mlc_base::Diagnostic;

@@ -192,8 +192,6 @@ impl<'t> Uses<'t> {
         })
     }
 
-    fn object(&mut self, _object: &mlc_typedtree::ObjectExpr, _mode: Mode) {}
-
     fn apply(&mut self, expr: &Expr, apply: &Apply, mode: Mode) {
         let only_waits = apply.arguments.first().is_some_and(|first| first.value.is_none());
         let use_of_operands =
@@ -298,7 +296,8 @@ impl<'t> Uses<'t> {
                 modules.iter().for_each(|module| self.module(&module.expr, mode.then(Mode::Read)));
             }
             Include(include) => self.include(include, mode),
-            Declarations(_) | Open(_) | Classes(_) => {}
+            Classes(classes) => classes.iter().for_each(|class| self.class(&class.body, mode)),
+Declarations(_) | Open(_) => {}
         }
     }
 }

@@ -149,7 +149,9 @@ impl Typer {
             return Err(Diagnostic::error(span, message));
         }
         let args = self.read_types(reading, env, syntax)?;
-        if are_constrained(&self.types, params) {
+        // A class is monomorphic inside its own group.
+        let is_shared = |&param: &TypeId| self.types.level_of(param) != mlc_types::GENERIC;
+        if are_constrained(&self.types, params) || params.iter().any(is_shared) {
             let params = self.types.instances(params);
             for ((&arg, param), syntax) in args.iter().zip(params).zip(syntax) {
                 self.unify_annotation(env, syntax.span, arg, param)?;

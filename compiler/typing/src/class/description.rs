@@ -1,0 +1,194 @@
+//! Class types as they are written.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, Span, with_stack};
+use mlc_syntax::{
+    self as syn, ArgLabel, ClassTypeFieldKind as Field, ClassTypeKind as Kind, CoreType,
+    CoreTypeKind, Lid, MutableFlag, PrivateFlag, VirtualFlag,
+};
+use mlc_types::{ClassType, ClassVariable, Env, Path, TypeId};
+
+use super::members::{Declared, Members, check_concrete};
+use super::{Owner, split_parameters, with_parameters};
+use crate::attributes::extension_error;
+use crate::{Res, Typer};
+
+pub(super) fn parameter_labels(mut ty: &syn::ClassType) -> Vec<ArgLabel> {
+    let mut labels = Vec::new();
+    while let Kind::Arrow(label, _, body) = &ty.kind {
+        labels.push(*label);
+        ty = body;
+    }
+    labels
+}
+
+/// The name of a class or class type, with its type arguments and what is declared of it.
+pub(super) struct Named<'a> {
+    pub name: &'a Lid,
+    pub args: &'a [CoreType],
+    pub span: Span,
+    pub path: Path,
+    pub params: &'a [TypeId],
+    pub ty: &'a ClassType,
+}
+
+impl Typer {
+    pub(super) fn class_type(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        syntax: &syn::ClassType,
+    ) -> Res<ClassType> {
+        self.with_warning_attributes(&syntax.attributes, |typer| {
+            with_stack(|| typer.class_type_form(env, owner, syntax))
+        })
+    }
+
+    fn class_type_form(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        syntax: &syn::ClassType,
+    ) -> Res<ClassType> {
+        let span = syntax.span;
+        match &syntax.kind {
+            Kind::Constr(name, args) => {
+                let (path, decl) = self.types.lookup_class_type(env, &name.value, name.span)?;
+                let named = Named { name, args, span, path, params: &decl.params, ty: &decl.ty };
+                self.named_class_type(env, owner, named)
+            }
+            Kind::Signature(signature) => {
+                self.with_warning_scope(|typer| typer.class_signature(env, owner, signature, span))
+            }
+            Kind::Arrow(label, param, body) => {
+                let mut param = self.type_expression(env, param)?;
+                if label.is_optional() {
+                    param = self.types.constr(Path::OPTION, &[param]);
+                }
+                Ok(ClassType::Arrow(*label, param, Rc::new(self.class_type(env, owner, body)?)))
+            }
+            Kind::Open(open, body) => {
+                let env = self.open_description(env, open)?;
+                self.class_type(env, owner, body)
+            }
+            Kind::Extension(extension) => Err(extension_error(extension)),
+        }
+    }
+
+    /// An instance of a declared class type, which keeps its name.
+    pub(super) fn named_class_type(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        Named { name, args, span, path, params, ty }: Named,
+    ) -> Res<ClassType> {
+        let name = &name.value;
+        if self.classes.undefined.contains(&path) {
+            let message = format!("The class {name} is not yet completely defined");
+            return Err(Diagnostic::error(span, message)
+                .hint("A class can only build on those of its group that come before it."));
+        }
+        if params.len() != args.len() {
+            let (expected, given) = (params.len(), args.len());
+            let plural = if expected == 1 { "" } else { "s" };
+            let message = format!(
+                "The class {name} takes {expected} type argument{plural}, but is given {given}"
+            );
+            return Err(Diagnostic::error(span, message));
+        }
+        let (params, ty) = self.types.instance_class(params, ty);
+        self.keep_open(env, owner, ty.signature());
+        for (syntax, &param) in args.iter().zip(&params) {
+            let arg = self.type_expression(env, syntax)?;
+            self.types.unify(env, arg, param).map_err(|mismatch| {
+                let wording = ("The type argument", "does not meet its constraint: it should be");
+                self.mismatch_error(env, syntax.span, &mismatch, wording)
+            })?;
+        }
+        let (parameters, body) = split_parameters(&ty);
+        let body = ClassType::Signature(body.signature().clone());
+        Ok(with_parameters(&parameters, ClassType::Constr(path, params.into(), Rc::new(body))))
+    }
+
+    fn class_signature(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        syntax: &syn::ClassSignature,
+        span: Span,
+    ) -> Res<ClassType> {
+        let mut members = Members::new(&mut self.types);
+        self.keep_open(env, owner, &members.signature);
+        let written = self.type_expression(env, &syntax.self_type)?;
+        self.unify_self(env, syntax.self_type.span, written, &members)?;
+        for field in &syntax.fields {
+            if let Field::Attribute(attribute) = &field.kind {
+                self.apply_warning_attribute(attribute);
+            }
+            self.with_warning_attributes(&field.attributes, |typer| {
+                typer.class_type_field(env, owner, &mut members, field)
+            })?;
+        }
+        self.adopt_implied_methods(env, span, &mut members)?;
+        check_concrete(span, owner, &members.signature)?;
+        Ok(ClassType::Signature(Rc::new(members.finish(&mut self.types, env))))
+    }
+
+    pub(super) fn unify_self(
+        &mut self,
+        env: Env,
+        span: Span,
+        written: TypeId,
+        members: &Members,
+    ) -> Res<()> {
+        self.types.unify(env, written, members.signature.self_type).map_err(|mismatch| {
+            let wording = ("Self is given the type", "but it has the open object type");
+            self.mismatch_error(env, span, &mismatch, wording)
+        })
+    }
+
+    fn class_type_field(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        members: &mut Members,
+        field: &syn::ClassTypeField,
+    ) -> Res<()> {
+        let span = field.span;
+        match &field.kind {
+            Field::Inherit(syntax) => {
+                let owner = owner.map(|owner| Owner { is_virtual: true, ..owner });
+                let parent = self.class_type(env, owner, syntax)?;
+                self.inherit_members(env, [span, syntax.span], members, &parent)
+            }
+            Field::Val(name, mutable, is_virtual, ty) => {
+                let variable = ClassVariable {
+                    mutable: *mutable == MutableFlag::Mutable,
+                    is_virtual: *is_virtual == VirtualFlag::Virtual,
+                    ty: self.type_expression(env, ty)?,
+                };
+                self.declare_variable(env, span, members, name.value, variable)
+            }
+            Field::Method(name, private, is_virtual, ty) => {
+                let declared = Declared {
+                    name: name.value,
+                    is_private: *private == PrivateFlag::Private,
+                    is_virtual: *is_virtual == VirtualFlag::Virtual,
+                };
+                let written = self.method_annotation(env, ty)?;
+                let ty = self.declare_method(env, span, members, declared)?;
+                self.unify_member(env, span, ("method", name.value), written, ty)
+            }
+            Field::Constraint(left, right) => self.unify_constraint(env, span, [left, right]),
+            Field::Attribute(_) => Ok(()),
+            Field::Extension(extension) => Err(extension_error(extension)),
+        }
+    }
+
+    /// The `Poly` type that is written for a method.
+    pub(super) fn method_annotation(&mut self, env: Env, syntax: &CoreType) -> Res<TypeId> {
+        let ty = self.type_expression(env, syntax)?;
+        Ok(if matches!(syntax.kind, CoreTypeKind::Poly(..)) { ty } else { self.types.mono(ty) })
+    }
+}

@@ -1,0 +1,413 @@
+//! The body of a class or of an immediate object.
+//!
+//! A first pass declares every member and checks what is evaluated before the object exists. A
+//! second checks the methods and initialisers, each with the names that the fields before it bind.
+
+use std::rc::Rc;
+
+use mlc_base::{Diagnostic, HashSet, Span, Symbol, Warning, WarningSettings};
+use mlc_syntax::{
+    self as syn, ClassFieldKind as Field, CoreType, ExpressionKind, Member, MutableFlag, Name,
+    OverrideFlag, PrivateFlag,
+};
+use mlc_typedtree::{ClassField, ClassStructure, Expr};
+use mlc_types::{
+    ClassSignature, ClassVariable, Env, Meta, Path, TypeId, TypeKind, Usage, ValueDecl, ValueKind,
+};
+
+use super::members::{Declared, Members, check_concrete, check_distinct_hashes};
+use super::{Body, Owner, SELF_NAME};
+use crate::attributes::extension_error;
+use crate::expr::Site;
+use crate::{Res, Typer};
+
+/// What the first pass leaves to the second.
+enum Step<'a> {
+    Checked(ClassField),
+    Bind(Symbol, ValueDecl),
+    Method(Symbol, &'a syn::Expression, TypeId, WarningSettings),
+    Initializer(&'a syn::Expression, WarningSettings),
+}
+
+/// The state of the first pass.
+struct Outline<'a> {
+    /// For the values of instance variables and the arguments of parents.
+    env: Env,
+    owner: Option<Owner>,
+    index: u32,
+    members: Members,
+    parents: Vec<Rc<ClassSignature>>,
+    steps: Vec<Step<'a>>,
+    /// The members that this very body defines.
+    defined: HashSet<(Sort, Symbol)>,
+    /// The names given to parents, and the warnings in force there.
+    ancestors: Vec<(Symbol, Meta, WarningSettings)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Sort {
+    Method,
+    Variable,
+}
+
+impl Sort {
+    fn noun(self) -> &'static str {
+        match self {
+            Sort::Method => "method",
+            Sort::Variable => "instance variable",
+        }
+    }
+
+    fn override_warning(self) -> Warning {
+        match self {
+            Sort::Method => Warning::MethodOverride,
+            Sort::Variable => Warning::InstanceVariableOverride,
+        }
+    }
+
+    fn is_concrete(self, signature: &ClassSignature, name: Symbol) -> bool {
+        match self {
+            Sort::Method => signature.methods.get(&name).is_some_and(|it| !it.is_virtual),
+            Sort::Variable => signature.variables.get(&name).is_some_and(|it| !it.is_virtual),
+        }
+    }
+}
+
+/// The body of a method, and its annotation.
+fn split_method(expression: &syn::Expression) -> (&syn::Expression, Option<&CoreType>) {
+    match &expression.kind {
+        ExpressionKind::Poly(body, ty) => (body, ty.as_deref()),
+        _ => (expression, None),
+    }
+}
+
+fn join(names: &[Symbol]) -> String {
+    names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+impl Typer {
+    pub(crate) fn immediate_object(
+        &mut self,
+        env: Env,
+        syntax: &syn::ClassStructure,
+        span: Span,
+    ) -> Res<ClassStructure> {
+        let structure = self.structure_of(env, None, true, syntax, span)?;
+        check_distinct_hashes(span, &structure.signature)?;
+        Ok(structure)
+    }
+
+    pub(super) fn class_structure(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        syntax: &syn::ClassStructure,
+        span: Span,
+    ) -> Res<ClassStructure> {
+        self.structure_of(env, owner, false, syntax, span)
+    }
+
+    fn structure_of(
+        &mut self,
+        env: Env,
+        owner: Option<Owner>,
+        is_immediate: bool,
+        syntax: &syn::ClassStructure,
+        span: Span,
+    ) -> Res<ClassStructure> {
+        let mut outline = self.new_outline(env, owner);
+        let (index, self_type) = (outline.index as usize, outline.members.signature.self_type);
+        let written = self.types.new_var();
+        let (pattern, selves) = self.class_pattern(env, &syntax.self_pattern, written)?;
+        self.unify_self(env, pattern.span, written, &outline.members)?;
+        let kind = ValueKind::SelfObject { class: outline.index };
+        let itself = ValueDecl { ty: self_type, kind, meta: Meta::NONE };
+        outline.steps.push(Step::Bind(SELF_NAME.into(), itself.clone()));
+        for variable in &selves {
+            let decl = ValueDecl { meta: variable.meta.clone(), ..itself.clone() };
+            self.bind_in_methods(&mut outline, variable.ident.name, decl, "self variable");
+        }
+        self.with_warning_scope(|typer| {
+            syntax.fields.iter().try_for_each(|field| typer.outline_field(&mut outline, field))
+        })?;
+
+        let Outline { mut members, parents, steps, ancestors, .. } = outline;
+        let must_be_complete = is_immediate || owner.is_some();
+        self.adopt_implied_methods(env, span, &mut members)?;
+        if must_be_complete {
+            check_concrete(span, owner, &members.signature)?;
+        }
+        if is_immediate && !members.close(&mut self.types, env) {
+            return Err(self.type_error(env, span, self_type, |ty| {
+                format!("The type of this object, {ty}, is that of a class's self, so it is open")
+            }));
+        }
+        let body = &mut self.classes.bodies[index];
+        body.members = members;
+        body.parents = parents.iter().map(|parent| parent.methods.clone()).collect();
+        let fields = self.check_steps(env, steps)?;
+        self.report_unused_variables(&selves, false);
+        self.report_unused_ancestors(ancestors);
+
+        let signature = self.finish_body(env, span, index)?;
+        if must_be_complete {
+            check_concrete(span, owner, &signature)?;
+        }
+        let object = self.classes.bodies[index].object;
+        Ok(ClassStructure { object, signature: Rc::new(signature), fields })
+    }
+
+    fn new_outline<'a>(&mut self, env: Env, owner: Option<Owner>) -> Outline<'a> {
+        let members = Members::new(&mut self.types);
+        self.keep_open(env, owner, &members.signature);
+        let index = self.classes.bodies.len() as u32;
+        self.classes.bodies.push(Body {
+            object: self.types.stamps.fresh("self"),
+            members: Members::new(&mut self.types),
+            parents: Vec::new(),
+            class: owner.map(|owner| owner.object_type),
+        });
+        let (parents, steps, defined, ancestors) = Default::default();
+        Outline { env, owner, index, members, parents, steps, defined, ancestors }
+    }
+
+    fn finish_body(&mut self, env: Env, span: Span, index: usize) -> Res<ClassSignature> {
+        let spare = Members::new(&mut self.types);
+        let mut members = std::mem::replace(&mut self.classes.bodies[index].members, spare);
+        let made_public = self.adopt_implied_methods(env, span, &mut members)?;
+        if !made_public.is_empty() {
+            let message =
+                format!("their use makes these private methods public: {}.", join(&made_public));
+            self.warn(span, Warning::ImplicitPublicMethods, message);
+        }
+        Ok(members.finish(&mut self.types, env))
+    }
+
+    fn report_unused_ancestors(&mut self, ancestors: Vec<(Symbol, Meta, WarningSettings)>) {
+        for (name, meta, settings) in ancestors {
+            if self.types.usage(meta.uid) == Usage::UNUSED && !name.starts_with('_') {
+                let message = format!("unused ancestor variable {name}.");
+                self.with_warnings(settings, |typer| {
+                    typer.warn_later(meta.span, Warning::UnusedAncestor, message);
+                });
+            }
+        }
+    }
+
+    /// Binds a name for the methods that follow, and hides it from the other fields.
+    fn bind_in_methods(&mut self, outline: &mut Outline, name: Symbol, decl: ValueDecl, noun: &str) {
+        let kind = ValueKind::Unavailable(noun.into());
+        let hidden = ValueDecl { ty: decl.ty, kind, meta: Meta::NONE };
+        let ident = self.types.stamps.fresh(name);
+        outline.env = self.types.add_value(outline.env, ident, hidden);
+        outline.steps.push(Step::Bind(name, decl));
+    }
+
+    fn bind_variable(&mut self, outline: &mut Outline, name: Symbol, meta: Meta) {
+        let ClassVariable { mutable, ty, .. } = outline.members.signature.variables[&name];
+        let kind = ValueKind::InstanceVariable { mutable, class: outline.index };
+        self.bind_in_methods(outline, name, ValueDecl { ty, kind, meta }, "instance variable");
+    }
+
+    fn outline_field<'a>(&mut self, outline: &mut Outline<'a>, field: &'a syn::ClassField) -> Res<()> {
+        if let Field::Attribute(attribute) = &field.kind {
+            self.apply_warning_attribute(attribute);
+        }
+        let (env, span) = (outline.env, field.span);
+        self.with_warning_attributes(&field.attributes, |typer| match &field.kind {
+            Field::Inherit(flag, parent, name) => typer.inherit(outline, span, *flag, parent, *name),
+            Field::Val(name, mutable, member) => {
+                typer.outline_variable(outline, field, name.value, *mutable, member)
+            }
+            Field::Method(name, private, member) => {
+                typer.outline_method(outline, span, name.value, *private, member)
+            }
+            Field::Constraint(left, right) => typer.unify_constraint(env, span, [left, right]),
+            Field::Initializer(body) => {
+                outline.steps.push(Step::Initializer(body, typer.reporter.settings.clone()));
+                Ok(())
+            }
+            Field::Attribute(_) => Ok(()),
+            Field::Extension(extension) => Err(extension_error(extension)),
+        })
+    }
+
+    fn inherit(
+        &mut self,
+        outline: &mut Outline,
+        span: Span,
+        flag: OverrideFlag,
+        syntax: &syn::ClassExpr,
+        name: Option<Name>,
+    ) -> Res<()> {
+        let owner = outline.owner.map(|owner| Owner { is_virtual: true, ..owner });
+        let parent = self.class_expression(outline.env, owner, syntax)?;
+        let signature = parent.ty.signature().clone();
+        self.check_inherited_overrides(span, flag, &outline.members.signature, &signature)?;
+        self.inherit_members(outline.env, [span, syntax.span], &mut outline.members, &parent.ty)?;
+        for &name in signature.variables.keys() {
+            self.bind_variable(outline, name, Meta::NONE);
+        }
+        if let Some(name) = name {
+            let (class, parent) = (outline.index, outline.parents.len() as u32);
+            let (ty, meta) = (outline.members.signature.self_type, self.types.meta(span));
+            outline.ancestors.push((name.value, meta.clone(), self.reporter.settings.clone()));
+            let decl = ValueDecl { ty, kind: ValueKind::Ancestor { class, parent }, meta };
+            self.bind_in_methods(outline, name.value, decl, "ancestor variable");
+        }
+        outline.parents.push(signature);
+        outline.steps.push(Step::Checked(ClassField::Inherit(parent)));
+        Ok(())
+    }
+
+    fn check_inherited_overrides(
+        &mut self,
+        span: Span,
+        flag: OverrideFlag,
+        own: &ClassSignature,
+        parent: &ClassSignature,
+    ) -> Res<()> {
+        let mut overrides = false;
+        let methods: Vec<Symbol> = parent.methods.keys().copied().collect();
+        let variables = parent.variables.keys().copied().collect();
+        for (sort, mut names) in [(Sort::Method, methods), (Sort::Variable, variables)] {
+            names.retain(|&name| sort.is_concrete(parent, name) && sort.is_concrete(own, name));
+            overrides |= !names.is_empty();
+            if !names.is_empty() && flag == OverrideFlag::Fresh {
+                let message = format!("this parent overrides the {} {}.", sort.noun(), join(&names));
+                self.warn(span, sort.override_warning(), message);
+            }
+        }
+        if flag == OverrideFlag::Override && !overrides {
+            let message = "This parent overrides nothing, although it is marked with !";
+            return Err(Diagnostic::error(span, message));
+        }
+        Ok(())
+    }
+
+    /// To be called before the member is declared.
+    fn check_definition(
+        &mut self,
+        outline: &mut Outline,
+        span: Span,
+        flag: OverrideFlag,
+        (sort, name): (Sort, Symbol),
+    ) -> Res<()> {
+        let noun = sort.noun();
+        if !outline.defined.insert((sort, name)) {
+            let message = format!("The {noun} {name} is defined twice in this object");
+            return Err(Diagnostic::error(span, message));
+        }
+        match (flag, sort.is_concrete(&outline.members.signature, name)) {
+            (OverrideFlag::Fresh, true) => {
+                let message = format!("the {noun} {name} is overridden without a !.");
+                self.warn(span, sort.override_warning(), message);
+            }
+            (OverrideFlag::Override, false) => {
+                let message = format!("The {noun} {name} has no earlier definition to override");
+                return Err(Diagnostic::error(span, message));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn outline_variable(
+        &mut self,
+        outline: &mut Outline,
+        field: &syn::ClassField,
+        name: Symbol,
+        mutable: MutableFlag,
+        member: &Member,
+    ) -> Res<()> {
+        let (env, span) = (outline.env, field.span);
+        let (ty, is_virtual) = match member {
+            Member::Virtual(ty) => (self.type_expression(env, ty)?, true),
+            Member::Concrete(flag, value) => {
+                self.check_definition(outline, span, *flag, (Sort::Variable, name))?;
+                let value = self.infer(env, value)?;
+                let ty = value.ty;
+                outline.steps.push(Step::Checked(ClassField::Variable(name, value)));
+                (ty, false)
+            }
+        };
+        let variable = ClassVariable { mutable: mutable == MutableFlag::Mutable, is_virtual, ty };
+        self.declare_variable(env, span, &mut outline.members, name, variable)?;
+        let meta = self.declaration_meta(span, &field.attributes);
+        self.bind_variable(outline, name, meta);
+        Ok(())
+    }
+
+    fn outline_method<'a>(
+        &mut self,
+        outline: &mut Outline<'a>,
+        span: Span,
+        name: Symbol,
+        private: PrivateFlag,
+        member: &'a Member,
+    ) -> Res<()> {
+        let env = outline.env;
+        let (body, annotation) = match member {
+            Member::Virtual(ty) => (None, Some(&**ty)),
+            Member::Concrete(flag, body) => {
+                self.check_definition(outline, span, *flag, (Sort::Method, name))?;
+                let (body, annotation) = split_method(body);
+                (Some(body), annotation)
+            }
+        };
+        let written = annotation.map(|ty| self.method_annotation(env, ty)).transpose()?;
+        let is_private = private == PrivateFlag::Private;
+        let declared = Declared { name, is_private, is_virtual: body.is_none() };
+        let ty = self.declare_method(env, span, &mut outline.members, declared)?;
+        if let Some(written) = written {
+            self.unify_member(env, span, ("method", name), written, ty)?;
+        }
+        let Some(body) = body else { return Ok(()) };
+        let (approximation, known) = (self.approximate(env, body)?, self.method_instance(env, ty));
+        self.unify_member(env, span, ("method", name), approximation, known)?;
+        outline.steps.push(Step::Method(name, body, ty, self.reporter.settings.clone()));
+        Ok(())
+    }
+
+    fn check_steps(&mut self, mut env: Env, steps: Vec<Step>) -> Res<Vec<ClassField>> {
+        let mut fields = Vec::new();
+        for step in steps {
+            match step {
+                Step::Checked(field) => fields.push(field),
+                Step::Bind(name, decl) => {
+                    let ident = self.types.stamps.fresh(name);
+                    env = self.types.add_value(env, ident, decl);
+                }
+                Step::Method(name, body, ty, settings) => {
+                    let body = self.with_warnings(settings, |t| t.method_body(env, body, ty))?;
+                    fields.push(ClassField::Method(name, body));
+                }
+                Step::Initializer(body, settings) => {
+                    let unit = self.types.constr(Path::UNIT, &[]);
+                    let body = self.with_warnings(settings, |t| t.method_body(env, body, unit))?;
+                    fields.push(ClassField::Initializer(body));
+                }
+            }
+        }
+        Ok(fields)
+    }
+
+    /// A method is evaluated at each call, so it may be polymorphic without being a value.
+    fn method_body(&mut self, env: Env, body: &syn::Expression, ty: TypeId) -> Res<Expr> {
+        let TypeKind::Poly(scheme, univars) = self.types.kind(ty) else {
+            return self.at_inner_level(|typer| typer.check(env, body, ty));
+        };
+        if univars.is_empty() {
+            return self.at_inner_level(|typer| typer.check(env, body, scheme));
+        }
+        let (variables, typed) = self.at_inner_level(|typer| {
+            let (variables, expected) = typer.types.instance_poly_named(&univars, scheme, true);
+            let typed = typer.check(env, body, expected)?;
+            let site = Site { env, span: body.span, expected };
+            typer.conform(site, typed).map(|typed| (variables, typed))
+        })?;
+        variables.iter().chain([&typed.ty]).for_each(|&ty| self.types.generalize(ty));
+        self.require_polymorphic(&typed, &variables, ty, "method")?;
+        Ok(typed)
+    }
+}
