@@ -25,8 +25,8 @@ let lazy_placeholder block index position =
 (* A class is a block of functions, which is overwritten in place. *)
 let class_placeholder position =
   let undefined _ = raise (Undefined_recursive_module position) in
-  let block = Obj.new_block 0 4 in
-  for index = 0 to 3 do
+  let block = Obj.new_block 0 2 in
+  for index = 0 to 1 do
     Obj.set_field block index (Obj.repr undefined)
   done;
   block

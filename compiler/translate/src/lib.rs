@@ -3,6 +3,7 @@
 mod apply;
 mod binding;
 mod builtin;
+mod class;
 mod data;
 mod expression;
 mod function;
@@ -10,7 +11,6 @@ mod handler;
 mod lazy;
 mod matching;
 mod module;
-mod object;
 mod recursion;
 mod shape;
 mod tail_calls;

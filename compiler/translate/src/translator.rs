@@ -9,6 +9,7 @@ use mlc_lambda::{
 use mlc_types::{Address, Env, Namespace, Path, Types};
 
 use crate::Options;
+use crate::class::Structures;
 use crate::recursion::Size;
 
 /// Longer scope paths stop growing, so that deep nesting stays linear.
@@ -32,6 +33,9 @@ pub(crate) struct Translator<'a> {
     pub caught: HashSet<Ident>,
     /// The variables known to hold a block of some size.
     pub sizes: HashMap<Ident, Size>,
+    pub structures: Structures,
+    /// What must be stored in the unit's block before the current top-level item.
+    pub ahead: Vec<Lambda>,
     /// Translation goes on after the first error, and its result is dropped.
     pub error: Option<Box<Diagnostic>>,
     last_label: u32,
@@ -51,6 +55,8 @@ impl<'a> Translator<'a> {
             required_units: IndexSet::default(),
             caught: HashSet::default(),
             sizes: HashMap::default(),
+            structures: Structures::default(),
+            ahead: Vec::new(),
             error: None,
             last_label: 0,
         }

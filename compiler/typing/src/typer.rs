@@ -5,7 +5,7 @@ use mlc_types::{Env, Loader, Mismatch, Notice, TypeId, Types};
 
 use crate::type_expr::TypeVariables;
 use crate::unused::UnusedChecks;
-use crate::{Res, expr, inclusion};
+use crate::{Res, class, expr, inclusion};
 
 /// The flags that bear on typing.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +48,7 @@ impl Typer {
             aliased_units: IndexSet::default(),
             options,
             exprs: expr::State::default(),
-classes: class::State::default(),
+            classes: class::State::default(),
             type_variables: TypeVariables::default(),
             unused: UnusedChecks::default(),
             weak_types: Vec::new(),

@@ -160,14 +160,16 @@ pub extern "C" fn caml_set_oo_id(object: Value) -> Value {
     object
 }
 
-/// A method table holds a count, a spare word, and then each method before its label, in order
-/// of label.
+/// A method table holds a mask, then a hash table of tags, each followed by its method. The
+/// search goes up from the tag's own place, and ends at a place with no method.
 #[unsafe(no_mangle)]
-extern "C" fn caml_get_public_method(object: Value, label: Value) -> Value {
+extern "C" fn caml_get_public_method(object: Value, tag: Value) -> Value {
     let table = object.field(0);
-    let (methods, _) = table.fields()[2..][..2 * table.field(0).to_count()].as_chunks::<2>();
-    let found = methods.binary_search_by_key(&label.to_int(), |[_, label]| label.to_int());
-    found.map_or(Value(0), |index| methods[index][0])
+    let (places, _) = table.fields()[1..].as_chunks::<2>();
+    let mask = table.field(0).to_count();
+    let probes = (0..=mask).map(|step| places[(tag.to_int() as usize).wrapping_add(step) & mask]);
+    let mut taken = probes.take_while(|[_, method]| method.is_block());
+    taken.find(|&[own, _]| own == tag).map_or(Value(0), |[_, method]| method)
 }
 
 /// Padded, so that no other block shares its cache line.

@@ -178,7 +178,7 @@ impl Translator<'_> {
                 Lambda::Primitive(self.bigarray_access(at, store, rank, checked), operands, span)
             }
             Expansion::Send | Expansion::SendCached => {
-                self.send(operands[0].take(), operands[1].take(), Vec::new(), span)
+                self.send(operands[0].take(), operands[1].take(), span)
             }
             Expansion::SendSelf => self.with_variable("obj", operands.remove(0), |_, object| {
                 let table = Field::new(0, Mutability::Mutable, Shape::Block);

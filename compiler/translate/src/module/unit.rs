@@ -1,7 +1,7 @@
 //! Compilation units, whose every definition is stored in the unit's block as soon as it is made.
 
 use mlc_base::{Diagnostic, Ident, SourceFile, Symbol, with_stack};
-use mlc_lambda::{Lambda, Primitive, Program, Store};
+use mlc_lambda::{Lambda, Primitive, Program, Shape, Store};
 use mlc_typedtree::{
     Coercion, FieldSource, Implementation, ModuleExpr, ModuleExprKind, Structure, StructureItem,
     StructureItemKind,
@@ -148,8 +148,17 @@ impl Translator<'_> {
         self.initialize(index, value)
     }
 
+    /// Has a closed term evaluated once, before the current top-level item, and reads its value.
+    pub fn store_ahead(&mut self, name: &str, value: Lambda) -> Lambda {
+        let ident = self.fresh(name);
+        let store = self.store(ident, value);
+        self.ahead.push(store);
+        self.access(ident, &[], Shape::Block)
+    }
+
     fn store_items(&mut self, structure: &Structure, owner: Owner, steps: &mut Vec<Lambda>) {
         for item in &structure.items {
+            let first = steps.len();
             match &item.kind {
                 StructureItemKind::Module(binding)
                     if let Some(ident) = binding.ident
@@ -176,6 +185,7 @@ impl Translator<'_> {
                 }
                 _ => self.store_item(item, owner, steps),
             }
+            steps.splice(first..first, std::mem::take(&mut self.ahead));
         }
     }
 

@@ -76,10 +76,13 @@ impl Typer {
             Kind::Fun(label, default, pattern, body) => {
                 self.class_function(env, owner, (*label, default.as_deref(), pattern), body)?
             }
-            Kind::Apply(class, arguments) => self.class_application(env, owner, class, arguments)?,
+            Kind::Apply(class, arguments) => {
+                self.class_application(env, owner, class, arguments)?
+            }
             Kind::Let(recursion, bindings, body) => {
                 let place = "the \"let\" of a class";
-                let definitions = self.check_definitions(env, *recursion, bindings, place, false)?;
+                let definitions =
+                    self.check_definitions(env, *recursion, bindings, place, false)?;
                 refuse_modules(&definitions.variables)?;
                 let body = self.class_expression(definitions.env, owner, body)?;
                 self.report_unused_definitions(*recursion, &definitions);
@@ -163,7 +166,7 @@ impl Typer {
         if parameters.is_empty() {
             return Err(Diagnostic::error(class.span, "This class takes no argument"));
         }
-        let ty = self.constructor_type(&parameters, body.signature().self_type);
+        let ty = self.maker_type(&parameters, body.signature().self_type);
         let function = Expr { kind: ExprKind::Unreachable, span: class.span, ty, env };
         let written = arguments.iter().map(|(label, argument)| (*label, argument)).collect();
         let (arguments, mut rest) = self.apply_arguments(env, &function, written)?;
@@ -176,7 +179,7 @@ impl Typer {
         Ok((ClassExprKind::Apply(Box::new(class), arguments), ty))
     }
 
-    pub(super) fn constructor_type(
+    pub(super) fn maker_type(
         &mut self,
         parameters: &[(ArgLabel, TypeId)],
         object: TypeId,

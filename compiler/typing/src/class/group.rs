@@ -143,7 +143,8 @@ impl Typer {
         });
         let constructor = (syntax.virtual_flag == VirtualFlag::Concrete).then(|| {
             let unknown = self.types.new_var();
-            self.approximate_arrows(&labels(&syntax.body), unknown)
+            let arrow = |result, label| self.approximate_arrow(label, None, result);
+            labels(&syntax.body).into_iter().rfold(unknown, arrow)
         });
         Class {
             idents,
@@ -229,7 +230,7 @@ impl Typer {
         unify(self, format!("The type #{name} stands for"), open.body, class.open_object.body)?;
 
         let Some(used) = class.constructor else { return Ok(()) };
-        let defined = self.constructor_type(&split_parameters(&ty).0, object);
+        let defined = self.maker_type(&split_parameters(&ty).0, object);
         unify(self, format!("The expression \"new {name}\" has type"), defined, used)
     }
 

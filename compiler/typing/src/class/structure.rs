@@ -195,7 +195,13 @@ impl Typer {
     }
 
     /// Binds a name for the methods that follow, and hides it from the other fields.
-    fn bind_in_methods(&mut self, outline: &mut Outline, name: Symbol, decl: ValueDecl, noun: &str) {
+    fn bind_in_methods(
+        &mut self,
+        outline: &mut Outline,
+        name: Symbol,
+        decl: ValueDecl,
+        noun: &str,
+    ) {
         let kind = ValueKind::Unavailable(noun.into());
         let hidden = ValueDecl { ty: decl.ty, kind, meta: Meta::NONE };
         let ident = self.types.stamps.fresh(name);
@@ -209,13 +215,19 @@ impl Typer {
         self.bind_in_methods(outline, name, ValueDecl { ty, kind, meta }, "instance variable");
     }
 
-    fn outline_field<'a>(&mut self, outline: &mut Outline<'a>, field: &'a syn::ClassField) -> Res<()> {
+    fn outline_field<'a>(
+        &mut self,
+        outline: &mut Outline<'a>,
+        field: &'a syn::ClassField,
+    ) -> Res<()> {
         if let Field::Attribute(attribute) = &field.kind {
             self.apply_warning_attribute(attribute);
         }
         let (env, span) = (outline.env, field.span);
         self.with_warning_attributes(&field.attributes, |typer| match &field.kind {
-            Field::Inherit(flag, parent, name) => typer.inherit(outline, span, *flag, parent, *name),
+            Field::Inherit(flag, parent, name) => {
+                typer.inherit(outline, span, *flag, parent, *name)
+            }
             Field::Val(name, mutable, member) => {
                 typer.outline_variable(outline, field, name.value, *mutable, member)
             }
@@ -274,7 +286,8 @@ impl Typer {
             names.retain(|&name| sort.is_concrete(parent, name) && sort.is_concrete(own, name));
             overrides |= !names.is_empty();
             if !names.is_empty() && flag == OverrideFlag::Fresh {
-                let message = format!("this parent overrides the {} {}.", sort.noun(), join(&names));
+                let message =
+                    format!("this parent overrides the {} {}.", sort.noun(), join(&names));
                 self.warn(span, sort.override_warning(), message);
             }
         }

@@ -81,7 +81,7 @@ impl Typer {
         Ok(self.approximate_arrow(*label, param, result))
     }
 
-    fn approximate_arrow(
+    pub(crate) fn approximate_arrow(
         &mut self,
         label: ArgLabel,
         param: Option<TypeId>,

@@ -2,7 +2,8 @@
 
 use mlc_base::with_stack;
 use mlc_typedtree::{
-    Binding, Case, ClassField, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr, StructureItemKind,
+    Binding, Case, ClassField, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr,
+    StructureItemKind,
 };
 use mlc_types::{ClassType, TypeId};
 

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use mlc_base::{Diagnostic, HashSet, Span, Symbol, Warning};
-use mlc_syntax::{self as syn, CoreType, CoreTypeKind, ExpressionKind as Kind, Lid, Longident, Name};
+use mlc_syntax::{
+    self as syn, CoreType, CoreTypeKind, ExpressionKind as Kind, Lid, Longident, Name,
+};
 use mlc_typedtree::{Expr, ExprKind, ObjectExpr};
 use mlc_types::{Env, MethodError, Namespace, Path, TypeId, TypeKind, ValueDecl, ValueKind};
 
@@ -131,7 +133,8 @@ impl Typer {
             && self.types.resolve_name(site.env, Namespace::Type, name) == Some(own)
         {
             self.classes.self_coercions.entry(own).or_insert(site.span);
-            let (ty, subject) = (self.type_expression(site.env, target)?, self.infer(site.env, subject)?);
+            let (ty, subject) =
+                (self.type_expression(site.env, target)?, self.infer(site.env, subject)?);
             return self.conform(site, Expr { ty, ..subject });
         }
         self.check_annotated(site, subject, Annotation::Coercion(source, target))
@@ -183,7 +186,11 @@ impl Typer {
     }
 
     /// `{< name = value; ... >}`
-    pub(super) fn check_copy(&mut self, site: Site, changes: &[(Name, syn::Expression)]) -> Res<Expr> {
+    pub(super) fn check_copy(
+        &mut self,
+        site: Site,
+        changes: &[(Name, syn::Expression)],
+    ) -> Res<Expr> {
         let Site { env, span, .. } = site;
         let mut seen = HashSet::default();
         if let Some((name, _)) = changes.iter().find(|(name, _)| !seen.insert(name.value)) {

@@ -297,7 +297,7 @@ impl<'t> Uses<'t> {
             }
             Include(include) => self.include(include, mode),
             Classes(classes) => classes.iter().for_each(|class| self.class(&class.body, mode)),
-Declarations(_) | Open(_) => {}
+            Declarations(_) | Open(_) => {}
         }
     }
 }

@@ -15,7 +15,8 @@ impl Typer {
         for class in classes {
             let mut uses = Uses::new(&mut self.types);
             uses.opening_lets(&class.body);
-            if let Some(name) = uses.beyond(Mode::Stored).filter(|name| names.contains(name)).min() {
+            if let Some(name) = uses.beyond(Mode::Stored).filter(|name| names.contains(name)).min()
+            {
                 let message = format!("This class may need {} before it is complete", name.name);
                 return Err(Diagnostic::error(class.body.span, message));
             }
@@ -26,14 +27,10 @@ impl Typer {
 
 impl Uses<'_> {
     fn opening_lets(&mut self, class: &ClassExpr) {
-        with_stack(|| match &class.kind {
-            ClassExprKind::Let(recursion, bindings, body) => {
-                self.opening_lets(body);
-                self.bindings(*recursion, bindings, Mode::Returned);
-            }
-            ClassExprKind::Constraint(inner) => self.opening_lets(inner),
-            _ => {}
-        })
+        if let ClassExprKind::Let(recursion, bindings, body) = &class.kind {
+            with_stack(|| self.opening_lets(body));
+            self.bindings(*recursion, bindings, Mode::Returned);
+        }
     }
 
     pub(super) fn object(&mut self, object: &ObjectExpr, mode: Mode) {
