@@ -103,6 +103,16 @@ impl Writer<'_> {
         })
     }
 
+    /// In a class type, the quantifier of a method is implicit.
+    fn member_type(&mut self, ty: TypeId) -> Doc {
+        let TypeKind::Poly(body, univars) = self.types.kind(ty) else {
+            return self.ty(ty, Precedence::Alias);
+        };
+        let body = self.ty(body, Precedence::Alias);
+        self.release_univars(&univars);
+        body
+    }
+
     fn class_signature(&mut self, mut members: Vec<Doc>, signature: &ClassSignature) -> Doc {
         let own = self.types.row_variable(signature.self_type);
         self.variables.printed.insert(own);
@@ -122,7 +132,7 @@ impl Writer<'_> {
             ("method ", method.private.map(|_| "private "), method.is_virtual, *name, method.ty)
         });
         for (keyword, mark, is_virtual, name, ty) in variables.chain(methods) {
-            let (name, ty) = (lowercase_name(&name), self.ty(ty, Precedence::Alias));
+            let (name, ty) = (lowercase_name(&name), self.member_type(ty));
             members.push(
                 seq![keyword, mark, is_virtual.then_some("virtual "), name, " :", SPACE, ty]
                     .packed(2),

@@ -39,6 +39,15 @@ impl Writer<'_> {
         seq![body, SPACE, "as ", name].packed(0).parenthesized(place > Precedence::Alias)
     }
 
+    /// Frees the names of variables whose quantifier has ended.
+    pub fn release_univars(&mut self, univars: &[TypeId]) {
+        for &univar in univars {
+            let univar = self.types.repr(univar);
+            self.variables.release(univar);
+            self.variables.printed.remove(&univar);
+        }
+    }
+
     /// The type itself, with no alias around it.
     pub fn structure(&mut self, ty: TypeId, place: Precedence) -> Doc {
         match self.types.kind(ty) {
@@ -71,11 +80,7 @@ impl Writer<'_> {
                 let names: Vec<_> =
                     univars.iter().map(|&univar| self.variable(univar).into()).collect();
                 let body = self.ty(body, Precedence::Alias);
-                for &univar in &univars {
-                    let univar = self.types.repr(univar);
-                    self.variables.release(univar);
-                    self.variables.printed.remove(&univar);
-                }
+                self.release_univars(&univars);
                 seq![Doc::join(names, ""), ".", SPACE, body]
                     .packed(2)
                     .parenthesized(place > Precedence::Alias)

@@ -37,7 +37,7 @@ impl Typer {
     pub(super) fn class_type(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         syntax: &syn::ClassType,
     ) -> Res<ClassType> {
         self.with_warning_attributes(&syntax.attributes, |typer| {
@@ -48,7 +48,7 @@ impl Typer {
     fn class_type_form(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         syntax: &syn::ClassType,
     ) -> Res<ClassType> {
         let span = syntax.span;
@@ -80,7 +80,7 @@ impl Typer {
     pub(super) fn named_class_type(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         Named { name, args, span, path, params, ty }: Named,
     ) -> Res<ClassType> {
         let name = &name.value;
@@ -114,7 +114,7 @@ impl Typer {
     fn class_signature(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         syntax: &syn::ClassSignature,
         span: Span,
     ) -> Res<ClassType> {
@@ -151,16 +151,15 @@ impl Typer {
     fn class_type_field(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         members: &mut Members,
         field: &syn::ClassTypeField,
     ) -> Res<()> {
         let span = field.span;
         match &field.kind {
             Field::Inherit(syntax) => {
-                let owner = owner.map(|owner| Owner { is_virtual: true, ..owner });
-                let parent = self.class_type(env, owner, syntax)?;
-                self.inherit_members(env, [span, syntax.span], members, &parent)
+                let parent = self.class_type(env, owner.of_parent(), syntax)?;
+                self.inherit_members(env, span, members, &parent)
             }
             Field::Val(name, mutable, is_virtual, ty) => {
                 let variable = ClassVariable {
@@ -176,7 +175,11 @@ impl Typer {
                     is_private: *private == PrivateFlag::Private,
                     is_virtual: *is_virtual == VirtualFlag::Virtual,
                 };
-                let written = self.method_annotation(env, ty)?;
+                let written = match ty.kind {
+                    CoreTypeKind::Poly(..) => self.type_expression(env, ty)?,
+                    _ if declared.is_private => self.method_annotation(env, ty)?,
+                    _ => self.implicitly_polymorphic_type(env, ty)?,
+                };
                 let ty = self.declare_method(env, span, members, declared)?;
                 self.unify_member(env, span, ("method", name.value), written, ty)
             }

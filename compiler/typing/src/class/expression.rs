@@ -9,7 +9,7 @@ use mlc_types::{ClassType, Env, Path, TypeId, TypeKind};
 
 use super::description::Named;
 use super::inclusion::check_constraint;
-use super::{Owner, split_parameters, types_of, with_parameters};
+use super::{Owner, name_self, split_parameters, types_of, with_parameters};
 use crate::attributes::extension_error;
 use crate::exhaustive::Row;
 use crate::pattern::{Binder, PatternScope, Variable};
@@ -43,11 +43,10 @@ fn refuse_modules(variables: &[Variable]) -> Res<()> {
 }
 
 impl Typer {
-    /// With no owner, it is the parent of an immediate object.
     pub(super) fn class_expression(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         syntax: &syn::ClassExpr,
     ) -> Res<ClassExpr> {
         self.with_warning_attributes(&syntax.attributes, |typer| {
@@ -55,18 +54,17 @@ impl Typer {
         })
     }
 
-    fn class_form(
-        &mut self,
-        env: Env,
-        owner: Option<Owner>,
-        syntax: &syn::ClassExpr,
-    ) -> Res<ClassExpr> {
+    fn class_form(&mut self, env: Env, owner: Owner, syntax: &syn::ClassExpr) -> Res<ClassExpr> {
         let span = syntax.span;
         let (kind, ty) = match &syntax.kind {
             Kind::Constr(name, args) => {
                 let (path, decl) = self.types.lookup_class(env, &name.value, name.span)?;
                 let named = Named { name, args, span, path, params: &decl.params, ty: &decl.ty };
-                (ClassExprKind::Path(path), self.named_class_type(env, owner, named)?)
+                let ty = self.named_class_type(env, owner, named)?;
+                if owner.object_type.is_none() {
+                    self.name_after_class(&ty, decl.path);
+                }
+                (ClassExprKind::Path(path), ty)
             }
             Kind::Structure(structure) => {
                 let structure = self.class_structure(env, owner, structure, span)?;
@@ -99,6 +97,13 @@ impl Typer {
         Ok(ClassExpr { kind, span, ty, env })
     }
 
+    /// Lets an object that adds no method to its parent's print under the parent's name.
+    fn name_after_class(&mut self, ty: &ClassType, object_type: Path) {
+        if let ClassType::Constr(_, args, body) = split_parameters(ty).1 {
+            name_self(&mut self.types, body.signature(), object_type, args);
+        }
+    }
+
     /// A pattern that binds no type and no module, and its variables.
     pub(super) fn class_pattern<'a>(
         &mut self,
@@ -117,7 +122,7 @@ impl Typer {
     fn class_function(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         (label, default, pattern): (ArgLabel, Option<&syn::Expression>, &syn::Pattern),
         body: &syn::ClassExpr,
     ) -> Res<Typed> {
@@ -137,10 +142,12 @@ impl Typer {
         let default = default.map(|default| self.check(env, default, contents)).transpose()?;
         let body = self.class_expression(inner, owner, body)?;
         self.types.leave_level();
+        self.report_unused_variables(&variables, false);
 
         let (later, _) = split_parameters(&body.ty);
         if label.is_optional() && later.iter().all(|(label, _)| *label != ArgLabel::Nolabel) {
             let message = "no unlabelled parameter follows, so this one can never be left out.";
+            let span = default.as_ref().map_or(span, |default| default.span);
             self.warn(span, Warning::UnerasableOptionalArgument, message);
         }
         let ident = match default {
@@ -157,7 +164,7 @@ impl Typer {
     fn class_application(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         class: &syn::ClassExpr,
         arguments: &[(ArgLabel, syn::Expression)],
     ) -> Res<Typed> {
@@ -190,13 +197,16 @@ impl Typer {
     fn constrained_class(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         class: &syn::ClassExpr,
         ty: &syn::ClassType,
     ) -> Res<Typed> {
         self.types.enter_class_level();
-        let class = self.with_local_type_variables(|t| t.class_expression(env, owner, class))?;
+        let mut class =
+            self.with_local_type_variables(|t| t.class_expression(env, owner, class))?;
+        class.ty = self.completed(env, class.span, &class.ty)?;
         let wanted = self.with_local_type_variables(|t| t.class_type(env, owner, ty))?;
+        let wanted = self.completed(env, ty.span, &wanted)?;
         self.types.leave_level();
         self.generalize_self(env, &[], &class.ty);
         self.generalize_self(env, &[], &wanted);

@@ -9,11 +9,11 @@ use mlc_base::{Diagnostic, Ident, Span};
 use mlc_syntax::{ArgLabel, ClassInfos, VirtualFlag};
 use mlc_types::{
     ClassDecl, ClassType, ClassTypeDecl, Env, Group, Item, ItemKind, Level, List, Meta, Path,
-    RowName, TypeDecl, TypeId, TypeKind, Variance,
+    TypeDecl, TypeId, Variance,
 };
 
 use super::members::{Members, check_concrete, check_distinct_hashes};
-use super::{Owner, split_parameters, types_of, with_signature};
+use super::{Owner, name_self, split_parameters, types_of};
 use crate::decl::Annotation;
 use crate::inclusion::indented;
 use crate::{Res, Typer};
@@ -81,14 +81,14 @@ impl Class {
 }
 
 impl Typer {
-    /// `labels` gives those of the parameters that a body shows, and `read` its type.
+    /// `labels` gives those of the parameters that a body shows, and `read` its type and place.
     pub(super) fn class_group<T>(
         &mut self,
         env: Env,
         group: &[ClassInfos<T>],
         form: Form,
         labels: fn(&T) -> Vec<ArgLabel>,
-        mut read: impl FnMut(&mut Self, Env, Owner, &T) -> Res<ClassType>,
+        mut read: impl FnMut(&mut Self, Env, Owner, &T) -> Res<(ClassType, Span)>,
     ) -> Res<(Vec<Item>, Env)> {
         let scope = self.types.new_scope();
         self.types.enter_class_level();
@@ -166,27 +166,29 @@ impl Typer {
         env: Env,
         class: &mut Class,
         syntax: &ClassInfos<T>,
-        read: &mut impl FnMut(&mut Self, Env, Owner, &T) -> Res<ClassType>,
+        read: &mut impl FnMut(&mut Self, Env, Owner, &T) -> Res<(ClassType, Span)>,
     ) -> Res<()> {
         self.reset_type_variables();
         self.types.enter_class_level();
         let params = syntax.params.iter().map(|param| self.type_parameter(&param.ty));
         class.params = params.collect::<Res<Vec<_>>>()?.into();
         let owner = Owner {
-            object_type: class.object_type,
+            object_type: Some(class.object_type),
             scope: self.types.level(),
             is_virtual: syntax.virtual_flag == VirtualFlag::Virtual,
         };
-        let ty = read(self, env, owner, &syntax.body)?;
-        let mut members = Members::resume(&mut self.types, env, ty.signature());
-        self.adopt_implied_methods(env, syntax.span, &mut members)?;
-        members.release(&mut self.types, env);
-        let signature = members.finish(&mut self.types, env);
+        let (ty, body_span) = read(self, env, owner, &syntax.body)?;
+        Members::resume(&mut self.types, env, ty.signature()).release(
+            &mut self.types,
+            env,
+            owner.scope,
+        );
+        class.ty = self.completed(env, syntax.span, &ty)?;
         self.types.leave_level();
 
-        check_concrete(syntax.span, Some(owner), &signature)?;
-        check_distinct_hashes(syntax.span, &signature)?;
-        class.ty = with_signature(&ty, signature);
+        check_concrete(body_span, owner, class.ty.signature())?;
+        check_distinct_hashes(syntax.span, class.ty.signature())?;
+        self.collapse_conjunctions(env, class)?;
         self.generalize_self(env, &class.params, &class.ty);
         for ident in class.idents {
             self.classes.undefined.remove(&self.types.ident_path(ident));
@@ -194,24 +196,43 @@ impl Typer {
         self.resolve_unknowns(env, class)
     }
 
+    /// A parameter may not be constrained to a tag whose argument has several types.
+    fn collapse_conjunctions(&mut self, env: Env, class: &Class) -> Res<()> {
+        let mut pairs = Vec::new();
+        for &param in &class.params {
+            self.types.walk(param, &mut |types, node| {
+                for (_, tag) in types.row(node).iter().flat_map(|row| &row.tags) {
+                    pairs.extend(tag.argument_types().windows(2).map(|pair| (pair[0], pair[1])));
+                }
+                true
+            });
+        }
+        pairs.into_iter().try_for_each(|(a, b)| {
+            self.types.unify(env, a, b).map_err(|mismatch| {
+                let wording = ("In a parameter of this class, a tag has both the type", "and");
+                self.mismatch_error(env, class.meta.span, &mismatch, wording)
+            })
+        })
+    }
+
     /// A new instance of `#c`, and of the class type that has it for self.
     fn open_object_type(&mut self, class: &Class) -> (Abbreviation, ClassType) {
         let (params, ty) = self.types.instance_class(&class.params, &class.ty);
-        let (body, row) = (ty.signature().self_type, ty.signature().self_row);
-        if let TypeKind::Object(fields, _) = self.types.kind(body) {
-            let args = [&[row], params.as_slice()].concat().into();
-            let name = RowName { path: class.object_type, args };
-            self.types.set_kind(body, TypeKind::Object(fields, Some(Rc::new(name))));
-        }
-        (Abbreviation { params: params.into(), body }, ty)
+        name_self(&mut self.types, ty.signature(), class.object_type, &params);
+        (Abbreviation { params: params.into(), body: ty.signature().self_type }, ty)
     }
 
     /// Checks the class against what its uses in the group have required of it.
     fn resolve_unknowns(&mut self, env: Env, class: &Class) -> Res<()> {
         let (name, span) = (class.idents[0].name, class.meta.span);
         let unify = |typer: &mut Self, subject: String, defined, used| {
-            typer.types.unify(env, defined, used).map_err(|mismatch| {
-                typer.mismatch_error(env, span, &mismatch, (&subject, "but it is used as"))
+            typer.types.unify(env, used, defined).map_err(|mismatch| {
+                typer.mismatch_error(
+                    env,
+                    span,
+                    &mismatch.swapped(),
+                    (&subject, "but it is used as"),
+                )
             })
         };
         let unify_params = |typer: &mut Self, defined: &[TypeId], used: &[TypeId]| {
@@ -260,7 +281,7 @@ impl Typer {
             let (inner, mut is_stable) = (self.add_classes(env, classes), true);
             for class in classes.iter_mut() {
                 let object = class.declaration(&class.object);
-                let found = self.infer_variance(inner, &object, &class.claims, class.meta.span)?;
+                let found = self.infer_variance(inner, &object, &class.claims)?;
                 let joined = found.iter().zip(&class.variance).map(|(&new, &old)| new | old);
                 let joined: List<Variance> = joined.collect();
                 is_stable &= joined == class.variance;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use mlc_base::{Diagnostic, HashMap, Span, Symbol};
+use mlc_base::{Diagnostic, HashMap, Span, Symbol, with_stack};
 use mlc_types::{
-    ClassMethod, ClassSignature, ClassType, ClassVariable, DUMMY_METHOD, Env, Method, MethodCell,
-    MethodState, Path, TypeId, TypeKind, Types, hash_tag,
+    Arrow, ClassMethod, ClassSignature, ClassType, ClassVariable, DUMMY_METHOD, Env, Level, Method,
+    MethodCell, MethodState, Path, TypeId, TypeKind, Types, hash_tag,
 };
 
-use super::Owner;
+use super::{Owner, with_signature};
 use crate::{Res, Typer};
 
 /// A class signature that is being read.
@@ -24,6 +24,38 @@ pub(super) struct Declared {
     pub name: Symbol,
     pub is_private: bool,
     pub is_virtual: bool,
+}
+
+/// A copy of the arrows, tuples and type constructors at the top of `ty`.
+pub(crate) fn copy_spine(types: &mut Types, ty: TypeId) -> TypeId {
+    copy_spine_with(types, ty, &mut HashMap::default())
+}
+
+fn copy_spine_with(types: &mut Types, ty: TypeId, copies: &mut HashMap<TypeId, TypeId>) -> TypeId {
+    let (ty, kind) = (types.repr(ty), types.kind(ty));
+    if let Some(&copy) = copies.get(&ty) {
+        return copy;
+    }
+    // A cycle goes back to the original.
+    copies.insert(ty, ty);
+    let mut part = |ty| with_stack(|| copy_spine_with(types, ty, copies));
+    let kind = match kind {
+        TypeKind::Arrow(arrow) => {
+            TypeKind::Arrow(Arrow { param: part(arrow.param), result: part(arrow.result), ..arrow })
+        }
+        TypeKind::Tuple(items) => {
+            TypeKind::Tuple(items.iter().map(|&(l, ty)| (l, part(ty))).collect())
+        }
+        TypeKind::Constr(path, args) => {
+            TypeKind::Constr(path, args.iter().copied().map(part).collect())
+        }
+        TypeKind::Poly(body, univars) => TypeKind::Poly(part(body), univars),
+        _ => return ty,
+    };
+    let copy = types.new_type_at(types.level_of(ty), kind);
+    types.set_scope(copy, types.scope_of(ty));
+    copies.insert(ty, copy);
+    copy
 }
 
 impl Members {
@@ -86,11 +118,24 @@ impl Members {
         self.signature.clone()
     }
 
-    /// Undoes `Typer::keep_open`.
-    pub(super) fn release(&mut self, types: &mut Types, env: Env) {
-        self.catch_up(types, env);
-        if let Some(guard) = self.fields.remove(&DUMMY_METHOD.into()) {
-            types.link_method(guard.state, MethodCell::ABSENT);
+    /// Undoes `Typer::keep_open`, unless self has become that of a class of a deeper scope.
+    pub(super) fn release(&mut self, types: &mut Types, env: Env, scope: Level) {
+        let TypeKind::Object(mut field, _) = types.head(env, self.signature.self_type) else {
+            return;
+        };
+        while let TypeKind::Field(method, rest) = types.kind(field) {
+            if method.name == DUMMY_METHOD && types.scope_of(method.ty) <= scope {
+                types.link_method(method.state, MethodCell::ABSENT);
+                types.link(field, rest);
+            }
+            field = rest;
+        }
+    }
+
+    /// Gives each method a type of its own, so that no abbreviation met later renames its parts.
+    pub(super) fn unshare_methods(&mut self, types: &mut Types) {
+        for method in self.signature.methods.values_mut() {
+            method.ty = copy_spine(types, method.ty);
         }
     }
 
@@ -108,8 +153,7 @@ impl Members {
 
 impl Typer {
     /// Keeps the self type of a class from being closed, and from leaving the class.
-    pub(super) fn keep_open(&mut self, env: Env, owner: Option<Owner>, signature: &ClassSignature) {
-        let Some(owner) = owner else { return };
+    pub(super) fn keep_open(&mut self, env: Env, owner: Owner, signature: &ClassSignature) {
         let mut members = Members::resume(&mut self.types, env, signature);
         if let Some(guard) = members.field(&mut self.types, env, DUMMY_METHOD.into())
             && self.types.is_var(guard.ty)
@@ -188,18 +232,17 @@ impl Typer {
         })
     }
 
-    /// `span` is that of the whole `inherit`, and `parent_span` that of the parent.
     pub(super) fn inherit_members(
         &mut self,
         env: Env,
-        [span, parent_span]: [Span; 2],
+        span: Span,
         members: &mut Members,
         parent: &ClassType,
     ) -> Res<()> {
         if let ClassType::Arrow(..) = parent {
             let ty = self.types.show_class_type(env, parent);
             let message = format!("This class has type {ty}\nIt needs arguments to be inherited");
-            return Err(Diagnostic::error(parent_span, message));
+            return Err(Diagnostic::error(span, message));
         }
         let parent = parent.signature();
         self.types.unify(env, members.signature.self_type, parent.self_type).map_err(|why| {
@@ -245,6 +288,13 @@ impl Typer {
         Ok(made_public)
     }
 
+    /// The class type, with the methods that its arguments have given to self.
+    pub(super) fn completed(&mut self, env: Env, span: Span, ty: &ClassType) -> Res<ClassType> {
+        let mut members = Members::resume(&mut self.types, env, ty.signature());
+        self.adopt_implied_methods(env, span, &mut members)?;
+        Ok(with_signature(ty, members.finish(&mut self.types, env)))
+    }
+
     pub(super) fn unify_constraint(
         &mut self,
         env: Env,
@@ -260,22 +310,18 @@ impl Typer {
     }
 }
 
-/// Only a virtual class may leave members undefined. With no owner, the object is immediate.
-pub(super) fn check_concrete(
-    span: Span,
-    owner: Option<Owner>,
-    signature: &ClassSignature,
-) -> Res<()> {
+/// Only a virtual class may leave members undefined.
+pub(super) fn check_concrete(span: Span, owner: Owner, signature: &ClassSignature) -> Res<()> {
     let methods = signature.methods.iter().filter(|(_, method)| method.is_virtual);
     let variables = signature.variables.iter().filter(|(_, variable)| variable.is_virtual);
     let missing: Vec<String> = (methods.map(|(name, _)| format!("method {name}")))
         .chain(variables.map(|(name, _)| format!("val {name}")))
         .collect();
-    if missing.is_empty() || owner.is_some_and(|owner| owner.is_virtual) {
+    if missing.is_empty() || owner.is_virtual {
         return Ok(());
     }
     let missing = missing.join(", ");
-    Err(match owner {
+    Err(match owner.object_type {
         None => Diagnostic::error(span, format!("This object leaves undefined: {missing}")),
         Some(_) => {
             Diagnostic::error(span, format!("This class is not virtual, yet these are: {missing}"))

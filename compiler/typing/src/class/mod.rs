@@ -17,11 +17,15 @@ use std::rc::Rc;
 use mlc_base::{HashMap, HashSet, Ident, Span, Symbol, with_stack};
 use mlc_syntax::{self as syn, ClassDeclaration, ClassDescription, ClassTypeDeclaration};
 use mlc_typedtree::ClassDefinition;
-use mlc_types::{ClassMethod, ClassSignature, ClassType, Env, Item, Level, Path, TypeId};
+use mlc_types::{
+    ClassMethod, ClassSignature, ClassType, Env, Item, Level, Path, RowName, TypeId, TypeKind,
+    Types,
+};
 
 use crate::{Res, Typer};
 use group::Form;
 use members::Members;
+pub(crate) use members::copy_spine;
 
 /// The name under which methods find the innermost self.
 pub(crate) const SELF_NAME: &str = "*self*";
@@ -45,15 +49,27 @@ pub(crate) struct Body {
     pub parents: Vec<BTreeMap<Symbol, ClassMethod>>,
     /// The object type of the class, unless the object is immediate.
     pub class: Option<Path>,
+    pub is_virtual: bool,
 }
 
-/// The class or class type that a class expression is a part of.
+/// The class, class type or immediate object that a class expression is a part of.
 #[derive(Clone, Copy)]
 struct Owner {
-    object_type: Path,
+    /// `None` for an immediate object.
+    object_type: Option<Path>,
     /// The level that the type of self may not leave.
     scope: Level,
     is_virtual: bool,
+}
+
+impl Owner {
+    /// The self type of an immediate object may go anywhere.
+    const IMMEDIATE: Owner = Owner { object_type: None, scope: 0, is_virtual: false };
+
+    /// A parent may leave members undefined for its heir to define.
+    fn of_parent(self) -> Owner {
+        Owner { is_virtual: true, ..self }
+    }
 }
 
 /// Every type in a class type.
@@ -106,6 +122,14 @@ fn with_signature(ty: &ClassType, signature: ClassSignature) -> ClassType {
     }
 }
 
+/// Makes the type of self print as `#c`, for as long as it gains no method.
+fn name_self(types: &mut Types, signature: &ClassSignature, path: Path, args: &[TypeId]) {
+    if let TypeKind::Object(fields, _) = types.kind(signature.self_type) {
+        let name = RowName { path, args: [&[signature.self_row], args].concat().into() };
+        types.set_kind(signature.self_type, TypeKind::Object(fields, Some(Rc::new(name))));
+    }
+}
+
 impl Typer {
     /// `class c = ... and ...`: three items for each class, and the environment that has them.
     pub(crate) fn class_declarations(
@@ -117,10 +141,10 @@ impl Typer {
         let labels = expression::parameter_labels;
         let (items, env) =
             self.class_group(env, group, Form::Class, labels, |typer, env, owner, syntax| {
-                let body = typer.class_expression(env, Some(owner), syntax)?;
+                let body = typer.class_expression(env, owner, syntax)?;
                 let ty = body.ty.clone();
                 bodies.push(body);
-                Ok(ty)
+                Ok((ty, syntax.span))
             })?;
         let classes = items.iter().filter_map(|item| match &item.kind {
             mlc_types::ItemKind::Class(decl) => Some((item.ident, decl.clone())),
@@ -158,7 +182,7 @@ impl Typer {
     ) -> Res<(Vec<Item>, Env)> {
         let labels = description::parameter_labels;
         self.class_group(env, group, form, labels, |typer, env, owner, syntax| {
-            typer.class_type(env, Some(owner), syntax)
+            Ok((typer.class_type(env, owner, syntax)?, syntax.span))
         })
     }
 
@@ -169,8 +193,9 @@ impl Typer {
         env: Env,
         group: &[ClassDescription],
     ) -> Res<Vec<Item>> {
-        let empty = |typer: &mut Self, _, _, _: &_| {
-            Ok(ClassType::Signature(Rc::new(Members::new(&mut typer.types).signature)))
+        let empty = |typer: &mut Self, _, _, syntax: &syn::ClassType| {
+            let signature = Members::new(&mut typer.types).signature;
+            Ok((ClassType::Signature(Rc::new(signature)), syntax.span))
         };
         let (items, _) = self.without_warnings(|typer| {
             typer.class_group(env, group, Form::ClassType, |_| Vec::new(), empty)

@@ -16,7 +16,7 @@ use mlc_types::{
 };
 
 use super::members::{Declared, Members, check_concrete, check_distinct_hashes};
-use super::{Body, Owner, SELF_NAME};
+use super::{Body, Owner, SELF_NAME, copy_spine};
 use crate::attributes::extension_error;
 use crate::expr::Site;
 use crate::{Res, Typer};
@@ -33,7 +33,8 @@ enum Step<'a> {
 struct Outline<'a> {
     /// For the values of instance variables and the arguments of parents.
     env: Env,
-    owner: Option<Owner>,
+    owner: Owner,
+    is_immediate: bool,
     index: u32,
     members: Members,
     parents: Vec<Rc<ClassSignature>>,
@@ -92,7 +93,7 @@ impl Typer {
         syntax: &syn::ClassStructure,
         span: Span,
     ) -> Res<ClassStructure> {
-        let structure = self.structure_of(env, None, true, syntax, span)?;
+        let structure = self.structure_of(env, Owner::IMMEDIATE, true, syntax, span)?;
         check_distinct_hashes(span, &structure.signature)?;
         Ok(structure)
     }
@@ -100,7 +101,7 @@ impl Typer {
     pub(super) fn class_structure(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         syntax: &syn::ClassStructure,
         span: Span,
     ) -> Res<ClassStructure> {
@@ -110,16 +111,22 @@ impl Typer {
     fn structure_of(
         &mut self,
         env: Env,
-        owner: Option<Owner>,
+        owner: Owner,
         is_immediate: bool,
         syntax: &syn::ClassStructure,
         span: Span,
     ) -> Res<ClassStructure> {
-        let mut outline = self.new_outline(env, owner);
+        let mut outline = self.new_outline(env, owner, is_immediate);
+        if !is_immediate {
+            self.keep_open(env, owner, &outline.members.signature);
+        }
         let (index, self_type) = (outline.index as usize, outline.members.signature.self_type);
         let written = self.types.new_var();
-        let (pattern, selves) = self.class_pattern(env, &syntax.self_pattern, written)?;
-        self.unify_self(env, pattern.span, written, &outline.members)?;
+        let (_, mut selves) = self.class_pattern(env, &syntax.self_pattern, written)?;
+        self.unify_self(env, syntax.self_pattern.span, written, &outline.members)?;
+        if let syn::PatternKind::Var(_) = syntax.self_pattern.kind {
+            selves[0].meta.span = syntax.self_pattern.span;
+        }
         let kind = ValueKind::SelfObject { class: outline.index };
         let itself = ValueDecl { ty: self_type, kind, meta: Meta::NONE };
         outline.steps.push(Step::Bind(SELF_NAME.into(), itself.clone()));
@@ -132,11 +139,9 @@ impl Typer {
         })?;
 
         let Outline { mut members, parents, steps, ancestors, .. } = outline;
-        let must_be_complete = is_immediate || owner.is_some();
         self.adopt_implied_methods(env, span, &mut members)?;
-        if must_be_complete {
-            check_concrete(span, owner, &members.signature)?;
-        }
+        check_concrete(span, owner, &members.signature)?;
+        members.unshare_methods(&mut self.types);
         if is_immediate && !members.close(&mut self.types, env) {
             return Err(self.type_error(env, span, self_type, |ty| {
                 format!("The type of this object, {ty}, is that of a class's self, so it is open")
@@ -150,25 +155,23 @@ impl Typer {
         self.report_unused_ancestors(ancestors);
 
         let signature = self.finish_body(env, span, index)?;
-        if must_be_complete {
-            check_concrete(span, owner, &signature)?;
-        }
+        check_concrete(span, owner, &signature)?;
         let object = self.classes.bodies[index].object;
         Ok(ClassStructure { object, signature: Rc::new(signature), fields })
     }
 
-    fn new_outline<'a>(&mut self, env: Env, owner: Option<Owner>) -> Outline<'a> {
+    fn new_outline<'a>(&mut self, env: Env, owner: Owner, is_immediate: bool) -> Outline<'a> {
         let members = Members::new(&mut self.types);
-        self.keep_open(env, owner, &members.signature);
         let index = self.classes.bodies.len() as u32;
         self.classes.bodies.push(Body {
             object: self.types.stamps.fresh("self"),
             members: Members::new(&mut self.types),
             parents: Vec::new(),
-            class: owner.map(|owner| owner.object_type),
+            class: owner.object_type,
+            is_virtual: owner.is_virtual,
         });
         let (parents, steps, defined, ancestors) = Default::default();
-        Outline { env, owner, index, members, parents, steps, defined, ancestors }
+        Outline { env, owner, is_immediate, index, members, parents, steps, defined, ancestors }
     }
 
     fn finish_body(&mut self, env: Env, span: Span, index: usize) -> Res<ClassSignature> {
@@ -229,10 +232,10 @@ impl Typer {
                 typer.inherit(outline, span, *flag, parent, *name)
             }
             Field::Val(name, mutable, member) => {
-                typer.outline_variable(outline, field, name.value, *mutable, member)
+                typer.outline_variable(outline, field, *name, *mutable, member)
             }
             Field::Method(name, private, member) => {
-                typer.outline_method(outline, span, name.value, *private, member)
+                typer.outline_method(outline, span, *name, *private, member)
             }
             Field::Constraint(left, right) => typer.unify_constraint(env, span, [left, right]),
             Field::Initializer(body) => {
@@ -252,11 +255,18 @@ impl Typer {
         syntax: &syn::ClassExpr,
         name: Option<Name>,
     ) -> Res<()> {
-        let owner = outline.owner.map(|owner| Owner { is_virtual: true, ..owner });
-        let parent = self.class_expression(outline.env, owner, syntax)?;
+        let (env, owner) = (outline.env, outline.owner);
+        let parent = self.class_expression(env, owner.of_parent(), syntax)?;
         let signature = parent.ty.signature().clone();
+        if outline.is_immediate {
+            Members::resume(&mut self.types, env, &signature).release(
+                &mut self.types,
+                env,
+                owner.scope,
+            );
+        }
         self.check_inherited_overrides(span, flag, &outline.members.signature, &signature)?;
-        self.inherit_members(outline.env, [span, syntax.span], &mut outline.members, &parent.ty)?;
+        self.inherit_members(outline.env, span, &mut outline.members, &parent.ty)?;
         for &name in signature.variables.keys() {
             self.bind_variable(outline, name, Meta::NONE);
         }
@@ -304,7 +314,7 @@ impl Typer {
         outline: &mut Outline,
         span: Span,
         flag: OverrideFlag,
-        (sort, name): (Sort, Symbol),
+        (sort, Name { value: name, span: name_span }): (Sort, Name),
     ) -> Res<()> {
         let noun = sort.noun();
         if !outline.defined.insert((sort, name)) {
@@ -314,6 +324,7 @@ impl Typer {
         match (flag, sort.is_concrete(&outline.members.signature, name)) {
             (OverrideFlag::Fresh, true) => {
                 let message = format!("the {noun} {name} is overridden without a !.");
+                let span = if sort == Sort::Variable { name_span } else { span };
                 self.warn(span, sort.override_warning(), message);
             }
             (OverrideFlag::Override, false) => {
@@ -329,15 +340,15 @@ impl Typer {
         &mut self,
         outline: &mut Outline,
         field: &syn::ClassField,
-        name: Symbol,
+        label: Name,
         mutable: MutableFlag,
         member: &Member,
     ) -> Res<()> {
-        let (env, span) = (outline.env, field.span);
+        let (env, span, name) = (outline.env, field.span, label.value);
         let (ty, is_virtual) = match member {
             Member::Virtual(ty) => (self.type_expression(env, ty)?, true),
             Member::Concrete(flag, value) => {
-                self.check_definition(outline, span, *flag, (Sort::Variable, name))?;
+                self.check_definition(outline, span, *flag, (Sort::Variable, label))?;
                 let value = self.infer(env, value)?;
                 let ty = value.ty;
                 outline.steps.push(Step::Checked(ClassField::Variable(name, value)));
@@ -355,15 +366,15 @@ impl Typer {
         &mut self,
         outline: &mut Outline<'a>,
         span: Span,
-        name: Symbol,
+        label: Name,
         private: PrivateFlag,
         member: &'a Member,
     ) -> Res<()> {
-        let env = outline.env;
+        let (env, name) = (outline.env, label.value);
         let (body, annotation) = match member {
             Member::Virtual(ty) => (None, Some(&**ty)),
             Member::Concrete(flag, body) => {
-                self.check_definition(outline, span, *flag, (Sort::Method, name))?;
+                self.check_definition(outline, span, *flag, (Sort::Method, label))?;
                 let (body, annotation) = split_method(body);
                 (Some(body), annotation)
             }
@@ -407,6 +418,7 @@ impl Typer {
 
     /// A method is evaluated at each call, so it may be polymorphic without being a value.
     fn method_body(&mut self, env: Env, body: &syn::Expression, ty: TypeId) -> Res<Expr> {
+        let ty = copy_spine(&mut self.types, ty);
         let TypeKind::Poly(scheme, univars) = self.types.kind(ty) else {
             return self.at_inner_level(|typer| typer.check(env, body, ty));
         };

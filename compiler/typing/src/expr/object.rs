@@ -11,7 +11,7 @@ use mlc_types::{Env, MethodError, Namespace, Path, TypeId, TypeKind, ValueDecl, 
 
 use super::Site;
 use super::annotation::Annotation;
-use crate::class::SELF_NAME;
+use crate::class::{Body, SELF_NAME, copy_spine};
 use crate::{Res, Typer};
 
 fn object_kind(object: ObjectExpr) -> ExprKind {
@@ -25,10 +25,12 @@ impl Typer {
         object: &syn::Expression,
         method: &Name,
     ) -> Res<Expr> {
-        if let Some(call) = self.call_within_class(site, object, method.value)? {
+        let (source, object) = (object, self.infer(site.env, object)?);
+        if matches!(object.kind, ExprKind::Object(_))
+            && let Some(call) = self.call_within_class(site, source, method.value)?
+        {
             return Ok(call);
         }
-        let object = self.infer(site.env, object)?;
         let method_type = self.types.filter_method(site.env, object.ty, method.value);
         let method_type = method_type.map_err(|why| self.send_error(&object, method, why))?;
         let ty = self.method_instance(site.env, method_type);
@@ -64,13 +66,14 @@ impl Typer {
         }
     }
 
-    /// What the expression is, if it is a simple name.
-    fn kind_of_name(&mut self, env: Env, expression: &syn::Expression) -> Option<ValueKind> {
+    /// What the expression is, if it is a simple name, perhaps annotated.
+    fn kind_of_name(&mut self, env: Env, mut expression: &syn::Expression) -> Option<ValueKind> {
+        while let Kind::Constraint(inner, _) = &expression.kind {
+            expression = inner;
+        }
         let Kind::Ident(name) = &expression.kind else { return None };
         let path = self.types.resolve_name(env, Namespace::Value, name.value.as_ident()?)?;
-        let decl = self.types.find_value(env, path)?;
-        self.types.mark_used(decl.meta.uid, mlc_types::Usage::USED);
-        Some(decl.kind.clone())
+        Some(self.types.find_value(env, path)?.kind.clone())
     }
 
     /// `self#name` and `super#name`, which reach private methods too.
@@ -98,16 +101,18 @@ impl Typer {
             }
             _ => return Ok(None),
         };
+        let method_type = copy_spine(&mut self.types, method_type);
         let ty = self.method_instance(site.env, method_type);
         self.with_type(site, object_kind(call), ty).map(Some)
     }
 
     fn own_method_type(&mut self, site: Site, at: Span, class: usize, name: Symbol) -> Res<TypeId> {
-        let members = &mut self.classes.bodies[class].members;
+        let Body { members, is_virtual, .. } = &mut self.classes.bodies[class];
         if let Some(method) = members.signature.methods.get(&name) {
             return Ok(method.ty);
         }
-        let Some(ty) = members.assume_method(&mut self.types, site.env, name) else {
+        let assumed = is_virtual.then(|| members.assume_method(&mut self.types, site.env, name));
+        let Some(ty) = assumed.flatten() else {
             let names = members.signature.methods.keys().map(|other| other.as_str());
             let message = format!("This object has no method {name}");
             return Err(Diagnostic::error(at, message).suggest(&name, names));

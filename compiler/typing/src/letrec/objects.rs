@@ -27,10 +27,14 @@ impl Typer {
 
 impl Uses<'_> {
     fn opening_lets(&mut self, class: &ClassExpr) {
-        if let ClassExprKind::Let(recursion, bindings, body) = &class.kind {
-            with_stack(|| self.opening_lets(body));
-            self.bindings(*recursion, bindings, Mode::Returned);
-        }
+        with_stack(|| match &class.kind {
+            ClassExprKind::Let(recursion, bindings, body) => {
+                self.opening_lets(body);
+                self.bindings(*recursion, bindings, Mode::Returned);
+            }
+            ClassExprKind::Constraint(inner) => self.opening_lets(inner),
+            _ => {}
+        })
     }
 
     pub(super) fn object(&mut self, object: &ObjectExpr, mode: Mode) {
