@@ -254,7 +254,11 @@ impl Lowering<'_> {
     fn link_handler(&mut self) -> ir::StackSlot {
         let create = || self.clif.func.create_sized_stack_slot(stack_slot(handler::SIZE));
         let record = *self.handler_record.get_or_insert_with(create);
-        let (domain, here) = (self.domain(), self.here());
+        // Cranelift's entry block cannot be named, as the handler's address needs.
+        let here = self.new_block(false);
+        self.jump(here, &[]);
+        self.clif.goto_bottom(here);
+        let domain = self.domain();
         for offset in
             [handler::PREVIOUS, handler::CODE, handler::FRAME_POINTER, handler::STACK_POINTER]
         {
