@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlc_base::{HashSet, with_stack};
 use mlc_typedtree::{Constant, FloatLiteral, Pattern};
-use mlc_types::{Env, Tag, TypeId, Types};
+use mlc_types::{Env, Path, Tag, TypeId, Types};
 
 use super::matrix::{Cell, Column, Head, Key, Line};
 use crate::Typer;
@@ -17,6 +17,8 @@ pub(super) struct Question<'a> {
     pub fuel: u32,
     /// What the value must match.
     pub pattern: Option<&'a Pattern>,
+    /// A variant type that is imagined to have one more constructor.
+    pub extended: Option<Path>,
 }
 
 /// A node of a set of values, which is written in prefix order.
@@ -108,14 +110,18 @@ impl<'a> Search<'_, 'a> {
 
     fn try_every_head(&mut self, column: &Column<'a>, rest: Line<'a>) -> Outcome {
         let mut outcome = Outcome::Covered;
-        if !column.is_complete(&mut self.typer.types) {
+        let is_extended = column.groups.values().next().is_some_and(|group| {
+matches!(&group.head, Head::Constructor(one) if Some(one.type_path) == self.question.extended)
+});
+        if is_extended || !column.is_complete(&mut self.typer.types) {
             // The lines that start with a wildcard are part of every other division: if they
             // cover everything, so does each of those.
             let others = column.others();
             if others.iter().any(Line::is_all_wildcards) {
                 return Outcome::Covered;
             }
-            let step = absent_heads(&mut self.typer.types, column);
+            let step =
+                if is_extended { Step::Any } else { absent_heads(&mut self.typer.types, column) };
             outcome = self.descend(step, others, rest.clone());
             if let Outcome::Covered = outcome {
                 return outcome;

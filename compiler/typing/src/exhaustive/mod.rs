@@ -12,9 +12,9 @@ mod matrix;
 mod missing;
 mod redundant;
 
-use mlc_base::{Diagnostic, Span, Warning};
+use mlc_base::{Diagnostic, IndexSet, Span, Warning};
 use mlc_typedtree::{Coverage, Pattern, PatternKind};
-use mlc_types::{Env, TypeId};
+use mlc_types::{Env, Namespace, TypeId};
 
 use crate::{Res, Typer};
 use inhabited::DEEP_SEARCH;
@@ -89,8 +89,9 @@ impl Typer {
 
     fn coverage(&mut self, env: Env, rows: &[Row], ty: TypeId, span: Span) -> Coverage {
         let fuel = if rows.len() == 1 { DEEP_SEARCH } else { 0 };
-        let question = Question { env, ty, fuel, pattern: None };
+        let question = Question { env, ty, fuel, pattern: None, extended: None };
         let Some(example) = self.unmatched_value(unguarded_lines(rows), question) else {
+            self.warn_if_fragile(rows, question, span);
             return Coverage::Total;
         };
         let mut message =
@@ -102,8 +103,36 @@ impl Typer {
         Coverage::Partial
     }
 
+    /// A match is fragile if it would silently take a new constructor of a type that it tests.
+    fn warn_if_fragile(&mut self, rows: &[Row], question: Question, span: Span) {
+        if !self.warning_enabled(Warning::FragileMatch) {
+            return;
+        }
+        let mut tested = IndexSet::default();
+        for row in rows {
+            row.pattern.walk(&mut |inner| {
+                if let PatternKind::Construct(constructor, _) = &inner.kind
+                    && constructor.constant_count + constructor.block_count > 0
+                    && !constructor.type_path.is_predefined()
+                {
+                    tested.insert(constructor.type_path);
+                }
+            });
+        }
+        for path in tested {
+            let question = Question { extended: Some(path), fuel: 0, ..question };
+            if self.unmatched_value(unguarded_lines(rows), question).is_none() {
+                let name = self.types.show_path(question.env, Namespace::Type, path);
+                let message =
+                    format!("this match would silently take a new constructor of {name}.");
+                self.warn(span, Warning::FragileMatch, message);
+            }
+        }
+    }
+
     fn check_reachability(&mut self, env: Env, earlier: &[Row], row: &Row, ty: TypeId) -> Res<()> {
-        let question = Question { env, ty, fuel: DEEP_SEARCH, pattern: Some(row.pattern) };
+        let question =
+            Question { env, ty, fuel: DEEP_SEARCH, pattern: Some(row.pattern), extended: None };
         match (self.unmatched_value(unguarded_lines(earlier), question), row.is_refutation) {
             (Some(example), true) => {
                 let message = format!("This case cannot be refuted: {example} would reach it");

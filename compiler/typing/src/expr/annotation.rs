@@ -171,6 +171,7 @@ impl Typer {
         let mut paths = Vec::new();
         for name in names {
             let decl = TypeDecl::new_local(self.types.meta(name.span));
+            self.watch_type(name.value, &decl.meta);
             paths.push(self.declare_local_type(&mut env, name.value, self.types.level(), decl));
         }
         let (ty, result) = work(self, env)?;

@@ -144,7 +144,8 @@ impl Typer {
         let member = match (candidates.iter().find(fits), owner) {
             (Some(Candidate { value, open, shadows }), _) => {
                 self.types.mark_used(*open, Usage::USED);
-                if *shadows {
+                let mut others = candidates.iter().map(|other| other.value.owner());
+                if *shadows && others.any(|other| !self.is_same_type(env, other, value.owner())) {
                     let (namespace, name) = (M::NAMESPACE, name.value.last());
                     self.types.notices.push(Notice::Shadowing { open: *open, namespace, name });
                 }

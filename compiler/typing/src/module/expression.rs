@@ -119,8 +119,8 @@ impl Typer {
             }
             return Ok((path, ModuleType::Alias(path)));
         }
-let target = self.types.normalize_module_path(env, path);
-let decl = self.types.find_module(env, target);
+        let target = self.types.normalize_module_path(env, path);
+        let decl = self.types.find_module(env, target);
         let decl = decl.ok_or_else(|| self.missing_alias_target(target, name.span))?;
         if !context.strengthen {
             return Ok((path, decl.ty.clone()));

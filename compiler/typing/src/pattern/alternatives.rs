@@ -8,20 +8,19 @@ use mlc_types::{Env, PatternEnv, TypeId};
 use super::{PatternScope, Variable, check_distinct_variables};
 use crate::{Res, Typer};
 
-/// The alternatives from left to right, each with the smallest or-pattern that it ends.
-fn flatten(pattern: &syn::Pattern) -> Vec<(&syn::Pattern, Span)> {
+/// The alternatives of `a | b | c`, each with the smallest or-pattern that contains it.
+fn flatten(mut pattern: &syn::Pattern) -> Vec<(&syn::Pattern, Span)> {
     let mut alternatives = Vec::new();
-    let mut pending = vec![(pattern, pattern.span)];
-    while let Some((next, span)) = pending.pop() {
-        match &next.kind {
-            syn::PatternKind::Or(left, right)
-                if next.attributes.is_empty() || std::ptr::eq(next, pattern) =>
-            {
-                pending.extend([(&**right, next.span), (&**left, span)]);
-            }
-            _ => alternatives.push((next, span)),
-        }
+    let mut span = pattern.span;
+    while let syn::PatternKind::Or(left, right) = &pattern.kind
+        && (alternatives.is_empty() || pattern.attributes.is_empty())
+    {
+        span = pattern.span;
+        alternatives.push((&**right, span));
+        pattern = left;
     }
+    alternatives.push((pattern, span));
+    alternatives.reverse();
     alternatives
 }
 
