@@ -24,6 +24,8 @@ struct Header<'a> {
     params: Vec<Param>,
     /// Whether some parameter's pattern brings GADT equations.
     refines: bool,
+    /// Whether it is just `function ...`.
+    is_bare: bool,
     is_first: bool,
 }
 
@@ -43,7 +45,8 @@ impl Typer {
             body,
             params: Vec::new(),
             refines: false,
-            is_first: true,
+            is_bare: params.is_empty() && annotation.is_none(),
+is_first: true,
         };
         let typed_body = self.check_params(site, params, &mut header)?;
         header.params.reverse();
@@ -178,7 +181,7 @@ impl Typer {
     fn check_function_body(&mut self, site: Site, header: &mut Header) -> Res<FunctionBody> {
         let span = match header.body {
             syn::FunctionBody::Body(body) => body.span,
-            syn::FunctionBody::Cases(_) if header.is_first => site.span,
+            syn::FunctionBody::Cases(_) if header.is_bare => site.span,
             syn::FunctionBody::Cases(cases) => cases.span,
         };
         let (site, annotation) = (Site { span, ..site }, header.annotation);

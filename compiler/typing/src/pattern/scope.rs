@@ -102,8 +102,7 @@ impl Typer {
             }
             None => self.types.stamps.fresh(name.value),
         };
-        let span = if binder == Binder::Alias { pattern.span } else { name.span };
-        let meta = self.declaration_meta(span, &pattern.attributes);
+        let meta = self.declaration_meta(name.span, &pattern.attributes);
         scope.variables.push(Variable { ident, ty, binder, meta, attributes: &pattern.attributes });
         ident
     }
