@@ -321,13 +321,6 @@ impl Typer {
         in_structure: bool,
     ) -> Res<Vec<Obligation>> {
         let env = definitions.env;
-        if let Some(module) = definitions.variables.iter().find(|one| one.binder == Binder::Module)
-        {
-            return Err(Diagnostic::error(
-                module.meta.span,
-                "A \"let rec\" cannot unpack a module",
-            ));
-        }
         for ((pattern, _), (source, _)) in sides.iter_mut().zip(&definitions.parts) {
             pattern.kind = PatternKind::Var(recursive_name(pattern)?);
             if source.constraint.is_none() {
@@ -353,6 +346,7 @@ impl Typer {
         if is_outermost {
             self.exprs.mentions = None;
         }
+        self.check_independent_of_modules(definitions)?;
         // Uses inside the group count only once their user is itself used.
         uids.into_iter().for_each(|uid| _ = self.types.take_usage(uid));
         if !is_recursive {
@@ -363,6 +357,18 @@ impl Typer {
             });
         }
         Ok(obligations)
+    }
+
+    /// No type in a recursive group may come from a module that the group unpacks.
+    fn check_independent_of_modules(&mut self, definitions: &Definitions) -> Res<()> {
+        let module = definitions.variables.iter().find(|one| one.binder == Binder::Module);
+        let Some(module) = module else { return Ok(()) };
+        let outside = self.types.ident_scope(module.ident).saturating_sub(1);
+        definitions.bindings.iter().try_for_each(|Binding { expr, .. }| {
+            let site = Site { env: expr.env, span: expr.span, expected: expr.ty };
+            let escape = self.types.check_scope_escape(expr.env, outside, expr.ty);
+            escape.map_err(|why| self.expression_mismatch(site, &why))
+        })
     }
 
     fn generalize_definitions(

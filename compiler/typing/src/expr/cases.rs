@@ -168,6 +168,10 @@ impl Typer {
             let is_refutation = matches!(clause.body.kind, ExpressionKind::Unreachable);
             let row = |pattern| Row { pattern, is_guarded: case.guard.is_some(), is_refutation };
             let (for_values, for_exceptions) = case.pattern.split();
+            if case.guard.is_some() && !for_values.is_empty() && !for_exceptions.is_empty() {
+                let message = "A case with a guard cannot take both values and exceptions";
+                return Err(Diagnostic::error(case.pattern.span, message));
+            }
             values.extend(for_values.into_iter().map(row));
             exceptions.extend(for_exceptions.into_iter().map(row));
         }

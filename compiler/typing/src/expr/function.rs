@@ -46,7 +46,7 @@ impl Typer {
             params: Vec::new(),
             refines: false,
             is_bare: params.is_empty() && annotation.is_none(),
-is_first: true,
+            is_first: true,
         };
         let typed_body = self.check_params(site, params, &mut header)?;
         header.params.reverse();
