@@ -220,6 +220,12 @@ impl Types {
         result.map(|()| expansion).inspect_err(|_| self.expansions.forget())
     }
 
+    /// The parameters of classes may be constrained by the very abbreviations that they belong
+    /// to. Unification then stops expanding a name that stands on both sides.
+    pub(crate) fn is_deep_in_constraints(&self) -> bool {
+        self.expansions.nesting > 2
+    }
+
     fn fail_as_cyclic(&mut self, path: Path) {
         let message = format!("The type abbreviation {} is cyclic", self.path_name(path));
         self.fail(Diagnostic::error(Span::NONE, message));

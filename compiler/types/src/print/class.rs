@@ -64,7 +64,10 @@ impl Writer<'_> {
                 let variables = signature.variables.values().map(|variable| variable.ty);
                 let methods = signature.methods.values().map(|method| method.ty);
                 for ty in variables.chain(methods) {
-                    self.prepare(ty);
+                    match *self.types.kind_ref(ty) {
+                        TypeKind::Poly(body, _) => self.prepare(body),
+                        _ => self.prepare(ty),
+                    }
                 }
             }
         });

@@ -111,6 +111,11 @@ impl<'a> Unifier<'a> {
             self.bind(b, a)
         } else if self.types.same_constant(a, b) {
             self.merge(a, b)
+        } else if self.types.is_deep_in_constraints()
+            && self.types.constr_path(a).is_some()
+            && let Some(arguments) = self.types.matching_children(a, b)
+        {
+            with_stack(|| self.relate_all(arguments))
         } else {
             with_stack(|| self.unify_expansions(a, b))
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Span, with_stack};
+use mlc_base::{Diagnostic, Span, Symbol, WarningSettings, with_stack};
 use mlc_syntax::{
     self as syn, ArgLabel, ClassTypeFieldKind as Field, ClassTypeKind as Kind, CoreType,
     CoreTypeKind, Lid, MutableFlag, PrivateFlag, VirtualFlag,
@@ -31,6 +31,16 @@ pub(super) struct Named<'a> {
     pub path: Path,
     pub params: &'a [TypeId],
     pub ty: &'a ClassType,
+}
+
+/// A public method's type is polymorphic in the variables that no other kind of field names, so
+/// it is read last.
+struct Postponed<'a> {
+    name: Symbol,
+    span: Span,
+    written: &'a CoreType,
+    ty: TypeId,
+    settings: WarningSettings,
 }
 
 impl Typer {
@@ -119,16 +129,23 @@ impl Typer {
         span: Span,
     ) -> Res<ClassType> {
         let mut members = Members::new(&mut self.types);
+        members.variables_shadow = true;
         self.keep_open(env, owner, &members.signature);
         let written = self.type_expression(env, &syntax.self_type)?;
         self.unify_self(env, syntax.self_type.span, written, &members)?;
+        let mut postponed = Vec::new();
         for field in &syntax.fields {
             if let Field::Attribute(attribute) = &field.kind {
                 self.apply_warning_attribute(attribute);
             }
             self.with_warning_attributes(&field.attributes, |typer| {
-                typer.class_type_field(env, owner, &mut members, field)
+                typer.class_type_field(env, owner, &mut members, &mut postponed, field)
             })?;
+        }
+        for Postponed { name, span, written, ty, settings } in postponed {
+            let written =
+                self.with_warnings(settings, |t| t.implicitly_polymorphic_type(env, written))?;
+            self.unify_member(env, span, ("method", name), written, ty)?;
         }
         self.adopt_implied_methods(env, span, &mut members)?;
         check_concrete(span, owner, &members.signature)?;
@@ -148,12 +165,13 @@ impl Typer {
         })
     }
 
-    fn class_type_field(
+    fn class_type_field<'a>(
         &mut self,
         env: Env,
         owner: Owner,
         members: &mut Members,
-        field: &syn::ClassTypeField,
+        postponed: &mut Vec<Postponed<'a>>,
+        field: &'a syn::ClassTypeField,
     ) -> Res<()> {
         let span = field.span;
         match &field.kind {
@@ -169,19 +187,20 @@ impl Typer {
                 };
                 self.declare_variable(env, span, members, name.value, variable)
             }
-            Field::Method(name, private, is_virtual, ty) => {
+            Field::Method(name, private, is_virtual, written) => {
                 let declared = Declared {
                     name: name.value,
                     is_private: *private == PrivateFlag::Private,
                     is_virtual: *is_virtual == VirtualFlag::Virtual,
                 };
-                let written = match ty.kind {
-                    CoreTypeKind::Poly(..) => self.type_expression(env, ty)?,
-                    _ if declared.is_private => self.method_annotation(env, ty)?,
-                    _ => self.implicitly_polymorphic_type(env, ty)?,
-                };
-                let ty = self.declare_method(env, span, members, declared)?;
-                self.unify_member(env, span, ("method", name.value), written, ty)
+                let (name, ty) = (name.value, self.declare_method(env, span, members, declared)?);
+                if declared.is_private || matches!(written.kind, CoreTypeKind::Poly(..)) {
+                    let written = self.method_annotation(env, written)?;
+                    return self.unify_member(env, span, ("method", name), written, ty);
+                }
+                let settings = self.reporter.settings.clone();
+                postponed.push(Postponed { name, span, written, ty, settings });
+                Ok(())
             }
             Field::Constraint(left, right) => self.unify_constraint(env, span, [left, right]),
             Field::Attribute(_) => Ok(()),

@@ -226,18 +226,24 @@ impl Typer {
     fn resolve_unknowns(&mut self, env: Env, class: &Class) -> Res<()> {
         let (name, span) = (class.idents[0].name, class.meta.span);
         let unify = |typer: &mut Self, subject: String, defined, used| {
-            typer.types.unify(env, used, defined).map_err(|mismatch| {
+            typer.types.unify(env, defined, used).map_err(|mismatch| {
                 typer.mismatch_error(
                     env,
                     span,
-                    &mismatch.swapped(),
+                    &mismatch,
                     (&subject, "but it is used as"),
                 )
             })
         };
         let unify_params = |typer: &mut Self, defined: &[TypeId], used: &[TypeId]| {
             let subject = || format!("A type parameter of {name} is defined as");
-            defined.iter().zip(used).try_for_each(|(&a, &b)| unify(typer, subject(), a, b))
+            defined.iter().zip(used).try_for_each(|(&defined, &used)| {
+                // The names that the definition gives to its variables prevail.
+                if typer.types.is_var(used) && typer.types.is_var(defined) {
+                    typer.types.set_kind(used, typer.types.kind(defined));
+                }
+                unify(typer, subject(), defined, used)
+            })
         };
 
         let (params, ty) = self.types.instance_class(&class.params, &class.ty);

@@ -16,6 +16,8 @@ pub(crate) struct Members {
     pub signature: ClassSignature,
     /// The fields of the self type that come before `signature.self_row`.
     fields: HashMap<Symbol, Method>,
+    /// In a class type, an instance variable may be declared again with any type.
+    pub(super) variables_shadow: bool,
 }
 
 /// What is declared of one method.
@@ -64,7 +66,7 @@ impl Members {
         let self_type = types.new_type(TypeKind::Object(self_row, None));
         let (variables, methods) = (BTreeMap::new(), BTreeMap::new());
         let signature = ClassSignature { self_type, self_row, variables, methods };
-        Members { signature, fields: HashMap::default() }
+        Members { signature, fields: HashMap::default(), variables_shadow: false }
     }
 
     /// Goes on with a signature whose self type may have grown.
@@ -73,7 +75,7 @@ impl Members {
         if let TypeKind::Object(first, _) = types.head(env, signature.self_type) {
             signature.self_row = first;
         }
-        Members { signature, fields: HashMap::default() }
+        Members { signature, fields: HashMap::default(), variables_shadow: false }
     }
 
     /// Takes note of the fields that unification has added to the self type.
@@ -115,20 +117,31 @@ impl Members {
             types.link_method(*cell, MethodCell::ABSENT);
             *cell = MethodCell::ABSENT;
         }
+        self.unlink_absent_fields(types, env);
         self.signature.clone()
     }
 
-    /// Undoes `Typer::keep_open`, unless self has become that of a class of a deeper scope.
-    pub(super) fn release(&mut self, types: &mut Types, env: Env, scope: Level) {
+    /// A row that has gained only absent fields is still the one that `#c` names.
+    fn unlink_absent_fields(&self, types: &mut Types, env: Env) {
         let TypeKind::Object(mut field, _) = types.head(env, self.signature.self_type) else {
             return;
         };
         while let TypeKind::Field(method, rest) = types.kind(field) {
-            if method.name == DUMMY_METHOD && types.scope_of(method.ty) <= scope {
-                types.link_method(method.state, MethodCell::ABSENT);
+            if types.method_state(method.state) == MethodState::Absent {
                 types.link(field, rest);
             }
             field = rest;
+        }
+    }
+
+    /// Undoes `Typer::keep_open`, unless self has become that of a class of a deeper scope.
+    pub(super) fn release(&mut self, types: &mut Types, env: Env, scope: Level) {
+        self.catch_up(types, env);
+        if let Some(guard) = self.fields.get(&DUMMY_METHOD.into())
+            && types.scope_of(guard.ty) <= scope
+        {
+            types.link_method(guard.state, MethodCell::ABSENT);
+            self.unlink_absent_fields(types, env);
         }
     }
 
@@ -206,13 +219,17 @@ impl Typer {
         mut variable: ClassVariable,
     ) -> Res<()> {
         if let Some(older) = members.signature.variables.get(&name) {
+            variable.is_virtual &= older.is_virtual;
+        }
+        if let Some(older) = members.signature.variables.get(&name)
+            && !members.variables_shadow
+        {
             if older.mutable != variable.mutable {
                 let was = if older.mutable { "mutable" } else { "immutable" };
                 let message = format!("The instance variable {name} is {was}, and must stay so");
                 return Err(Diagnostic::error(span, message));
             }
             self.unify_member(env, span, ("instance variable", name), variable.ty, older.ty)?;
-            variable.is_virtual &= older.is_virtual;
         }
         members.signature.variables.insert(name, variable);
         Ok(())
