@@ -52,11 +52,12 @@ impl Typer {
         let mut members: Vec<Member> =
             named.map(|(name, syntax)| self.placeholder(name, syntax, scope)).collect();
 
+        let unknowns: Vec<Option<TypeId>> = members.iter().map(|m| m.decl.manifest).collect();
         self.at_inner_level(|typer| typer.define_group(env, rec, &mut members))?;
         members.iter().for_each(|member| self.generalize_declaration(&member.decl));
         self.warn_of_shared_names(group);
         let defined = self.add_members(env, &members);
-        self.check_group(defined, &members)?;
+        self.check_group(defined, &members, &unknowns)?;
         let env = self.infer_properties(env, defined, &mut members)?;
         for member in &members {
             self.check_reexport(env, member.syntax.span, member.path, &member.decl)?;
@@ -92,11 +93,10 @@ impl Typer {
     }
 
     fn define_group(&mut self, env: Env, rec: RecFlag, members: &mut [Member]) -> Res<()> {
-        let is_recursive = rec == RecFlag::Recursive;
         let mut inner = env;
         let mut rows = HashMap::default();
         for member in members.iter() {
-            if is_recursive || member.is_row() {
+            if rec == RecFlag::Recursive || member.is_row() {
                 inner = self.types.add_type(inner, member.ident, member.decl.clone());
             } else {
                 refuse_gadt_syntax(member.syntax)?;
@@ -105,19 +105,12 @@ impl Typer {
                 rows.insert(member.syntax.name.value, member.path);
             }
         }
-        let unknowns: Vec<Option<TypeId>> = members.iter().map(|m| m.decl.manifest).collect();
         for member in members.iter_mut().filter(|member| !member.is_row()) {
             let (row, meta) = (rows.get(&member.ident.name).copied(), member.decl.meta.clone());
             let decl = self.with_warning_attributes(&member.syntax.attributes, |typer| {
                 typer.type_definition(inner, member.syntax, member.path, row, meta)
             })?;
             member.decl = Rc::new(decl);
-        }
-        if is_recursive && unknowns.iter().any(Option::is_some) {
-            let defined = self.add_members(env, members);
-            for (member, unknown) in members.iter().zip(unknowns) {
-                self.resolve_placeholder(defined, member, unknown)?;
-            }
         }
         Ok(())
     }
@@ -144,13 +137,22 @@ impl Typer {
         }
     }
 
-    fn check_group(&mut self, env: Env, members: &[Member]) -> Res<()> {
+    fn check_group(
+        &mut self,
+        env: Env,
+        members: &[Member],
+        unknowns: &[Option<TypeId>],
+    ) -> Res<()> {
         let paths: HashSet<Path> = members.iter().map(|member| member.path).collect();
         let definitions: Vec<_> = members
             .iter()
             .map(|member| (member.path, member.decl.clone(), member.syntax.span))
             .collect();
         self.check_recursion(env, &definitions, &|_, path| paths.contains(&path))?;
+        for (member, &unknown) in members.iter().zip(unknowns) {
+            self.at_inner_level(|typer| typer.resolve_placeholder(env, member, unknown))?;
+            unknown.inspect(|&ty| self.types.generalize(ty));
+        }
         for member in members {
             self.check_closed(env, member.syntax.span, member.ident, &member.decl)?;
         }
