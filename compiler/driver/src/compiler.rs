@@ -17,8 +17,7 @@ pub const DEFAULT_OUTPUT: &str = "a.out";
 
 pub fn parse_options(role: Role, arguments: impl IntoIterator<Item = OsString>) -> Result<Options> {
     let mut options = Options::new(role);
-    let add_file = |options: &mut Options, path| options.inputs.push(Input::File(path));
-    command_line::parse(COMPILER_FLAGS, arguments, &mut options, add_file)?;
+    command_line::parse(COMPILER_FLAGS, arguments, &mut options, Options::add_file)?;
     Ok(options)
 }
 
@@ -29,9 +28,7 @@ pub fn run(mut options: Options, library: &Library) -> Result<()> {
     if options.inputs.is_empty() && !matches!(options.goal, Goal::Archive | Goal::Pack) {
         return Err(Error::with_hint("No input files", "mlc -help lists the commands and flags."));
     }
-    let steps = options.inputs.iter().map(|input| step(input, &options));
-    let steps: Vec<_> = steps.collect::<Result<_>>()?;
-    check_output(&steps, &options)?;
+    let steps = steps(&options)?;
     options.leak = steps.iter().filter(|step| matches!(step, Step::Compile(_))).count() <= 2;
 
     let search = SearchPath::new(&options.search, library);
@@ -62,7 +59,14 @@ pub enum Step {
     LinkNative(Native),
 }
 
-pub fn step(input: &Input, options: &Options) -> Result<Step> {
+pub fn steps(options: &Options) -> Result<Vec<Step>> {
+    let steps = options.inputs.iter().map(|input| step(input, options));
+    let steps: Vec<_> = steps.collect::<Result<_>>()?;
+    check_output(&steps, options)?;
+    Ok(steps)
+}
+
+fn step(input: &Input, options: &Options) -> Result<Step> {
     let output = options.output.as_deref().filter(|_| options.goal == Goal::Units);
     let source = |kind, path| Step::Compile(Job::new(kind, path, output.unwrap_or(path)));
     let path = match input {
@@ -103,16 +107,23 @@ fn check_output(steps: &[Step], options: &Options) -> Result<()> {
     if options.goal == Goal::Units && stems.any(|stem| Some(stem) != first) {
         return Err(Error::new("With -c, -o names one unit, but there are several"));
     }
+    refuse_to_overwrite(output, sources)
+}
+
+pub fn refuse_to_overwrite<'a>(
+    output: &Path,
+    mut sources: impl Iterator<Item = &'a PathBuf>,
+) -> Result<()> {
     let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
     match identity(output) {
-        Some(target) if sources.into_iter().any(|source| identity(source) == Some(target)) => {
+        Some(target) if sources.any(|source| identity(source) == Some(target)) => {
             Err(Error::new(format!("The output would overwrite the source {}", output.display())))
         }
         _ => Ok(()),
     }
 }
 
-pub fn compile_all(
+fn compile_all(
     steps: Vec<Step>,
     options: &Options,
     search: &SearchPath,

@@ -48,7 +48,6 @@ fn folder_or_current(folder: &Path) -> &Path {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    // `tempfile` would add its own path to the cause.
     replace(path, |file| file.as_file().write_all(bytes).map_err(Error::io("write", path)))
 }
 
@@ -82,7 +81,8 @@ impl Scratch {
 
     pub fn within(parent: &Path) -> Result<Scratch> {
         let _guard = Guard::new();
-        let folder = TempDir::with_prefix_in("mlc", parent);
+        let mut builder = tempfile::Builder::new();
+        let folder = builder.prefix("mlc").permissions(Permissions::from_mode(0o700)).tempdir_in(parent);
         Ok(Scratch { folder: folder.map_err(Error::io("create a folder in", parent))?, _guard })
     }
 

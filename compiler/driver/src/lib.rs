@@ -1,8 +1,10 @@
 //! The compiler's commands: flags, the pipeline, files and linking.
 
+mod build;
 mod command_line;
 mod compile;
 mod compiler;
+mod depend;
 mod error;
 mod files;
 mod formats;
@@ -20,10 +22,12 @@ mod toolchain;
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::ffi::OsString;
 use std::panic::{self, PanicHookInfo};
+use std::path::Path;
 
 pub use error::{Error, Result};
 pub use library::{Library, build_runtime, build_stdlib};
 use options::Role;
+use toolchain::Tool;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -47,7 +51,22 @@ pub fn run_and_exit(work: impl Fn() -> Result<()> + Sync) -> ! {
 }
 
 fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
-    compiler::run(compiler::parse_options(Role::Mlc, arguments.into_iter().skip(1))?, library)
+    let Some((program, arguments)) = arguments.split_first() else { return Ok(()) };
+    let compile = |role| compiler::run(compiler::parse_options(role, arguments.to_vec())?, library);
+    let (command, rest) = arguments.split_first().unzip();
+    let (command, rest) = (command.and_then(|word| word.to_str()), rest.unwrap_or_default());
+    match (Tool::named(Path::new(program)), command) {
+        (Some(Tool::Ocamldep), _) => depend::run(arguments),
+        (Some(Tool::Ocamlmklib), _) => toolchain::make_library(arguments, library),
+        (_, Some("-depend")) => depend::run(rest),
+        (Some(Tool::Ocamlopt), _) => compile(Role::Ocamlopt),
+        (Some(Tool::Ocamlc), _) => compile(Role::Ocamlc),
+        (None, Some("build")) => build::build_command(rest, library),
+        (None, Some("run")) => build::run_command(rest, library),
+        (None, Some("compare")) => std::process::exit(mlc_inspect::compare(rest)),
+        (None, Some("toolchain")) => toolchain::install(rest, library),
+        (None, _) => compile(Role::Mlc),
+    }
 }
 
 fn report_panic(panic: &PanicHookInfo) {

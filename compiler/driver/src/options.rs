@@ -29,6 +29,7 @@ pub struct Options {
     pub interface_file: Option<PathBuf>,
     pub stop_after: Option<Stage>,
     pub annotations: bool,
+    pub build_folder: Option<PathBuf>,
 
     pub c: COptions,
     pub report: ReportOptions,
@@ -153,6 +154,10 @@ impl Options {
         let mut options = Options { role, ..Options::default() };
         options.optimizer.check = cfg!(debug_assertions);
         options
+    }
+
+    pub fn add_file(&mut self, path: PathBuf) {
+        self.inputs.push(Input::File(path));
     }
 
     pub fn interface_suffix(&self) -> &str {

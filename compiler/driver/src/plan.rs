@@ -8,10 +8,11 @@ use std::sync::{Condvar, Mutex};
 use mlc_base::{HashMap, HashSet, IndexSet, Symbol, with_stack};
 
 use crate::error::{Error, Result};
+use crate::options::Options;
 use crate::options::SourceKind::{self, Implementation, Interface};
 use crate::process::spawn_on_large_stack;
 use crate::search::{BuildFolder, file_name};
-use crate::{files, report};
+use crate::{compile, files, report};
 
 pub struct Task {
     pub unit: Symbol,
@@ -19,6 +20,16 @@ pub struct Task {
     pub path: PathBuf,
     /// The module names in its source. Those that no task defines are ignored.
     pub uses: Vec<Symbol>,
+}
+
+impl Task {
+    pub fn read(unit: Symbol, kind: SourceKind, path: &Path, options: &Options) -> Result<Task> {
+        let mut found = compile::dependencies(path, kind, options)?;
+        if options.typing.no_alias_deps {
+            found.aliased.clear();
+        }
+        Ok(Task { unit, kind, path: path.into(), uses: found.all().collect() })
+    }
 }
 
 pub struct Plan {
@@ -71,6 +82,14 @@ impl Plan {
                 }
             }
         }
+    }
+
+    pub fn has(&self, unit: Symbol, kind: SourceKind) -> bool {
+        self.indices.contains_key(&(unit, kind))
+    }
+
+    pub fn needs(&self, index: usize) -> &[usize] {
+        &self.needs[index]
     }
 
     /// Directly or not.

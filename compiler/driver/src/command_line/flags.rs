@@ -41,7 +41,7 @@ const FILES: Section<Options> = Section { title: "Finding files", flags: &[
     Flag("-intf <file>", "compile as an .mli file",
         Path(|o, file| o.inputs.push(Input::Source(SourceKind::Interface, file)))),
     Flag("- <file>", "a file whose name starts with -",
-        Path(|o, file| o.inputs.push(Input::File(file)))),
+        Path(Options::add_file)),
     Flag("-intf-suffix <suffix>", "the suffix of interfaces (default: .mli)",
         Text(|o, suffix| o.interface_suffix = Some(suffix))),
     Flag("-cmi-file <file>", "check the implementation against this interface",

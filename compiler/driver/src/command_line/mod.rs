@@ -45,12 +45,14 @@ impl<T> Flag<T> {
     }
 }
 
+/// Gives the flags that it met, with their values.
 pub fn parse<T>(
     sections: &[&Section<T>],
     arguments: impl IntoIterator<Item = OsString>,
     target: &mut T,
     file: fn(&mut T, PathBuf),
-) -> Result<()> {
+) -> Result<Vec<(String, OsString)>> {
+    let mut given = Vec::new();
     let mut arguments: VecDeque<OsString> = arguments.into_iter().collect();
     let mut expansions = 0;
     while let Some(argument) = arguments.pop_front() {
@@ -69,6 +71,7 @@ pub fn parse<T>(
                 arguments.pop_front().ok_or_else(|| Error::new(format!("{name} needs a value")))?
             }
         };
+        given.push((name.to_string(), value.clone()));
         let wrong = |why: &str| Error::new(format!("Wrong value for {name}: {why}"));
         let text = || value.to_str().ok_or_else(|| wrong("it is not UTF-8"));
         match flag.2 {
@@ -89,7 +92,7 @@ pub fn parse<T>(
             Action::Ignore => {}
         }
     }
-    Ok(())
+    Ok(given)
 }
 
 fn find<T>(sections: &[&Section<T>], name: &str) -> Result<(&'static Flag<T>, bool)> {

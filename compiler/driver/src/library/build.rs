@@ -84,7 +84,7 @@ pub fn build_stdlib(checkout: &Path, folder: &Path, flags: &[OsString]) -> Resul
         let mut job = Job::in_folder(task, folder);
         job.shown_path = task.path.strip_prefix(&root).unwrap_or(&task.path).into();
         let search = search.with_build_folder(plan.visible_files(index, folder));
-        compile::compile(&job, &options_for(task, &options), &search)
+        compile::compile(&job, &options_for(task.unit, &options), &search)
     })?;
     files::write(&folder.join(SHARED_OBJECT), &compile(&shared_unit(), Default::default()).object)?;
     write_fingerprint(&library, folder)
@@ -101,10 +101,9 @@ fn read_tasks(folder: &Path, is_stdlib: bool, options: &Options) -> Result<Vec<T
         let name = unit_name(&path);
         let is_plain = name == "Stdlib" || name == "Std_exit" || name.starts_with("Camlinternal");
         let unit = if is_stdlib && !is_plain { in_stdlib(name) } else { name };
-        let found = compile::dependencies(&path, kind, options)?;
-        let uses = if name == "Stdlib" { Vec::from_iter(found.used) } else { found.all().collect() };
-        let uses = uses.into_iter().flat_map(|name| [name, in_stdlib(name)]).collect();
-        tasks.push(Task { unit, kind, path, uses });
+        let mut task = Task::read(unit, kind, &path, &options_for(unit, options))?;
+        task.uses = task.uses.iter().flat_map(|&name| [name, in_stdlib(name)]).collect();
+        tasks.push(task);
     }
     Ok(tasks)
 }
@@ -127,12 +126,12 @@ fn plan(tasks: Vec<Task>) -> Result<Plan> {
     Ok(plan)
 }
 
-fn options_for(task: &Task, options: &Options) -> Options {
+fn options_for(unit: Symbol, options: &Options) -> Options {
     let mut options = options.clone();
-    let is_first = IMPLICIT_UNITS[..2].contains(&task.unit.as_str());
+    let is_first = IMPLICIT_UNITS[..2].contains(&unit.as_str());
     options.typing.no_pervasives = is_first;
-    options.typing.no_alias_deps = is_first || task.unit == "Stdlib__StdLabels";
-    options.typing.no_labels = task.unit.ends_with("Labels");
+    options.typing.no_alias_deps = is_first;
+    options.typing.no_labels = unit.ends_with("Labels");
     if is_first {
         options.typing.warnings.parse_warnings("-no-cmi-file").expect("the warning exists");
     }

@@ -1,6 +1,7 @@
 //! The files that travel with the compiler: the compiled Stdlib, the runtime and its C headers.
 
 mod build;
+mod unpack;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};

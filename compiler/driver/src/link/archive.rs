@@ -14,7 +14,7 @@ use crate::files;
 use crate::formats::{ArchiveFile, UnitFile};
 use crate::options::Options;
 use crate::process::shell_word;
-use crate::search::SearchPath;
+use crate::search::{Found, SearchPath};
 
 pub fn make_archive(inputs: Inputs, options: &Options, search: &SearchPath) -> Result<()> {
     let output = options.required_output("-a")?;
@@ -48,13 +48,19 @@ pub fn make_archive(inputs: Inputs, options: &Options, search: &SearchPath) -> R
 }
 
 pub fn write_object_archive(output: &Path, objects: &[PathBuf]) -> Result<()> {
-    let mut members = Vec::new();
-    for object in objects {
-        let name = object.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        members.push(NewArchiveMember::new(files::read(object)?, &DEFAULT_OBJECT_READER, name));
-    }
+    let objects: Vec<_> = objects.iter().map(|path| Found::read(path)).collect::<Result<_>>()?;
+    files::write(output, &object_archive(&objects)?)
+}
+
+/// The bytes of an `.a` file.
+pub fn object_archive(objects: &[Found]) -> Result<Vec<u8>> {
+    let members = objects.iter().map(|Found { path, bytes, .. }| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        NewArchiveMember::new(bytes, &DEFAULT_OBJECT_READER, name.into())
+    });
+    let members: Vec<_> = members.collect();
     let mut bytes = Cursor::new(Vec::new());
     write_archive_to_stream(&mut bytes, &members, ArchiveKind::Gnu, false, Some(false))
-        .map_err(Error::io("make", output))?;
-    files::write(output, bytes.get_ref())
+        .map_err(|cause| Error::new(format!("Cannot make an archive of the objects: {cause}")))?;
+    Ok(bytes.into_inner())
 }

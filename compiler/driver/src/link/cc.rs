@@ -18,6 +18,10 @@ pub const C_LIBRARIES: &str = "-lm -ldl -lpthread";
 /// more stack than a fibre has.
 const LINK_FLAGS: &str = "-no-pie -Wl,--gc-sections,--eh-frame-hdr,-z,now";
 
+/// OCaml has these as C libraries, which Makefiles name. Here the runtime holds them.
+const BUILT_IN_STUBS: [&str; 6] =
+    ["-lunix", "-lunixnat", "-lcamlstr", "-lcamlstrnat", "-lthreads", "-lthreadsnat"];
+
 /// Faster than the default one; the fastest first.
 const LINKERS: [&str; 2] = ["mold", "gold"];
 
@@ -98,6 +102,7 @@ impl Link {
         for native in &self.native {
             match native {
                 Native::File(path) => command.file(path),
+                Native::Option(text) if BUILT_IN_STUBS.contains(&text.trim()) => continue,
                 Native::Option(text) => command.shell_text(text),
             };
         }

@@ -8,7 +8,7 @@ mod select;
 
 use std::path::{Path, PathBuf};
 
-pub use archive::{make_archive, write_object_archive};
+pub use archive::{make_archive, object_archive, write_object_archive};
 pub use cc::{C_FLAGS, C_LIBRARIES, compile_c};
 pub use pack::make_pack;
 pub use program::link_program;
@@ -16,17 +16,24 @@ pub use program::link_program;
 use crate::error::{Error, Result};
 
 /// What is left to link once the sources are compiled, in the order of the command line.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct Inputs {
     /// `.cmx` and `.cmxa` files; for a pack, `.cmi` files too.
     pub units: Vec<PathBuf>,
     pub native: Vec<Native>,
 }
 
+#[derive(Hash)]
 pub enum Native {
     File(PathBuf),
     /// As `-cclib` gives it: text for the shell.
     Option(String),
+}
+
+impl Native {
+    pub fn file(&self) -> Option<&PathBuf> {
+        if let Native::File(path) = self { Some(path) } else { None }
+    }
 }
 
 /// The `.o` of a `.cmx`, or the `.a` of a `.cmxa`.
