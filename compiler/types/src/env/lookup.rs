@@ -179,7 +179,10 @@ impl Types {
             (Place::Frame(frame), Entry::Value(decl))
                 if frame.0 < self.scopes.frame(env).last.isolation.0 =>
             {
-                let ty = self.duplicate(decl.ty);
+                let key = (self.scopes.frame(env).last.isolation, *frame);
+                let known = self.scopes.isolated_types.get(&key).copied();
+                let ty = known.unwrap_or_else(|| self.duplicate(decl.ty));
+                self.scopes.isolated_types.insert(key, ty);
                 entry = Entry::Value(Rc::new(ValueDecl { ty, ..(**decl).clone() }));
             }
             _ => {}

@@ -76,6 +76,8 @@ pub(crate) struct Scopes {
     latest: Vec<Env>,
     /// The entries of inline records, by the address of their declaration, which they keep alive.
     inline_records: HashMap<*const TypeDecl, Rc<TypeEntry>>,
+    /// By the frame of `isolate_values` and that of a value, the copy of the value's type.
+    isolated_types: HashMap<(Env, Env), TypeId>,
 }
 
 impl Entry {
@@ -124,8 +126,8 @@ impl Scopes {
         let none = Env::EMPTY;
         let last = Landmarks { open: none, equation: none, isolation: none };
         let root = Frame { parent: none, jump: none, depth: 0, last, binding: Binding::Nothing };
-        let (names, latest, inline_records) = Default::default();
-        Scopes { frames: vec![root], focus: none, names, latest, inline_records }
+        let (names, latest, inline_records, isolated_types) = Default::default();
+        Scopes { frames: vec![root], focus: none, names, latest, inline_records, isolated_types }
     }
 
     fn frame(&self, env: Env) -> &Frame {

@@ -227,12 +227,7 @@ impl Typer {
         let (name, span) = (class.idents[0].name, class.meta.span);
         let unify = |typer: &mut Self, subject: String, defined, used| {
             typer.types.unify(env, defined, used).map_err(|mismatch| {
-                typer.mismatch_error(
-                    env,
-                    span,
-                    &mismatch,
-                    (&subject, "but it is used as"),
-                )
+                typer.mismatch_error(env, span, &mismatch, (&subject, "but it is used as"))
             })
         };
         let unify_params = |typer: &mut Self, defined: &[TypeId], used: &[TypeId]| {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashSet, Ident, Warning};
+use mlc_base::{Diagnostic, Ident};
 use mlc_syntax::{self as syn, ClosedFlag, CoreType, CoreTypeKind, RecFlag, ValueConstraint};
 use mlc_typedtree::{Binding, Expr, ExprKind, Pattern, PatternKind, Recursion};
-use mlc_types::{Env, TypeId, TypeKind, Uid, ValueDecl};
+use mlc_types::{Env, TypeId, TypeKind, ValueDecl};
 
 use super::Site;
 use super::annotation::Annotation;
@@ -23,14 +23,21 @@ pub(crate) struct Definitions<'a> {
     pub env: Env,
     pub variables: Vec<Variable<'a>>,
     /// For each binding, its source and its part of `variables`.
-    parts: Vec<(&'a syn::ValueBinding, Range<usize>)>,
+    pub(super) parts: Vec<(&'a syn::ValueBinding, Range<usize>)>,
 }
 
 /// What the left-hand side of a binding asks of the right.
-enum Demand {
+pub(super) enum Demand {
     Monomorphic(TypeId),
     /// A `Poly` type.
     Polymorphic(TypeId),
+}
+
+/// A binding that must turn out as polymorphic as its annotation.
+pub(super) struct Obligation {
+    index: usize,
+    required: TypeId,
+    variables: Vec<TypeId>,
 }
 
 type ToplevelBindings = (Vec<Binding>, Env, Vec<(Ident, Rc<ValueDecl>)>);
@@ -250,9 +257,8 @@ impl Typer {
         }
     }
 
-    /// Adds the bindings to `definitions`, calling `after_each` with the index of each. Returns,
-    /// for the polymorphic ones, that index, their `Poly` type and the variables that opened it.
-    fn check_right_sides(
+    /// Adds the bindings to `definitions`, calling `after_each` with the index of each.
+    pub(super) fn check_right_sides(
         &mut self,
         definitions: &mut Definitions,
         sides: Vec<(Pattern, Demand)>,
@@ -267,6 +273,7 @@ impl Typer {
             }
         }
         let mut obligations = Vec::new();
+        definitions.bindings.reserve_exact(sides.len());
         for (index, (pattern, demand)) in sides.into_iter().enumerate() {
             let expected = match demand {
                 Demand::Monomorphic(ty) => ty,
@@ -314,63 +321,6 @@ impl Typer {
         Ok(Binding { pattern, expr, coverage, recursion: Recursion::Dynamic, span: source.span })
     }
 
-    fn check_recursive_sides(
-        &mut self,
-        definitions: &mut Definitions,
-        mut sides: Vec<(Pattern, Demand)>,
-        in_structure: bool,
-    ) -> Res<Vec<Obligation>> {
-        let env = definitions.env;
-        for ((pattern, _), (source, _)) in sides.iter_mut().zip(&definitions.parts) {
-            pattern.kind = PatternKind::Var(recursive_name(pattern)?);
-            if source.constraint.is_none() {
-                let approximation = self.approximate(env, &source.expression)?;
-                self.unify_pattern(env, pattern.span, pattern.ty, approximation)?;
-            }
-        }
-        definitions.env = self.bind_variables(env, &definitions.variables)?;
-        let uids: Vec<Uid> =
-            definitions.variables.iter().map(|variable| variable.meta.uid).collect();
-        let group: HashSet<Uid> = uids.iter().copied().collect();
-        let is_outermost = self.exprs.mentions.is_none();
-        let mut start = self.exprs.mentions.get_or_insert_default().len();
-        let mut is_recursive = false;
-        let obligations = self.check_right_sides(definitions, sides, |typer, index| {
-            let mentions = &typer.exprs.mentions.as_deref().unwrap_or_default()[start..];
-            start += mentions.len();
-            let used: Vec<Uid> =
-                mentions.iter().copied().filter(|uid| group.contains(uid)).collect();
-            is_recursive |= !used.is_empty();
-            typer.exprs.delayed.add_recursive_uses(uids[index], used, in_structure);
-        })?;
-        if is_outermost {
-            self.exprs.mentions = None;
-        }
-        self.check_independent_of_modules(definitions)?;
-        // Uses inside the group count only once their user is itself used.
-        uids.into_iter().for_each(|uid| _ = self.types.take_usage(uid));
-        if !is_recursive {
-            let (first, _) = definitions.parts[0];
-            self.with_warning_attributes(&first.attributes, |typer| {
-                let message = "nothing here is recursive, so \"rec\" is of no use.";
-                typer.warn(first.pattern.span, Warning::UnusedRecFlag, message);
-            });
-        }
-        Ok(obligations)
-    }
-
-    /// No type in a recursive group may come from a module that the group unpacks.
-    fn check_independent_of_modules(&mut self, definitions: &Definitions) -> Res<()> {
-        let module = definitions.variables.iter().find(|one| one.binder == Binder::Module);
-        let Some(module) = module else { return Ok(()) };
-        let outside = self.types.ident_scope(module.ident).saturating_sub(1);
-        definitions.bindings.iter().try_for_each(|Binding { expr, .. }| {
-            let site = Site { env: expr.env, span: expr.span, expected: expr.ty };
-            let escape = self.types.check_scope_escape(expr.env, outside, expr.ty);
-            escape.map_err(|why| self.expression_mismatch(site, &why))
-        })
-    }
-
     fn generalize_definitions(
         &mut self,
         definitions: &Definitions,
@@ -383,28 +333,19 @@ impl Typer {
         definitions.bindings.iter().for_each(|binding| self.types.generalize(binding.expr.ty));
         for Obligation { index, required, variables } in obligations {
             variables.iter().chain([&required]).for_each(|&ty| self.types.generalize(ty));
-            self.require_polymorphic(
-                &definitions.bindings[index].expr,
-                &variables,
-                required,
-                "definition",
-            )?;
+            let Binding { pattern, expr, .. } = &definitions.bindings[index];
+            let outcome = self.require_polymorphic(expr, &variables, required, "definition");
+            outcome.map_err(|mut error| {
+                // `type a.` belongs to the expression, although it is written before the `=`.
+                if let Some(ValueConstraint::Constraint { locally_abstract, .. }) =
+                    &definitions.parts[index].0.constraint
+                    && !locally_abstract.is_empty()
+                {
+                    error.span = pattern.span.to(expr.span);
+                }
+                error
+            })?;
         }
         Ok(())
-    }
-}
-
-/// A binding that must turn out as polymorphic as its annotation.
-struct Obligation {
-    index: usize,
-    required: TypeId,
-    variables: Vec<TypeId>,
-}
-
-fn recursive_name(pattern: &Pattern) -> Res<Ident> {
-    match &pattern.kind {
-        PatternKind::Var(ident) => Ok(*ident),
-        PatternKind::Alias(inner, ident) if matches!(inner.kind, PatternKind::Any) => Ok(*ident),
-        _ => Err(Diagnostic::error(pattern.span, "A \"let rec\" can only define variables")),
     }
 }

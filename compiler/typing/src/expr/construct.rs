@@ -46,9 +46,20 @@ impl Typer {
         let labels = items.iter().map(|(label, _)| *label);
         let parts = self.tuple_parts(site.env, site.expected, labels);
         let parts = parts.map_err(|mismatch| self.expression_mismatch(site, &mismatch))?;
-        let typed = items.iter().zip(parts).map(|((_, item), ty)| self.check(site.env, item, ty));
-        let typed = typed.collect::<Res<_>>()?;
+        let typed = self.check_all(site.env, items.iter().map(|(_, item)| item).zip(parts))?;
         Ok(self.as_expected(site, ExprKind::Tuple(typed)))
+    }
+
+    fn check_all<'a>(
+        &mut self,
+        env: Env,
+        items: impl ExactSizeIterator<Item = (&'a syn::Expression, TypeId)>,
+    ) -> Res<Vec<Expr>> {
+        let mut typed = Vec::with_capacity(items.len());
+        for (item, expected) in items {
+            typed.push(self.check(env, item, expected)?);
+        }
+        Ok(typed)
     }
 
     /// The types of the components of `expected`, which must be a tuple with these labels.
@@ -91,8 +102,7 @@ impl Typer {
         let parts = self.array_parts(site.env, site.expected);
         let (kind, element) =
             parts.map_err(|mismatch| self.expression_mismatch(site, &mismatch))?;
-        let typed = items.iter().map(|item| self.check(site.env, item, element));
-        let typed = typed.collect::<Res<_>>()?;
+        let typed = self.check_all(site.env, items.iter().map(|item| (item, element)))?;
         Ok(self.as_expected(site, ExprKind::Array(kind, typed)))
     }
 

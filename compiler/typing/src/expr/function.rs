@@ -43,7 +43,7 @@ impl Typer {
             whole: site,
             annotation,
             body,
-            params: Vec::new(),
+            params: Vec::with_capacity(params.len()),
             refines: false,
             is_bare: params.is_empty() && annotation.is_none(),
             is_first: true,

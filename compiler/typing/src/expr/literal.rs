@@ -17,7 +17,11 @@ impl Typer {
             return self.conform(site, format);
         }
         let constant = convert_constant(constant, site.span)?;
-        let ty = self.types.constr(constant_path(&constant), &[]);
+        let path = constant_path(&constant);
+        if self.types.constr_path(site.expected) == Some(path) {
+            return Ok(self.as_expected(site, ExprKind::Constant(constant)));
+        }
+        let ty = self.types.constr(path, &[]);
         self.with_type(site, ExprKind::Constant(constant), ty)
     }
 }

@@ -8,6 +8,7 @@ mod annotation;
 mod apply;
 mod approximate;
 mod argument;
+mod arms;
 mod attributes;
 mod binding;
 mod cases;
@@ -22,6 +23,7 @@ mod literal;
 mod local_module;
 mod object;
 mod record;
+mod recursive;
 mod statement;
 mod unused;
 mod variable;
@@ -59,6 +61,9 @@ pub(crate) struct Site {
 
 impl Typer {
     pub(crate) fn infer(&mut self, env: Env, expression: &syn::Expression) -> Res<Expr> {
+        if let (Kind::Ident(name), []) = (&expression.kind, expression.attributes.as_slice()) {
+            return self.infer_variable(env, name, expression.span);
+        }
         let unknown = self.types.new_var();
         self.check(env, expression, unknown)
     }

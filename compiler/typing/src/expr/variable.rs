@@ -1,6 +1,6 @@
 //! Uses of value names.
 
-use mlc_base::Diagnostic;
+use mlc_base::{Diagnostic, Span};
 use mlc_syntax::{self as syn, ExpressionKind, Lid};
 use mlc_typedtree::{Expr, ExprKind};
 use mlc_types::{Env, TypeId, ValueKind};
@@ -10,13 +10,18 @@ use crate::{Res, Typer};
 
 impl Typer {
     pub(super) fn check_variable(&mut self, site: Site, name: &Lid) -> Res<Expr> {
-        let variable = self.variable(site.env, name)?;
+        let variable = self.infer_variable(site.env, name, site.span)?;
+        self.conform(site, variable)
+    }
+
+    pub(super) fn infer_variable(&mut self, env: Env, name: &Lid, span: Span) -> Res<Expr> {
+        let variable = self.variable(env, name)?;
         if self.is_inline_record(variable.ty) {
             let message = "This is the inline record of a constructor, which is no value by itself";
-            return Err(Diagnostic::error(site.span, message)
+            return Err(Diagnostic::error(span, message)
                 .hint("Read or set its fields, or give it back to its constructor."));
         }
-        self.conform(site, Expr { span: site.span, ..variable })
+        Ok(Expr { span, ..variable })
     }
 
     /// Infers the type of an expression that stands where an inline record may.

@@ -1,5 +1,6 @@
 //! String literals in places that expect a format.
 
+mod conversion;
 mod parse;
 mod term;
 

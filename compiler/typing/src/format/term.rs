@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use mlc_base::with_stack;
 
-use super::parse::Size;
+use super::conversion::Size;
 
 #[derive(Clone)]
 pub enum Term<'a> {

@@ -33,10 +33,15 @@ impl Typer {
             if let Some(name) = uses.beyond(allowed).filter(|name| names.contains(name)).min() {
                 let message =
                     format!("This definition may need {} before it is complete", name.name);
-                return Err(Diagnostic::error(expr.span, message).hint(
-                    "In a \"let rec\", the names being defined can only be stored in a new block, \
-                     or used inside a function or a lazy value.",
-                ));
+                let hint = match recursion {
+                    Recursion::Static => {
+                        "It can only be stored, or used in a function or a lazy value."
+                    }
+                    Recursion::Dynamic => {
+                        "Only a function, a lazy value or a new block may name it."
+                    }
+                };
+                return Err(Diagnostic::error(expr.span, message).hint(hint));
             }
         }
         Ok(())

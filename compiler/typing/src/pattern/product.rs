@@ -114,9 +114,7 @@ impl Typer {
             if label.atomic && !matches!(field.kind, PatternKind::Any) {
                 let message =
                     format!("The field {} is atomic, so a pattern cannot read it", label.name);
-                return Err(
-                    Diagnostic::error(name.span, message).hint("Read it with a field access.")
-                );
+                return Err(Diagnostic::error(span, message).hint("Read it with a field access."));
             }
             typed.push((label.index, field));
         }

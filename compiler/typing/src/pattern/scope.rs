@@ -102,7 +102,8 @@ impl Typer {
             }
             None => self.types.stamps.fresh(name.value),
         };
-        let meta = self.declaration_meta(name.span, &pattern.attributes);
+        let span = if binder == Binder::Module { pattern.span } else { name.span };
+        let meta = self.declaration_meta(span, &pattern.attributes);
         scope.variables.push(Variable { ident, ty, binder, meta, attributes: &pattern.attributes });
         ident
     }

@@ -1,0 +1,77 @@
+//! The right-hand sides of a `let rec`, which see the names being defined.
+
+use mlc_base::{Diagnostic, HashSet, Ident, Warning};
+use mlc_typedtree::{Binding, Pattern, PatternKind};
+use mlc_types::Uid;
+
+use super::Site;
+use super::binding::{Definitions, Demand, Obligation};
+use crate::pattern::Binder;
+use crate::{Res, Typer};
+
+impl Typer {
+    pub(super) fn check_recursive_sides(
+        &mut self,
+        definitions: &mut Definitions,
+        mut sides: Vec<(Pattern, Demand)>,
+        in_structure: bool,
+    ) -> Res<Vec<Obligation>> {
+        let env = definitions.env;
+        for ((pattern, _), (source, _)) in sides.iter_mut().zip(&definitions.parts) {
+            pattern.kind = PatternKind::Var(recursive_name(pattern)?);
+            if source.constraint.is_none() {
+                let approximation = self.approximate(env, &source.expression)?;
+                self.unify_pattern(env, pattern.span, pattern.ty, approximation)?;
+            }
+        }
+        definitions.env = self.bind_variables(env, &definitions.variables)?;
+        let uids: Vec<Uid> =
+            definitions.variables.iter().map(|variable| variable.meta.uid).collect();
+        let group: HashSet<Uid> = uids.iter().copied().collect();
+        let is_outermost = self.exprs.mentions.is_none();
+        let mut start = self.exprs.mentions.get_or_insert_default().len();
+        let mut is_recursive = false;
+        let obligations = self.check_right_sides(definitions, sides, |typer, index| {
+            let mentions = &typer.exprs.mentions.as_deref().unwrap_or_default()[start..];
+            start += mentions.len();
+            let used: Vec<Uid> =
+                mentions.iter().copied().filter(|uid| group.contains(uid)).collect();
+            is_recursive |= !used.is_empty();
+            typer.exprs.delayed.add_recursive_uses(uids[index], used, in_structure);
+        })?;
+        if is_outermost {
+            self.exprs.mentions = None;
+        }
+        self.check_independent_of_modules(definitions)?;
+        // Uses inside the group count only once their user is itself used.
+        uids.into_iter().for_each(|uid| _ = self.types.take_usage(uid));
+        if !is_recursive {
+            let (first, _) = definitions.parts[0];
+            self.with_warning_attributes(&first.attributes, |typer| {
+                let message = "nothing here is recursive, so \"rec\" is of no use.";
+                typer.warn(first.pattern.span, Warning::UnusedRecFlag, message);
+            });
+        }
+        Ok(obligations)
+    }
+
+    /// No type in a recursive group may come from a module that the group unpacks.
+    fn check_independent_of_modules(&mut self, definitions: &Definitions) -> Res<()> {
+        let module = definitions.variables.iter().find(|one| one.binder == Binder::Module);
+        let Some(module) = module else { return Ok(()) };
+        let outside = self.types.ident_scope(module.ident).saturating_sub(1);
+        definitions.bindings.iter().try_for_each(|Binding { expr, .. }| {
+            let site = Site { env: expr.env, span: expr.span, expected: expr.ty };
+            let escape = self.types.check_scope_escape(expr.env, outside, expr.ty);
+            escape.map_err(|why| self.expression_mismatch(site, &why))
+        })
+    }
+}
+
+fn recursive_name(pattern: &Pattern) -> Res<Ident> {
+    match &pattern.kind {
+        PatternKind::Var(ident) => Ok(*ident),
+        PatternKind::Alias(inner, ident) if matches!(inner.kind, PatternKind::Any) => Ok(*ident),
+        _ => Err(Diagnostic::error(pattern.span, "A \"let rec\" can only define variables")),
+    }
+}
