@@ -24,7 +24,9 @@ pub type Copies = HashMap<(Name, Address), Option<Name>>;
 pub fn handlers(program: &mut Program, function: &mut Function) -> bool {
     let mut changed = false;
     for id in function.blocks.keys() {
-        let Exit::Invoke { inst: Inst { op: Op::Call(callee), .. }, targets } = function.blocks[id].exit else {
+        let Exit::Invoke { inst: Inst { op: Op::Call(callee), .. }, targets } =
+            function.blocks[id].exit
+        else {
             continue;
         };
         let Some((handler, exception)) = caught(function, targets[1]) else { continue };
@@ -49,11 +51,17 @@ pub fn handlers(program: &mut Program, function: &mut Function) -> bool {
 fn caught(function: &mut Function, landing: BlockId) -> Option<(BlockId, Address)> {
     let block = &function.blocks[landing];
     let (tester, is_join) = match &block.exit {
-        Exit::Jump(join, args) if block.insts.is_empty() && args[..] == [block.params[0].into()] => (*join, true),
+        Exit::Jump(join, args)
+            if block.insts.is_empty() && args[..] == [block.params[0].into()] =>
+        {
+            (*join, true)
+        }
         _ => (landing, false),
     };
     let block = &function.blocks[tester];
-    let Exit::Branch { test: Test::EQUAL, args: [tested, Operand::Static(exception)], .. } = block.exit else {
+    let Exit::Branch { test: Test::EQUAL, args: [tested, Operand::Static(exception)], .. } =
+        block.exit
+    else {
         return None;
     };
     if tested != block.params[0].into() {
@@ -81,7 +89,10 @@ fn raises(block: &Block, wanted: Address) -> bool {
 /// The functions that `function` calls outside any handler.
 fn callees(function: &Function) -> impl Iterator<Item = Name> {
     let calls = function.blocks.values().flat_map(|block| {
-        block.insts.iter().chain(block.exit.inst().filter(|_| matches!(block.exit, Exit::TailCall(_))))
+        block
+            .insts
+            .iter()
+            .chain(block.exit.inst().filter(|_| matches!(block.exit, Exit::TailCall(_))))
     });
     calls.filter_map(|inst| if let Op::Call(callee) = inst.op { Some(callee) } else { None })
 }
@@ -94,8 +105,12 @@ fn copy_for(program: &mut Program, root: Name, exception: Address) -> Option<Nam
     let mut near = IndexMap::default();
     let mut pending = std::collections::VecDeque::from([root]);
     while let Some(name) = pending.pop_front().filter(|_| near.len() < MAX_SEARCHED) {
-        let is_fit = |function: &Function| function.results.len() <= MAX_RESULTS && function.inline != Inline::Never;
-        if !near.contains_key(&name) && let Some(summary) = program.optimized(name).filter(|s| is_fit(&s.function)) {
+        let is_fit = |function: &Function| {
+            function.results.len() <= MAX_RESULTS && function.inline != Inline::Never
+        };
+        if !near.contains_key(&name)
+            && let Some(summary) = program.optimized(name).filter(|s| is_fit(&s.function))
+        {
             pending.extend(callees(&summary.function));
             near.insert(name, summary);
         }
@@ -104,7 +119,8 @@ fn copy_for(program: &mut Program, root: Name, exception: Address) -> Option<Nam
     while let Some((&name, summary)) = near.iter().find(|(name, summary)| {
         let function = &summary.function;
         let raises_it = function.blocks.values().any(|block| raises(block, exception));
-        !raisers.contains_key(*name) && (raises_it || callees(function).any(|c| raisers.contains_key(&c)))
+        !raisers.contains_key(*name)
+            && (raises_it || callees(function).any(|c| raisers.contains_key(&c)))
     }) {
         raisers.insert(name, summary.clone());
     }
@@ -132,7 +148,10 @@ fn returning(original: &Function, exception: Address, copies: &Copies) -> Functi
     let name = copy_of(Op::Call(original.name)).expect("the copy is named first");
     let mut function = Function { name, ..original.clone() };
     function.results.push(Rep::Word);
-    let fillers = original.results.iter().map(|&rep| if rep == Rep::Float { Operand::Float(0) } else { Operand::UNIT });
+    let fillers = original
+        .results
+        .iter()
+        .map(|&rep| if rep == Rep::Float { Operand::Float(0) } else { Operand::UNIT });
     let raised = Exit::Return(fillers.chain([RAISED]).collect());
 
     for mut id in function.blocks.keys() {
@@ -144,7 +163,8 @@ fn returning(original: &Function, exception: Address, copies: &Copies) -> Functi
                 function.blocks[id].insts.push(inst);
                 continue;
             };
-            let (flag, rest) = (function.reps.push(Rep::Word), function.blocks.push(Block::default()));
+            let (flag, rest) =
+                (function.reps.push(Rep::Word), function.blocks.push(Block::default()));
             inst.op = Op::Call(copy);
             inst.results.push(flag);
             function.blocks[id].insts.push(inst);
@@ -157,7 +177,8 @@ fn returning(original: &Function, exception: Address, copies: &Copies) -> Functi
             Exit::TailCall(inst) if let Some(copy) = copy_of(inst.op) => inst.op = Op::Call(copy),
             // This costs one frame for each handler, since the callee's own tail calls are real.
             Exit::TailCall(inst) => {
-                inst.results = original.results.iter().map(|&rep| function.reps.push(rep)).collect();
+                inst.results =
+                    original.results.iter().map(|&rep| function.reps.push(rep)).collect();
                 let values = inst.results.iter().map(|&var| var.into()).chain([RETURNED]).collect();
                 function.blocks[id].insts.push(inst.clone());
                 exit = Exit::Return(values);

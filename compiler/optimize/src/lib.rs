@@ -5,6 +5,7 @@
 //! the machine.
 
 mod catching;
+mod closures;
 mod dead;
 mod duplicate;
 mod hoist;

@@ -77,13 +77,13 @@ fn narrow(
     predecessors: &Predecessors,
     params: &[(Var, BlockId, usize)],
 ) -> bool {
-    let vague: Vec<_> =
-        params.iter().copied().filter(|p| function.reps[p.0] == Rep::Value).collect();
+    let vague: Vec<_> = params.iter().copied().filter(|p| function.reps[p.0].is_vague()).collect();
     let reps = solve(function, predecessors, &vague, |arg| function.rep(arg), |_, a, b| a.join(b));
     let mut changed = false;
     for (var, rep) in reps.iter().flat_map(|reps| vague.iter().map(|p| (p.0, reps[p.0]))) {
-        function.reps[var] = rep.unwrap_or(Rep::Value);
-        changed |= function.reps[var] != Rep::Value;
+        let (old, new) = (function.reps[var], function.reps[var].meet(rep.unwrap_or(Rep::Value)));
+        function.reps[var] = new;
+        changed |= new != old && !new.is_vague();
     }
     changed
 }

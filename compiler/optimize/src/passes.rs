@@ -6,7 +6,10 @@ use mlc_closure::{Function, check};
 
 use crate::program::Program;
 use crate::simplify::{Calls, simplify};
-use crate::{catching, dead, hoist, params, recursion, refs, selects, sink, tail_loop, thread, unbox};
+use crate::{
+    catching, closures, dead, hoist, params, recursion, refs, selects, sink, tail_loop, thread,
+    unbox,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
@@ -20,6 +23,7 @@ pub enum Pass {
     Thread,
     Unbox,
     Worker,
+    Closures,
     Catch,
     Unroll,
     Hoist,
@@ -29,7 +33,7 @@ pub enum Pass {
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 15] = [
+    pub const ALL: [(Pass, &str, &str); 16] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
@@ -40,6 +44,11 @@ impl Pass {
         (Pass::Thread, "thread", "jump past a test whose outcome the jump decides"),
         (Pass::Unbox, "unbox", "pass numbers and small blocks between blocks as their parts"),
         (Pass::Worker, "worker", "pass them between functions as their parts"),
+        (
+            Pass::Closures,
+            "closures",
+            "give a closure code for the constant functions that it holds",
+        ),
         (Pass::Catch, "catch", "return an exception to a near handler in place of raising it"),
         (Pass::Unroll, "unroll", "inline recursion, and test base cases in the caller"),
         (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
@@ -133,6 +142,7 @@ pub fn run_main(program: &mut Program, function: &mut Function) {
 
 pub fn run_late(program: &mut Program, function: &mut Function) {
     let mut runner = Runner { program, function };
+    runner.run(Pass::Closures, closures::specialize);
     let unrolled = runner.run(Pass::Unroll, recursion::unroll);
     if runner.run(Pass::Catch, catching::handlers) || unrolled {
         runner.local(Pass::Dead, dead::remove);

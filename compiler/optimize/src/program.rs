@@ -11,7 +11,7 @@ use crate::passes::{self, Options, Pass};
 use crate::specialize::Specializations;
 use crate::summary::{Summary, size};
 use crate::usage::Usages;
-use crate::worker;
+use crate::{closures, worker};
 
 enum State {
     Raw(Function),
@@ -24,6 +24,13 @@ enum State {
         summary: Rc<Summary>,
         order: usize,
     },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Main,
+    Late,
+    LateWithClosures,
 }
 
 pub struct Program<'a> {
@@ -84,7 +91,16 @@ impl<'a> Program<'a> {
                 *is_wanted = true;
                 None
             }
-            Some(State::Raw(_)) => Some(with_stack(|| self.optimize(name))),
+            Some(State::Raw(_)) => Some(with_stack(|| self.optimize(name, true))),
+            None => self.imported_function(name),
+        }
+    }
+
+    /// The optimised function, if it is another unit's or has been optimised already.
+    pub fn finished(&mut self, name: Name) -> Option<Rc<Summary>> {
+        match self.states.get(&name) {
+            Some(State::Done { summary, .. }) => Some(summary.clone()),
+            Some(_) => None,
             None => self.imported_function(name),
         }
     }
@@ -116,7 +132,7 @@ impl<'a> Program<'a> {
         summary
     }
 
-    fn optimize(&mut self, name: Name) -> Rc<Summary> {
+    fn optimize(&mut self, name: Name, has_callers: bool) -> Rc<Summary> {
         let Some(State::Raw(mut function)) = self.states.remove(&name) else {
             unreachable!("only a raw function is optimised")
         };
@@ -134,7 +150,8 @@ impl<'a> Program<'a> {
         if breaks_cycle && function.inline != Inline::Never {
             function.inline = Inline::BreaksCycle;
         }
-        if self.options.enables(Pass::Worker)
+        if has_callers
+            && self.options.enables(Pass::Worker)
             && let Some(worker) = worker::split(&mut self.unit, &mut function)
         {
             self.add_function(worker);
@@ -178,34 +195,48 @@ impl<'a> Program<'a> {
             roots.extend(self.states.keys());
             roots.sort_unstable();
         }
-        self.gather(roots, |_, _| {})
+        let mut unit = Unit::new(self.unit.name);
+        self.gather(&mut unit, roots, Stage::Main);
+        unit
     }
 
     /// The unit after the late passes too. Clients may name all that `main` has.
     pub fn late_unit(&mut self, main: Unit) -> Unit {
-        let roots = main.functions.into_keys().chain(main.data.into_keys());
-        self.gather(roots.collect(), passes::run_late)
+        let mut unit = Unit::new(self.unit.name);
+        // A static closure that only the module block holds is seldom called, as a functor's
+        // members show, and so is not worth code of its own.
+        self.gather(&mut unit, main.functions.into_keys().collect(), Stage::LateWithClosures);
+        self.gather(&mut unit, main.data.into_keys().collect(), Stage::Late);
+        unit
     }
 
-    /// Copies of the definitions that `roots` lead to, with `finish` applied to each function.
-    fn gather(&mut self, roots: Vec<Name>, finish: fn(&mut Program, &mut Function)) -> Unit {
-        let mut unit = Unit::new(self.unit.name);
+    /// Adds copies of the definitions that `roots` lead to.
+    fn gather(&mut self, unit: &mut Unit, roots: Vec<Name>, stage: Stage) {
         let mut pending = VecDeque::from(roots);
         while let Some(name) = pending.pop_front() {
             if self.states.contains_key(&name) && !unit.functions.contains_key(&name) {
+                if matches!(self.states[&name], State::Raw(_)) {
+                    // Nothing in the unit calls it directly, and only a client might.
+                    let has_callers = !name.stem().ends_with("fun") && !name.local().contains("$$");
+                    self.optimize(name, has_callers);
+                }
                 let mut function = self.optimized(name).expect("nothing is busy").function.clone();
-                finish(self, &mut function);
+                if stage != Stage::Main {
+                    passes::run_late(self, &mut function);
+                }
                 pending.extend(function.references());
                 unit.functions.insert(name, function);
-            } else if let Some(data) = self.unit.data.get(&name)
-                && !unit.data.contains_key(&name)
+            } else if !unit.data.contains_key(&name)
+                && let Some(mut data) = self.unit.data.get(&name).cloned()
             {
+                if stage == Stage::LateWithClosures && self.options.enables(Pass::Closures) {
+                    closures::specialize_static(self, name, &mut data);
+                }
                 pending.extend(data.references());
-                unit.data.insert(name, data.clone());
+                unit.data.insert(name, data);
             }
         }
         unit.functions.sort_by_cached_key(|_, function| function.span.start);
-        unit
     }
 
     /// Puts the exports that turned out to be constant straight into the module block.

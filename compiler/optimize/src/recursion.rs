@@ -1,8 +1,6 @@
 //! Makes recursion take fewer calls: a small function is inlined into itself, and a caller tests
 //! for the base cases before it calls.
 
-use std::rc::Rc;
-
 use mlc_closure::flow::normalize;
 use mlc_closure::*;
 
@@ -17,29 +15,35 @@ const MAX_GUARD: usize = 8;
 const MAX_GUARDED: usize = 600;
 
 pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
-    let own = program.optimized(function.name).filter(|own| own.is_recursive);
-    let Some(own) = own.filter(|own| own.function.inline != Inline::Never) else { return false };
-    let own_call = Op::Call(function.name);
     let mut changed = false;
-    for _ in 0..MAX_LEVELS {
-        let calls = function.operations().filter(|inst| inst.op == own_call).count();
-        if calls == 0 || size(function) + calls * own.size > MAX_UNROLLED {
-            break;
+    let own = program.optimized(function.name).filter(|own| own.function.inline != Inline::Never);
+    if let Some(own) = own.filter(|own| own.is_recursive) {
+        let own_call = Op::Call(function.name);
+        for _ in 0..MAX_LEVELS {
+            let calls = function.operations().filter(|inst| inst.op == own_call).count();
+            if calls == 0 || size(function) + calls * own.size > MAX_UNROLLED {
+                break;
+            }
+            *function = simplify(program, function, Calls::Expand(&own));
+            changed = true;
         }
-        *function = simplify(program, function, Calls::Expand(&own));
-        changed = true;
     }
-    if own.size <= MAX_GUARDED
-        && let Some(guard) = guard(&own)
-    {
-        *function = simplify(program, function, Calls::Expand(&guard));
+    let has_guard = |inst: &Inst| matches!(inst.op, Op::Call(name) if program.finished(name).is_some_and(|callee| guard(&callee).is_some()));
+    let is_worthwhile = function.inline != Inline::Initializer && size(function) <= MAX_GUARDED;
+    if is_worthwhile && function.operations().any(has_guard) {
+        *function = simplify(program, function, Calls::Guard);
         changed = true;
     }
     changed
 }
 
-/// A function that returns where `callee` quickly would, and otherwise calls it.
-fn guard(callee: &Summary) -> Option<Rc<Summary>> {
+/// A function that returns where the recursive `callee` quickly would, and otherwise calls it.
+pub fn guard(callee: &Summary) -> Option<&Summary> {
+    let is_eligible = callee.is_recursive && callee.function.inline != Inline::Never;
+    callee.guard.get_or_init(|| is_eligible.then(|| build_guard(callee)).flatten()).as_deref()
+}
+
+fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
     let mut guard = callee.function.clone();
     let args: Operands = guard.params().iter().map(|&param| param.into()).collect();
     let call = Exit::TailCall(Inst::new(Op::Call(guard.name), &args, &[]));
@@ -67,5 +71,5 @@ fn guard(callee: &Summary) -> Option<Rc<Summary>> {
         }
     }
     normalize(&mut guard);
-    (size(&guard) <= 3 * MAX_GUARD).then(|| Rc::new(Summary::new(guard, false)))
+    (size(&guard) <= 3 * MAX_GUARD).then(|| Box::new(Summary::new(guard, false)))
 }

@@ -21,12 +21,18 @@ pub enum Pattern {
     Constant(Operand),
     /// Passed as its parts.
     Built(Form, Vec<Pattern>),
+    /// A closure of `code`, passed as one that holds only the captures that are not `known`.
+    Narrowed {
+        code: Name,
+        arity: u8,
+        known: Vec<Option<Operand>>,
+    },
 }
 
 impl Pattern {
     pub fn leaves(&self) -> usize {
         match self {
-            Pattern::Any(_) => 1,
+            Pattern::Any(_) | Pattern::Narrowed { .. } => 1,
             Pattern::Constant(_) => 0,
             Pattern::Built(_, parts) => parts.iter().map(Pattern::leaves).sum(),
         }
@@ -36,7 +42,7 @@ impl Pattern {
     pub fn reveals_code(&self) -> bool {
         match self {
             Pattern::Any(_) => false,
-            Pattern::Constant(_) => true,
+            Pattern::Constant(_) | Pattern::Narrowed { .. } => true,
             Pattern::Built(form, parts) => {
                 matches!(form.op, Op::Closure { .. }) || parts.iter().any(Pattern::reveals_code)
             }
@@ -47,6 +53,13 @@ impl Pattern {
         match self {
             Pattern::Any(rep) => code.param(*rep),
             Pattern::Constant(value) => *value,
+            &Pattern::Narrowed { code: original, arity, ref known } => {
+                let (closure, mut fields) = (code.param(Rep::Value), first_capture(arity.into())..);
+                let mut load = || code.field(closure, fields.next().expect("endless"), Rep::Value);
+                let captures: Operands =
+                    known.iter().map(|value| value.unwrap_or_else(&mut load)).collect();
+                code.emit(Op::Closure { code: original, arity }, &captures, Rep::Value)
+            }
             Pattern::Built(form, parts) => {
                 let parts: Operands = parts.iter().map(|part| part.build(code)).collect();
                 code.emit(form.op, &parts, form.whole_rep())

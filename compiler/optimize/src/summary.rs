@@ -1,5 +1,7 @@
 //! A function with the facts that decide whether to inline it.
 
+use std::cell::OnceCell;
+
 use cranelift_entity::SecondaryMap;
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
 use mlc_closure::*;
@@ -34,6 +36,10 @@ pub struct Summary {
     pub may_return: bool,
     /// Whether some path returns a block that it has just built.
     pub builds_result: bool,
+    /// Whether a second call with the same arguments must give the same result, and do nothing.
+    pub is_pure: bool,
+    /// See [`crate::recursion::guard`].
+    pub guard: OnceCell<Option<Box<Summary>>>,
 }
 
 impl Summary {
@@ -45,12 +51,22 @@ impl Summary {
             let mut built = block.insts.iter().filter(|inst| inst.op.is_allocation());
             values.len() > 1 || built.any(|inst| values.contains(&inst.results[0].into()))
         };
+        let is_pure = |inst: &Inst| match inst.op {
+            Op::Call(callee) => callee == function.name,
+            op => {
+                matches!(op.effect(), Effect::Pure | Effect::Checks)
+                    || matches!(op, Op::Poll { .. })
+            }
+        };
+        let is_pure = function.operations().all(is_pure);
         Summary {
             size: size(&function),
             is_recursive: breaks_cycle || calls(&function, function.name),
             has_loop: places.values().any(|place| place.is_loop_header),
             may_return: exits().any(|exit| matches!(exit, Exit::Return(_) | Exit::TailCall(_))),
             builds_result: function.blocks.values().any(builds),
+            is_pure,
+            guard: OnceCell::new(),
             places,
             function,
         }

@@ -82,7 +82,7 @@ impl Converter<'_> {
         } else {
             let mut value = self.value_as(&binding.value, rep);
             let code = self.code();
-            if rep != Rep::Value && value.var().is_some_and(|v| code.function.reps[v] == Rep::Value)
+            if !rep.is_vague() && value.var().is_some_and(|var| code.function.reps[var].is_vague())
             {
                 value = code.emit(Op::Refine, &[value], rep);
             }

@@ -70,7 +70,8 @@ pub fn array_get(
     let value = |code: &mut Builder| {
         let (region, rep) = match (kind, element) {
             (ArrayKind::Immediate, _) => (Region::Immediate, Rep::Word),
-            (_, Shape::Any | Shape::NotFloat) => (Region::Element, Rep::Value),
+            (_, Shape::Any) => (Region::Element, Rep::Value),
+            (_, Shape::NotFloat) => (Region::Element, Rep::NotFloat),
             _ => (Region::Pointer, rep_of(element)),
         };
         code.emit(Op::Load(Access::element(Scalar::Value, region)), args, rep)

@@ -137,13 +137,15 @@ fn rep_of(shape: Shape) -> Rep {
         Shape::Nativeint => Rep::Boxed(Number::Nativeint),
         Shape::String => Rep::String,
         Shape::Array(kind) => array_rep(kind),
-        Shape::Any | Shape::NotFloat | Shape::Block => Rep::Value,
+        Shape::Block => Rep::Block,
+        Shape::NotFloat => Rep::NotFloat,
+        Shape::Any => Rep::Value,
     }
 }
 
 fn array_rep(kind: ArrayKind) -> Rep {
     match kind {
-        ArrayKind::Generic => Rep::Value,
+        ArrayKind::Generic => Rep::Block,
         ArrayKind::Address => Rep::ValueArray,
         ArrayKind::Immediate => Rep::IntArray,
         ArrayKind::Float => Rep::FloatArray,

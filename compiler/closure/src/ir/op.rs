@@ -79,6 +79,10 @@ impl Number {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rep {
     Value,
+    /// An immediate or a block, but no boxed float.
+    NotFloat,
+    /// A block, but no boxed float.
+    Block,
     Boxed(Number),
     String,
     /// An array of immediates.
@@ -98,7 +102,30 @@ impl Rep {
 
     /// The most that is true of both.
     pub fn join(self, other: Rep) -> Rep {
-        if self == other { self } else { Rep::Value }
+        match () {
+            _ if self == other => self,
+            _ if self.may_be_float() || other.may_be_float() => Rep::Value,
+            _ if self.is_block() && other.is_block() => Rep::Block,
+            _ => Rep::NotFloat,
+        }
+    }
+
+    pub fn may_be_float(self) -> bool {
+        matches!(self, Rep::Value | Rep::Boxed(Number::Float) | Rep::Float)
+    }
+
+    pub fn is_block(self) -> bool {
+        !matches!(self, Rep::Value | Rep::NotFloat | Rep::Word | Rep::Float)
+    }
+
+    /// Whether more than this could be known.
+    pub fn is_vague(self) -> bool {
+        matches!(self, Rep::Value | Rep::NotFloat | Rep::Block)
+    }
+
+    /// What is known of a value that fits both.
+    pub fn meet(self, other: Rep) -> Rep {
+        if self.is_vague() && self.join(other) == self { other } else { self }
     }
 }
 

@@ -13,6 +13,7 @@ pub struct Induction {
     /// even distance from `first`.
     pub bound: Operand,
     pub adjustment: i64,
+    pub ends_on_equality: bool,
     /// The block whose branch ends the loop.
     pub exit: BlockId,
     /// The bounds hold in the blocks that this one dominates.
@@ -73,7 +74,17 @@ impl Nest<'_> {
                     _ if counter == var.into() => targets[usize::from(stays[1])],
                     _ => return None,
                 };
-                Some(Induction { var, first, step, bound, adjustment, exit, guarded })
+                let ends_on_equality = relation == Relation::NotEqual;
+                Some(Induction {
+                    var,
+                    first,
+                    step,
+                    bound,
+                    adjustment,
+                    ends_on_equality,
+                    exit,
+                    guarded,
+                })
             })
         })
     }

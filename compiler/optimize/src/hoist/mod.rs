@@ -17,8 +17,8 @@ use crate::duplicate::Duplication;
 use induction::{Induction, Nest};
 use plan::{Plan, plan};
 
-/// With a counter this small and a small slope, an index cannot wrap around.
-const COUNTER_BITS: u32 = 40;
+/// Over a run this short and with a small slope, an index cannot wrap around.
+const MAX_SPAN: i64 = i32::MAX as i64;
 
 pub fn invariants(function: &mut Function) -> bool {
     let plans = plans(function);
@@ -116,6 +116,11 @@ impl Emitter<'_> {
         }
         let args: Operands = inst.args.iter().map(|&arg| self.copy_of(arg)).collect();
         if inst.op != Op::CheckBound {
+            if let Some(failed) =
+                self.out.failed.filter(|_| self.plan.early_lengths.contains(&inst.results[0]))
+            {
+                self.code.jump_if(Test::IsImmediate, [args[0], Operand::UNIT], failed, &[]);
+            }
             let copy = self.code.emit(inst.op, &args, self.code.function.reps[inst.results[0]]);
             self.out.copies.insert(inst.results[0], copy);
         } else if let Some(induction) =
@@ -130,16 +135,19 @@ impl Emitter<'_> {
         }
     }
 
-    /// Requires that the loop runs, and that its counter stays small.
+    /// Requires that the loop runs, and that its counter neither goes far nor wraps.
     fn require_short_run(&mut self, induction: &Induction) -> Operand {
         let bound = self.early(induction.bound);
         let (first, last) = (induction.first, self.code.offset(bound, induction.adjustment));
         let (low, high) = if induction.step > 0 { (first, last) } else { (last, first) };
         let span = self.code.word(Binary::Sub, high, low);
-        let centred = self.code.offset(low, 1 << (COUNTER_BITS - 1));
-        let both = self.code.word(Binary::Or, span, centred);
-        self.require(Test::BELOW, both, Operand::Word(1 << COUNTER_BITS));
-        if induction.step % 2 == 0 {
+        self.require(Test::BELOW, span, Operand::Word(MAX_SPAN));
+        if !induction.ends_on_equality {
+            let wraps = self.code.offset(last, induction.step);
+            let (before, after) = if induction.step > 0 { (last, wraps) } else { (wraps, last) };
+            self.require(Test::LESS, before, after);
+        }
+        if induction.step % 2 == 0 && !self.plan.counts_integers {
             let parity = self.code.word(Binary::And, span, Operand::Word(1));
             self.require(Test::EQUAL, parity, Operand::Word(0));
         }

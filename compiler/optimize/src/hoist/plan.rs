@@ -26,10 +26,14 @@ pub struct Plan {
     pub steady: HashMap<Var, (i64, Option<Inst>)>,
     /// The results that may be computed only if the loop is known to run.
     pub rely_on_entry: HashSet<Var>,
+    /// The lengths that the loop might never have asked for, of what might be `Obj.magic 0`.
+    pub early_lengths: HashSet<Var>,
     /// Whether the preheader makes tests, and so needs the original loop to fall back on.
     pub needs_copy: bool,
     /// Whether it walks an array, and so ends soon enough without polling.
     pub is_bounded: bool,
+    /// Whether the counter is seen to be a tagged integer, as its bounds then are.
+    pub counts_integers: bool,
 }
 
 /// How a block of the loop is reached.
@@ -72,7 +76,10 @@ pub fn plan(nest: &Nest, cold: &SecondaryMap<BlockId, bool>) -> Plan {
             if !makes_calls && plan.can_hoist(nest, inst, id, reach, written, may_copy) {
                 let relies_on_entry = reach == Reach::IfEntered && !is_safe(inst) && may_copy;
                 plan.rely_on_entry.extend(inst.results.iter().filter(|_| relies_on_entry));
-                plan.needs_copy |= inst.op == Op::CheckBound || relies_on_entry;
+                let is_early_length = reach > Reach::IfEntered
+                    && matches!(inst.op, Op::ArrayLength | Op::StringLength);
+                plan.early_lengths.extend(inst.results.iter().filter(|_| is_early_length));
+                plan.needs_copy |= inst.op == Op::CheckBound || relies_on_entry || is_early_length;
                 plan.invariant.extend(&inst.results);
                 plan.hoisted.push(inst.clone());
                 plan.checks.extend((inst.op == Op::CheckBound).then_some((id, checks)));
@@ -154,6 +161,13 @@ impl Plan {
         }
         let [Operand::Var(source)] = moving[..] else { return };
         let Some(&(slope, _)) = self.steady.get(&source) else { return };
+        let checks_array = inst.op == Op::CheckBound
+            && nest
+                .origins
+                .inst(nest.function, inst.args[1])
+                .is_some_and(|length| length.op == Op::ArrayLength);
+        let is_tagged = checks_array || inst.op == Op::Unary(Unary::Untag);
+        self.counts_integers |= slope == 1 && is_tagged;
         let slope = match (inst.op, inst.args.get(1).and_then(|arg| arg.word())) {
             (Op::Binary(Binary::Add | Binary::Sub, Width::W64) | Op::Unary(Unary::Untag), _) => {
                 slope
@@ -195,8 +209,12 @@ impl Plan {
         if !is_unchanging || !inst.args.iter().all(is_invariant) {
             return false;
         }
-        let is_array =
-            |operand| !matches!(nest.function.rep(operand), Rep::Value | Rep::Word | Rep::Boxed(_));
+        let is_array = |operand| {
+            matches!(
+                nest.function.rep(operand),
+                Rep::String | Rep::IntArray | Rep::ValueArray | Rep::FloatArray
+            )
+        };
         let is_reached = reach == Reach::Always || (reach == Reach::IfEntered && may_copy);
         match inst.op {
             _ if is_safe(inst) => true,
@@ -207,7 +225,9 @@ impl Plan {
                 (is_reached && is_unchecked())
                     || (is_array(inst.args[0]) && self.has_checked(nest, access, &inst.args))
             }
-            Op::ArrayLength | Op::StringLength => is_reached || is_array(inst.args[0]),
+            Op::ArrayLength | Op::StringLength => {
+                is_reached || (may_copy && is_array(inst.args[0]))
+            }
             Op::Binary(..) => false,
             _ => is_reached,
         }

@@ -6,6 +6,7 @@ use mlc_closure::*;
 
 use super::{Calls, Simplifier};
 use crate::passes::Pass;
+use crate::recursion;
 use crate::summary::{self, Summary};
 use crate::usage::{Path, Subject};
 
@@ -39,11 +40,24 @@ impl Simplifier<'_, '_> {
             {
                 self.expand(body, args, reps, is_tail)
             }
+            (Op::Call(name), Calls::Guard)
+                if self.inlining.is_empty() && !self.context.is_cold && !is_tail =>
+            {
+                match self.program.finished(name).as_deref().and_then(recursion::guard) {
+                    Some(guard) => self.expand(guard, args, reps, is_tail),
+                    None => self.keep_call(op, args, reps, is_tail),
+                }
+            }
             _ => self.keep_call(op, args, reps, is_tail),
         }
     }
 
     fn keep_call(&mut self, op: Op, args: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
+        if let (Op::Call(name), &[rep], false) = (op, reps, is_tail)
+            && self.program.finished(name).is_some_and(|callee| callee.is_pure)
+        {
+            return Operands::from_slice(&[self.pure(op, args, rep)]);
+        }
         if !is_tail {
             return self.emit(op, args, reps);
         }
@@ -117,8 +131,7 @@ impl Simplifier<'_, '_> {
             return Operands::new();
         }
         let results = reps.iter().zip(&callee.function.results);
-        let reps: Vec<Rep> =
-            results.map(|(&own, &its)| if own == Rep::Value { its } else { own }).collect();
+        let reps: Vec<Rep> = results.map(|(&own, &its)| own.meet(its)).collect();
         self.keep_call(Op::Call(name), args, &reps, is_tail)
     }
 

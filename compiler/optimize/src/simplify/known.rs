@@ -36,7 +36,8 @@ impl Simplifier<'_, '_> {
             Some(Contents::String(_)) => Rep::String,
             Some(&Contents::Number(number, _)) => Rep::Boxed(number),
             Some(Contents::Block { tag: tag::DOUBLE_ARRAY, .. }) => Rep::FloatArray,
-            _ => self.out.rep(value),
+            Some(_) => Rep::Block,
+            None => self.out.rep(value),
         }
     }
 
@@ -44,26 +45,29 @@ impl Simplifier<'_, '_> {
         self.origin(value).is_some_and(|inst| inst.op.is_allocation())
     }
 
-    /// Whether `value` is certainly a pointer.
+    /// Whether `value` is certainly a pointer. Its type does not tell, since programs use
+    /// `Obj.magic 0` as a null record or array.
     pub fn is_block(&self, value: Operand) -> bool {
-        let rep = self.out.rep(value);
-        let by_rep = rep.is_root() && rep != Rep::Value;
-        by_rep || matches!(value, Operand::Static(_)) || self.is_built_here(value)
+        matches!(self.out.rep(value), Rep::Boxed(_))
+            || matches!(value, Operand::Static(_))
+            || self.is_built_here(value)
     }
 
     /// The same value, known to fit `rep`.
     pub fn refine(&mut self, value: Operand, rep: Rep) -> Operand {
-        let Some(var) = value.var().filter(|&var| self.out.reps[var] == Rep::Value) else {
+        let adds_knowledge = |&var: &Var| self.out.reps[var].meet(rep) != self.out.reps[var];
+        let Some(var) = value.var().filter(adds_knowledge).filter(|_| !self.is_built_here(value))
+        else {
             return value;
         };
-        if matches!(rep, Rep::Value | Rep::Float) || self.is_built_here(value) {
-            return value;
-        }
         // Within its own block the variable is under the same tests, so it can be told directly.
         let here = self.here();
         let is_own_param = here != BlockId::ENTRY && self.out.blocks[here].params.contains(&var);
         if is_own_param || self.origins[var].is_some_and(|(block, _)| block == here) {
             self.out.reps[var] = rep;
+            return value;
+        }
+        if rep.is_vague() {
             return value;
         }
         let key = (Op::Refine, Operands::from_slice(&[value]), 0);

@@ -32,6 +32,8 @@ pub enum Calls<'s> {
     Keep,
     /// Inline this body at the calls of its function, one level deep, and change no other call.
     Expand(&'s Summary),
+    /// Test for the base cases of recursive functions before calling them.
+    Guard,
     /// Inline and specialise, while the function stays below `max_size`.
     Optimize {
         max_size: usize,
@@ -138,6 +140,12 @@ impl Source<'_> {
         LabelId(self.first_label + block.index())
     }
 
+    fn is_impossible(&self, block: BlockId) -> bool {
+        let block = &self.function.blocks[block];
+        matches!(block.exit, Exit::Unreachable)
+            && block.insts.iter().all(|inst| inst.op.is_removable())
+    }
+
     fn reps(&self, vars: &[Var]) -> SmallVec<[Rep; 4]> {
         vars.iter().map(|&var| self.function.reps[var]).collect()
     }
@@ -213,6 +221,12 @@ impl Simplifier<'_, '_> {
         let args = self.operands(source, exit.args());
         match *exit {
             Exit::Jump(target, _) => self.jump(source.label(target), args),
+            Exit::Branch { targets: [yes, no], .. }
+                if source.is_impossible(yes) || source.is_impossible(no) =>
+            {
+                let target = if source.is_impossible(yes) { no } else { yes };
+                self.jump(source.label(target), Operands::new());
+            }
             Exit::Branch { test, targets, .. } => {
                 self.branch(test, args[0], args[1], targets.map(|target| source.label(target)));
             }
@@ -355,6 +369,11 @@ impl Simplifier<'_, '_> {
     /// Goes on at a label and returns its values, unless nothing leads to it.
     fn bind(&mut self, label: LabelId, reps: &[Rep], is_loop_header: bool) -> Option<Operands> {
         let mut edges = std::mem::take(&mut self.labels[label.0].edges);
+        // Types rule out a path that brings a float where none can be, as a generic array read does.
+        edges.retain(|(_, args)| {
+            let is_float = |&arg: &Operand| self.out.rep(arg) == Rep::Boxed(Number::Float);
+            !args.iter().zip(reps).any(|(arg, rep)| !rep.may_be_float() && is_float(arg))
+        });
         let (block, values) =
             if edges.len() > 1 { self.join(&edges, reps) } else { edges.pop()? };
         self.current = Some(block);
@@ -379,7 +398,7 @@ impl Simplifier<'_, '_> {
                 return edges[0].1[index];
             }
             let common = args().map(|arg| self.rep(arg)).reduce(Rep::join);
-            let rep = common.filter(|_| reps[index] == Rep::Value).unwrap_or(reps[index]);
+            let rep = common.map_or(reps[index], |common| reps[index].meet(common));
             let param = self.out.add_param(block, rep);
             self.ranges[param] =
                 args().map(|arg| self.range(arg)).reduce(Range::union).unwrap_or_default();

@@ -66,7 +66,7 @@ impl Simplifier<'_, '_> {
 
     fn collect_leaves(&mut self, pattern: &Pattern, value: Operand, leaves: &mut Operands) {
         match pattern {
-            Pattern::Any(_) => leaves.push(value),
+            Pattern::Any(_) | Pattern::Narrowed { .. } => leaves.push(value),
             Pattern::Constant(_) => {}
             Pattern::Built(_, patterns) => {
                 let (_, parts) = self.form(value).expect("the pattern came from the value");
@@ -112,7 +112,8 @@ impl Simplifier<'_, '_> {
             let mut inner = subjects.clone();
             inner.iter_mut().for_each(|subject| subject.path.push(field));
             // A closure's captures have one type for good, whichever call they come from.
-            let rep = if form.first_field() > 0 { self.rep(part) } else { Rep::Value };
+            let rep = Some(self.rep(part)).filter(|rep| form.first_field() > 0 && !rep.is_vague());
+            let rep = rep.unwrap_or(Rep::Value);
             self.pattern(&inner, part, rep, depth + 1)
         });
         Pattern::Built(form, patterns.collect())
