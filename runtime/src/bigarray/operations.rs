@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ffi::c_int;
 
-use super::element::{KINDS, Kind, Scalar};
+use super::element::{KINDS, Kind, Scalar, caml_float16_of_double};
 use super::{Bigarray, FORTRAN, KIND_MASK, MANAGED, MAX_RANK, Owner, allocate_data, data_bytes};
 use crate::custom::Operations;
 use crate::domain::Domain;
@@ -75,6 +75,8 @@ extern "C" fn hash(block: Value) -> isize {
     }
     let size = if matches!(kind, Kind::Int | Kind::Nativeint) { 4 } else { kind.scalar_size() };
     let mix = |hasher: Hasher, scalar| match (kind, scalar) {
+        (Kind::Float16, Scalar::Float(number)) if number.is_nan() => hasher.mix(0x7c01),
+        (Kind::Float16, Scalar::Float(number)) => hasher.mix(caml_float16_of_double(number + 0.0).into()),
         (Kind::Int64, Scalar::Integer(integer)) => hasher.mix_int64(integer),
         (_, Scalar::Integer(integer)) => hasher.mix_word(integer as isize),
         (Kind::Float64 | Kind::Complex64, Scalar::Float(number)) => hasher.mix_double(number),

@@ -81,7 +81,7 @@ fn mix_unusual(hasher: &mut Hasher, block: Value, wanted: isize) -> isize {
     match block.tag() {
         tag::DOUBLE => *hasher = hasher.mix_double(block.to_float()),
         tag::DOUBLE_ARRAY => {
-            let numbers = &block.floats()[..block.words().min(wanted as usize + 1)];
+            let numbers = &block.floats()[..block.words().min(wanted as usize)];
             *hasher = numbers.iter().copied().fold(*hasher, Hasher::mix_double);
             return numbers.len() as isize;
         }

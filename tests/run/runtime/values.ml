@@ -14,7 +14,7 @@ let samples =
     r "abcdefg"; r "abcdefgh"; r (String.make 1000 'x'); r 0.; r (-0.); r nan; r 1.5; r infinity;
     r [||]; r [| 1.; 2. |]; r (Array.init 30 float); r (Array.init 300 Fun.id); r (1, "a", 2.);
     r (List.init 20 Fun.id); r (full 7); r (Named ("n", 2.)); r 1l; r (-1l); r 0x1_0000_0002L;
-    r (-5n); r (Some None); r (`Tag 3); r Not_found; r (Failure "x"); r (forced 5);
+    r (-5n, 0); r (Some None); r (`Tag 3); r Not_found; r (Failure "x"); r (forced 5);
     r (forced 1.5, forced [ 1 ]); r ([| 1.; 2.; 3. |], 4, 5, [| 6.; 7.; 8.; 9.; 1.; 2.; 3. |], 8) ]
 
 let () =
