@@ -25,16 +25,25 @@ module DLS = struct
   (* Each runs in the parent, and returns what sets the key in the child. *)
   let inheritors : (unit -> unit -> unit) list Atomic.t = Atomic.make []
 
-  let set (key : 'a key) (value : 'a) =
+  (* Threads share the slots, and another may have replaced them while these were copied. *)
+  let rec make_room index =
     let old = slots () in
-    if key.index >= Array.length old then
-      set_slots (Array.append old (Array.make (key.index + 8) unset));
+    if index >= Array.length old then begin
+      let larger = Array.append old (Array.make (index + 8) unset) in
+      if slots () == old then set_slots larger else make_room index
+    end
+
+  let set (key : 'a key) (value : 'a) =
+    make_room key.index;
     (slots ()).(key.index) <- Obj.magic (Sys.opaque_identity value)
 
-  let[@inline never] initialise key =
+  (* If another thread has initialised the key meanwhile, its value stands. *)
+  let[@inline never] initialise (key : 'a key) : 'a =
     let value = key.initial () in
-    set key value;
-    value
+    make_room key.index;
+    let slots = slots () in
+    if slots.(key.index) == unset then slots.(key.index) <- Obj.magic (Sys.opaque_identity value);
+    Obj.magic slots.(key.index)
 
   let[@inline] get (key : 'a key) : 'a =
     let slots = slots () in

@@ -14,9 +14,8 @@ type _ t += Started : 'a t
 
 (* The runtime raises both exceptions, and finds them by these names. *)
 let () =
-  Callback.register_exception "Stdlib.Effect.Unhandled" (Unhandled Started);
-  Callback.register_exception "Stdlib.Effect.Continuation_already_resumed"
-    Continuation_already_resumed;
+  Callback.register_exception "Effect.Unhandled" (Unhandled Started);
+  Callback.register_exception "Effect.Continuation_already_resumed" Continuation_already_resumed;
   Printexc.register_printer (function
     | Unhandled request ->
         (* Effects are laid out as exceptions are. *)

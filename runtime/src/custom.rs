@@ -1,5 +1,6 @@
 //! Custom blocks: foreign data with its own finaliser, comparison, hash and serialisation.
 
+use alloc::boxed::Box;
 use core::ffi::{CStr, c_char, c_int};
 
 use mlc_abi::value::{WORD, tag};
@@ -32,6 +33,12 @@ pub struct Operations {
 
 // SAFETY: the identifier is a constant.
 unsafe impl Sync for Operations {}
+
+/// The finaliser of a block that holds a `Box<T>`.
+pub extern "C" fn drop_box<T>(block: Value) {
+    // SAFETY: the block is dead, and owned the box.
+    unsafe { block.slot(1).cast::<Box<T>>().drop_in_place() }
+}
 
 impl Operations {
     pub const fn named(identifier: &'static CStr) -> Operations {
@@ -87,6 +94,7 @@ impl Operations {
     }
 
     pub fn allocate<T>(&'static self, data: T, external_bytes: usize) -> Value {
+        const { assert!(align_of::<T>() <= WORD) };
         let block = allocate::block(Operations::block_words(size_of::<T>()), tag::CUSTOM);
         // SAFETY: the block has room, and is aligned to a word.
         unsafe { block.slot(1).cast::<T>().write(data) };

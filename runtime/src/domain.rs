@@ -10,7 +10,7 @@ use core::ptr;
 use mlc_abi::domain::{
     EXTRA_ARGUMENTS, HANDLER, LOCAL_STORAGE, MAX_EXTRA_ARGUMENTS, PENDING_EXCEPTION,
 };
-use mlc_abi::heap::{DOMAIN_SHIFT, YOUNG_BASE};
+use mlc_abi::heap::{DOMAIN_SHIFT, YOUNG_BASE, YOUNG_SHIFT};
 use mlc_abi::value::WORD;
 
 use crate::backtrace::Backtrace;
@@ -25,7 +25,7 @@ use crate::target::{self, Frame};
 use crate::threads::Threads;
 use crate::value::{Slot, Value};
 
-pub const MAX_DOMAINS: usize = 128;
+pub const MAX_DOMAINS: usize = 1 << (YOUNG_SHIFT - DOMAIN_SHIFT);
 const REMEMBERED_BUFFER: usize = EXTRA_ARGUMENTS + MAX_EXTRA_ARGUMENTS * WORD;
 const RECORD_BYTES: usize = REMEMBERED_BUFFER + barrier::BUFFER_SLOTS * WORD;
 

@@ -8,6 +8,8 @@ use core::ffi::c_int;
 use mlc_abi::value::tag;
 
 use crate::domain::Domain;
+use crate::primitives::objects::caml_fresh_oo_id;
+use crate::roots::Root;
 use crate::value::Value;
 use crate::{allocate, backtrace, callback, os, roots, target};
 
@@ -131,18 +133,24 @@ pub extern "C" fn caml_raise_zero_divide() -> ! {
     Exception(predefined!(caml_exn_Division_by_zero)).raise()
 }
 
-/// An exception of `Effect`. If that module is not linked, no handler can name it either.
-fn effect_exception(name: &str) -> Value {
-    match callback::named(name.as_bytes()) {
-        Some(constructor) => constructor.get(),
-        None => allocate::constructor(tag::OBJECT, &[allocate::string(name), Value::int(-13)]),
+/// Raises an exception of `Effect`. If that module is not linked, no handler can name it either.
+fn raise_of_effect(name: &str, argument: Option<Value>) -> ! {
+    let constructor = callback::named(name.as_bytes()).map(Root::get);
+    match (constructor, argument) {
+        (Some(constructor), Some(argument)) => Exception::with_argument(constructor, argument),
+        (Some(constant), None) => Exception(constant),
+        (None, _) => {
+            let fields = [allocate::string(name), caml_fresh_oo_id(Value::UNIT)];
+            Exception(allocate::constructor(tag::OBJECT, &fields))
+        }
     }
+    .raise()
 }
 
 pub extern "C" fn raise_unhandled(effect: Value) -> ! {
-    Exception::with_argument(effect_exception("Stdlib.Effect.Unhandled"), effect).raise()
+    raise_of_effect("Effect.Unhandled", Some(effect))
 }
 
 pub extern "C" fn raise_already_resumed() -> ! {
-    Exception(effect_exception("Stdlib.Effect.Continuation_already_resumed")).raise()
+    raise_of_effect("Effect.Continuation_already_resumed", None)
 }

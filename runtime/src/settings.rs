@@ -26,6 +26,7 @@ pub static NURSERY_WORDS: Setting = Setting::new(0);
 pub static SPACE_OVERHEAD: Setting = Setting::new(120);
 pub static STACK_WORDS: Setting = Setting::new(128 << 20);
 pub static RECORDS_BACKTRACES: Setting = Setting::new(0);
+pub static DOMAINS: Setting = Setting::new(128);
 pub static VERBOSITY: Setting = Setting::new(0);
 /// Every poll that follows an allocation collects, and the heap is checked and poisoned.
 pub static STRESS: Setting = Setting::new(0);
@@ -43,6 +44,7 @@ pub fn read_environment() {
             Some(b'o') => &SPACE_OVERHEAD,
             Some(b'l') => &STACK_WORDS,
             Some(b'b') => &RECORDS_BACKTRACES,
+            Some(b'd') => &DOMAINS,
             Some(b'v') => &VERBOSITY,
             Some(b'S') => &STRESS,
             _ => continue,

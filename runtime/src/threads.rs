@@ -33,6 +33,7 @@ pub struct Thread {
     /// The library's record of the thread; before that, the closure that it is to run.
     descriptor: Cell<Value>,
     has_turn: AtomicU32,
+    is_parked: Cell<bool>,
 }
 
 #[derive(Default)]
@@ -62,12 +63,14 @@ impl Thread {
             local_roots: Cell::new(ptr::null()),
             backtrace: RefCell::default(),
             descriptor: Cell::new(descriptor),
+            is_parked: Cell::new(true),
             has_turn: AtomicU32::new(0),
         }))
     }
 
     /// Exchanges the thread's state with the domain's, which is blank between turns.
     fn exchange(&self, domain: &Domain) {
+        self.is_parked.update(|was| !was);
         self.fiber.swap(&domain.fiber);
         self.handler.swap(&domain.handler);
         self.local_roots.swap(&domain.local_roots);
@@ -98,14 +101,17 @@ impl Threads {
         Threads { all: RefCell::default(), queue, must_yield: AtomicBool::new(false) }
     }
 
-    pub fn take_turn(&self, thread: &'static Thread) {
+    /// Gives the thread the turn if it is free, and otherwise a place in the queue.
+    pub fn ask_turn(&self, thread: &'static Thread) {
         let mut queue = self.queue.lock();
-        if !core::mem::replace(&mut queue.is_taken, true) {
-            return;
+        let is_taken = core::mem::replace(&mut queue.is_taken, true);
+        thread.has_turn.store((!is_taken).into(), SeqCst);
+        if is_taken {
+            queue.waiting.push_back(thread);
         }
-        thread.has_turn.store(0, SeqCst);
-        queue.waiting.push_back(thread);
-        drop(queue);
+    }
+
+    pub fn await_turn(&self, thread: &Thread) {
         while thread.has_turn.load(SeqCst) == 0 {
             os::futex_wait(&thread.has_turn, 0, Some(TIME_SLICE_NANOSECONDS));
             let queue = self.queue.lock();
@@ -177,7 +183,7 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
         // SAFETY: `spawn` has handed the box over.
         let Launch { domain, thread, finish } = *unsafe { Box::from_raw(launch.cast()) };
         let _signal_stack = attach(domain, thread);
-        world::unblock();
+        world::resume();
         let body = thread.descriptor.replace(Value::NONE);
         // The body catches its own exceptions; what is left comes from a handler or a finaliser.
         drop(callback::call_on(Fiber::large(), body, Value::UNIT));
@@ -197,7 +203,11 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
         libc::pthread_attr_setstacksize(attributes, C_STACK_BYTES);
         let status = libc::pthread_create(id.as_mut_ptr(), attributes, run, launch.cast());
         libc::pthread_attr_destroy(attributes);
-        if status != 0 {
+        if status == 0 {
+            // Asking on its behalf makes threads start in the order of their creation.
+            domain.threads.ask_turn(thread);
+            os::futex_wake_all(&thread.has_turn);
+        } else {
             domain.threads.all.borrow_mut().pop();
             drop((Box::from_raw(launch), Box::from_raw(ptr::from_ref(thread).cast_mut())));
         }
@@ -237,6 +247,13 @@ extern "C" fn caml_thread_descriptor(_: Value) -> Value {
 extern "C" fn caml_thread_set_descriptor(descriptor: Value) -> Value {
     Thread::current().descriptor.set(descriptor);
     Value::UNIT
+}
+
+/// Null unless the calling thread may use the heap.
+#[unsafe(no_mangle)]
+extern "C" fn caml_domain_if_acquired() -> Option<&'static Domain> {
+    (!target::current_thread().is_null() && !Thread::current().is_parked.get())
+        .then(Domain::current)
 }
 
 #[unsafe(no_mangle)]

@@ -10,21 +10,25 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use crate::domain::{Domain, MAX_DOMAINS};
 use crate::sync::{Counter, Lock};
 use crate::threads::Thread;
-use crate::{os, poll};
+use crate::{os, poll, settings};
 
 /// Set for good just before a second thread starts.
 pub static PARALLEL: AtomicBool = AtomicBool::new(false);
 
 struct World {
     domains: Vec<&'static Domain>,
-    /// A bit for each index whose addresses are mapped.
-    indices_in_use: u128,
+    /// Which indices have their addresses mapped.
+    indices_in_use: [bool; MAX_DOMAINS],
     next_id: usize,
     is_stopping: bool,
 }
 
-static WORLD: Lock<World> =
-    Lock::new(World { domains: Vec::new(), indices_in_use: 0, next_id: 0, is_stopping: false });
+static WORLD: Lock<World> = Lock::new(World {
+    domains: Vec::new(),
+    indices_in_use: [false; _],
+    next_id: 0,
+    is_stopping: false,
+});
 static STOP_REQUESTED: AtomicBool = AtomicBool::new(false);
 static RUNNING: Counter = Counter::new();
 /// The domains that stopped at a poll and have not finished their share.
@@ -61,15 +65,16 @@ impl World {
     }
 }
 
+pub fn domain_limit() -> usize {
+    settings::DOMAINS.get().clamp(1, MAX_DOMAINS)
+}
+
 /// Adds a blocked domain. The caller is running, or is the first, so no collection is under way.
 pub fn add_domain() -> Option<&'static Domain> {
     let mut world = WORLD.lock();
-    let index = world.indices_in_use.trailing_ones() as usize;
-    if index == MAX_DOMAINS {
-        return None;
-    }
+    let index = world.indices_in_use[..domain_limit()].iter().position(|&is_used| !is_used)?;
     let domain = Domain::create(index, world.next_id)?;
-    world.indices_in_use |= 1 << index;
+    world.indices_in_use[index] = true;
     world.next_id += 1;
     world.domains.push(domain);
     world.choose_spins();
@@ -92,7 +97,7 @@ pub fn remove_domain(domain: &Domain) {
 pub unsafe fn destroy_domain(domain: &'static Domain) {
     let index = domain.index();
     unsafe { Domain::destroy(domain) };
-    WORLD.lock().indices_in_use &= !(1 << index);
+    WORLD.lock().indices_in_use[index] = false;
 }
 
 /// From now on collections and other threads proceed without this one, which must not touch the
@@ -108,8 +113,14 @@ pub fn block() {
 
 /// Preserves `errno`.
 pub fn unblock() {
+    Domain::current().threads.ask_turn(Thread::current());
+    resume();
+}
+
+/// Waits for the turn that has been asked for, and for the end of any collection.
+pub fn resume() {
     let (domain, error) = (Domain::current(), os::errno());
-    domain.threads.take_turn(Thread::current());
+    domain.threads.await_turn(Thread::current());
     loop {
         let world = WORLD.lock();
         if !world.is_stopping {

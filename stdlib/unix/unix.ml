@@ -150,8 +150,17 @@ let single_write_bigarray file buffer position length =
 
 external descr_of_in_channel : in_channel -> file_descr = "caml_channel_descriptor"
 external descr_of_out_channel : out_channel -> file_descr = "caml_channel_descriptor"
-external in_channel_of_descr : file_descr -> in_channel = "caml_ml_open_descriptor_in"
-external out_channel_of_descr : file_descr -> out_channel = "caml_ml_open_descriptor_out"
+external open_in : file_descr -> in_channel = "caml_ml_open_descriptor_in"
+external open_out : file_descr -> out_channel = "caml_ml_open_descriptor_out"
+external require_stream : string -> file_descr -> unit = "caml_unix_require_stream"
+
+let in_channel_of_descr file =
+  require_stream "in_channel_of_descr" file;
+  open_in file
+
+let out_channel_of_descr file =
+  require_stream "out_channel_of_descr" file;
+  open_out file
 
 type seek_command = SEEK_SET | SEEK_CUR | SEEK_END
 

@@ -3,7 +3,7 @@
 #ifndef CAML_MLVALUES_H
 #define CAML_MLVALUES_H
 
-#include "misc.h"
+#include "domain_state.h"
 
 CAML_BEGIN_DECLARATIONS
 

@@ -76,7 +76,9 @@ extern "C" fn hash(block: Value) -> isize {
     let size = if matches!(kind, Kind::Int | Kind::Nativeint) { 4 } else { kind.scalar_size() };
     let mix = |hasher: Hasher, scalar| match (kind, scalar) {
         (Kind::Float16, Scalar::Float(number)) if number.is_nan() => hasher.mix(0x7c01),
-        (Kind::Float16, Scalar::Float(number)) => hasher.mix(caml_float16_of_double(number + 0.0).into()),
+        (Kind::Float16, Scalar::Float(number)) => {
+            hasher.mix(caml_float16_of_double(number + 0.0).into())
+        }
         (Kind::Int64, Scalar::Integer(integer)) => hasher.mix_int64(integer),
         (_, Scalar::Integer(integer)) => hasher.mix_word(integer as isize),
         (Kind::Float64 | Kind::Complex64, Scalar::Float(number)) => hasher.mix_double(number),

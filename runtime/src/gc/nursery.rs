@@ -30,6 +30,10 @@ const WINDOW: usize = 4;
 const GROW_RATIO: usize = 64;
 const SHRINK_RATIO: usize = 1024;
 
+/// This many young bytes count as one old byte towards the next major collection, so that even a
+/// program that promotes nothing sees its old garbage finalised.
+const YOUNG_DISCOUNT: usize = 64;
+
 pub struct Nursery {
     boundary: usize,
     size: Cell<usize>,
@@ -126,6 +130,7 @@ impl Nursery {
         }
         self.past_words.set(self.past_words.get() + allocated / WORD);
         super::statistics::YOUNG_BYTES.add(allocated);
+        major::note_allocated((allocated / YOUNG_DISCOUNT) as isize);
         self.external_bytes.set(0);
         self.resize(fixed_size().unwrap_or_else(|| self.adapted_size(allocated, work)));
         domain.young.set(self.start());

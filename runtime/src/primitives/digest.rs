@@ -1,10 +1,12 @@
 //! MD5 and BLAKE2b.
 
+use alloc::boxed::Box;
+
 use blake2b_simd::{Params, State};
 use md5::{Digest, Md5};
 
 use crate::allocate::string;
-use crate::custom::Operations;
+use crate::custom::{Operations, drop_box};
 use crate::fail::Exception;
 use crate::io::with_channel;
 use crate::value::Value;
@@ -27,7 +29,7 @@ extern "C" fn caml_md5_chan(channel: Value, length: Value) -> Value {
     })
 }
 
-static BLAKE2: Operations = Operations::named(c"_blake2");
+static BLAKE2: Operations = Operations::handle(c"_blake2", drop_box::<State>);
 
 fn blake2(hash_length: Value, key: Value) -> Params {
     let mut parameters = Params::new();
@@ -37,18 +39,18 @@ fn blake2(hash_length: Value, key: Value) -> Params {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_blake2_create(hash_length: Value, key: Value) -> Value {
-    BLAKE2.allocate(blake2(hash_length, key).to_state(), 0)
+    BLAKE2.allocate(Box::new(blake2(hash_length, key).to_state()), size_of::<State>())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_blake2_update(state: Value, text: Value, at: Value, length: Value) -> Value {
-    state.payload::<State>().update(text.byte_range(at, length));
+    state.payload::<Box<State>>().update(text.byte_range(at, length));
     Value::UNIT
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_blake2_final(state: Value, _hash_length: Value) -> Value {
-    string(state.payload::<State>().finalize())
+    string(state.payload::<Box<State>>().finalize())
 }
 
 #[unsafe(no_mangle)]

@@ -2,7 +2,7 @@
 
 use core::sync::atomic::Ordering::SeqCst;
 
-use crate::domain::{Domain, MAX_DOMAINS};
+use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::value::Value;
 use crate::{gc, os, threads, world};
@@ -59,7 +59,7 @@ extern "C" fn caml_ml_domain_cpu_relax(_: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_recommended_domain_count(_: Value) -> Value {
-    Value::count(os::processor_count().min(MAX_DOMAINS))
+    Value::count(os::processor_count().min(world::domain_limit()))
 }
 
 #[unsafe(no_mangle)]

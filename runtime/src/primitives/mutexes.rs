@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::cell::UnsafeCell;
 use core::ffi::c_int;
 
-use crate::custom::Operations;
+use crate::custom::{Operations, drop_box};
 use crate::fail::Exception;
 use crate::roots::with_roots;
 use crate::sync::BlockingMutex;
@@ -13,13 +13,8 @@ use crate::world;
 
 type Condition = UnsafeCell<libc::pthread_cond_t>;
 
-extern "C" fn free<T>(block: Value) {
-    // SAFETY: the block is dead, and owned the box.
-    unsafe { block.slot(1).cast::<Box<T>>().drop_in_place() }
-}
-
-static MUTEX: Operations = Operations::handle(c"_mutex", free::<BlockingMutex>);
-static CONDITION: Operations = Operations::handle(c"_condition", free::<Condition>);
+static MUTEX: Operations = Operations::handle(c"_mutex", drop_box::<BlockingMutex>);
+static CONDITION: Operations = Operations::handle(c"_condition", drop_box::<Condition>);
 
 fn mutex<'a>(block: Value) -> &'a BlockingMutex {
     block.payload::<Box<BlockingMutex>>()

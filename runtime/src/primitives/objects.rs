@@ -60,6 +60,11 @@ pub extern "C" fn caml_obj_dup(value: Value) -> Value {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn caml_obj_is_shared(value: Value) -> Value {
+    Value::bool(!value.is_young())
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn caml_obj_raw_field(block: Value, index: Value) -> Value {
     box_nativeint(block.field(index.to_count()).0 as isize)
 }

@@ -94,6 +94,24 @@ extern "C" fn caml_unix_write_bigarray_once(
     on_bigarray("write_bigarray", array, at, |from| unsafe { write(int(file), from, n.to_count()) })
 }
 
+/// Refuses what a channel's buffering would garble: anything but a stream of bytes.
+#[unsafe(no_mangle)]
+extern "C" fn caml_unix_require_stream(caller: Value, descriptor: Value) -> Value {
+    let (mut file, mut kind): (stat, c_int) = (unsafe { zeroed() }, 0);
+    if unsafe { fstat(int(descriptor), &mut file) } == -1 {
+        error(os::errno(), caller.bytes(), b"").raise();
+    }
+    let (place, mut size) = ((&raw mut kind).cast(), size_of::<c_int>() as socklen_t);
+    let is_stream = match file.st_mode & S_IFMT {
+        S_IFSOCK => {
+            unsafe { getsockopt(int(descriptor), SOL_SOCKET, SO_TYPE, place, &mut size) };
+            kind == SOCK_STREAM
+        }
+        other => other != S_IFDIR,
+    };
+    if is_stream { Value::UNIT } else { error(EINVAL, caller.bytes(), b"").raise() }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn caml_unix_isatty(descriptor: Value) -> Value {
     Value::bool(unsafe { isatty(int(descriptor)) } == 1)
