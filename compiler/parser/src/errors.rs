@@ -1,6 +1,6 @@
 //! Syntax errors: what was expected, what is still open, and the likely slip.
 
-use mlc_base::{Diagnostic, SourceFile, Span};
+use mlc_base::{Diagnostic, SourceFile};
 use mlc_syntax::TokenKind as K;
 
 use crate::build::ParseError;
@@ -27,9 +27,7 @@ struct Stuck<'a> {
 }
 
 /// Kinds of phrase, each with terminals that together only it can start with.
-const PHRASES: [(&str, &[&str]); 9] = [
-    ("a definition", &["exception", "external", "let"]),
-    ("a declaration", &["exception", "external"]),
+const PHRASES: [(&str, &[&str]); 7] = [
     ("an expression", &["INTEGER", "begin"]),
     ("a pattern", &["INTEGER", "_"]),
     ("a type", &["'", "[<"]),
@@ -82,7 +80,14 @@ impl Stuck<'_> {
         };
         let wanted = self.wanted(unclosed.map(|(_, closer)| closer));
         let message = format!("Syntax error: expected {wanted}, but found {found}");
-        let mut error = Diagnostic::error(self.found.span(), message);
+        let mut error = match unclosed {
+            // ocamlopt puts this one on the body of the loop.
+            Some((index, "done")) => {
+                let body = self.before[index + 1].span().to(self.previous().span());
+                Diagnostic::error(body, message).note(self.found.span(), "The loop cannot go on here")
+            }
+            _ => Diagnostic::error(self.found.span(), message),
+        };
         if let Some((index, closer)) = unclosed {
             let opener = self.before[index];
             error = error
@@ -95,6 +100,14 @@ impl Stuck<'_> {
             Some(hint) => error.hint(hint),
             None => error,
         }
+    }
+
+    fn previous(&self) -> Token {
+        *self.before.last().expect("a start token comes first")
+    }
+
+    fn may_start_item(&self) -> bool {
+        self.expects("external")
     }
 
     fn expects(&self, terminal: &str) -> bool {
@@ -120,29 +133,25 @@ impl Stuck<'_> {
                 open.push((index, kind));
             }
         }
+        let is_local = self.expects("in") && !self.may_start_item();
         let mut waiting = open.iter().rev();
-        waiting.find(|(_, closer)| *closer != K::In || self.expects("in")).map(|(index, _)| *index)
+        waiting.find(|(_, closer)| *closer != K::In || is_local).map(|(index, _)| *index)
     }
 
     fn wanted(&self, closer: Option<&str>) -> String {
-        if self.expects("nonrec") && self.expects("while") {
-            return "the name of an attribute".into();
-        }
-        let phrase =
-            PHRASES.iter().find(|(_, firsts)| firsts.iter().all(|first| self.expects(first)));
-        let phrase = phrase.map(|(name, _)| name.to_string());
-        let is_item = self.expects("external");
+        let starts = |firsts: &[&str]| firsts.iter().all(|first| self.expects(first));
+        let phrase = PHRASES.iter().find(|(_, firsts)| starts(firsts)).map(|(name, _)| *name);
         // What may end here lacks its continuation, rather than one more argument or parameter.
-        let continuations = CONTINUATIONS.iter().filter(|terminal| self.expects(terminal));
-        let mut continuations = continuations.filter(|terminal| !self.is_operator(terminal));
-        let choices: Vec<String> = match (closer, phrase) {
-            (Some(closer), _) if closer != "in" || !is_item => vec![format!("`{closer}`")],
-            (_, Some(phrase)) if is_item => vec![phrase],
-            (_, phrase) => match (continuations.next(), phrase) {
-                (Some(next), Some(_)) => vec![format!("`{next}`")],
-                (None, Some(phrase)) => vec![phrase],
-                (next, None) => self.listed(next.copied()),
-            },
+        let mut continuations = CONTINUATIONS.into_iter().filter(|next| self.expects(next));
+        let continuation = continuations.find(|next| !self.is_operator(next));
+        let choices = match (closer, continuation, phrase) {
+            _ if starts(&["nonrec", "while"]) => return "the name of an attribute".into(),
+            _ if starts(&["=", "_", "in"]) => return "`=`".into(),
+            (Some(closer), ..) => return format!("`{closer}`"),
+            _ if self.may_start_item() => return "a definition".into(),
+            (None, Some(next), Some(_)) => return format!("`{next}`"),
+            (None, None, Some(phrase)) => return phrase.into(),
+            (None, next, None) => self.listed(next),
         };
         match choices.split_last() {
             Some((last, [])) => last.clone(),
@@ -184,25 +193,30 @@ impl Stuck<'_> {
                 && self.source.position(next.start).column <= column
         });
         match outdented {
-            Some((last, _)) => {
-                let end = Span { start: last.start, ..last.span() };
-                error.note(end, "By the indentation, the `in` belongs after this")
-            }
+            Some((last, _)) => error.note(last.span(), "By the indentation, it belongs after this"),
             None => error,
         }
     }
 
     fn likely_slip(&self) -> Option<String> {
         let text = self.text(self.found);
-        let previous = self.before.last()?;
         Some(match self.found.kind {
             K::Else => "An `else` must directly follow one expression after `then`. \
                         Remove a `;` before it, or put several in `begin ... end`."
                 .into(),
-            K::In if self.expects("external") => {
+            K::In if self.may_start_item() => {
                 "No local `let` is open here. If the last one was \
                  meant to be local, look for a missing `in` or `;;` before it."
                     .into()
+            }
+            K::RParen | K::RBracket | K::BarRBracket | K::RBrace | K::End | K::Done
+                if self.may_start_item() =>
+            {
+                format!("Nothing is open for this `{text}` to close.")
+            }
+            K::Comma if self.expects(";") && self.expects("}") => "Fields are parted by `;`.".into(),
+            K::Equal if self.previous().kind == K::Uident && self.expects(".") => {
+                "The name of a type starts with a lowercase letter.".into()
             }
             K::Underscore if self.expects("begin") => "`_` is a pattern, not a value.".into(),
             K::Uident if self.expects("LIDENT") => {
@@ -211,21 +225,18 @@ impl Stuck<'_> {
             K::Lident if self.expects("UIDENT") => "This name must start with a capital.".into(),
             K::Infix if text == "==" && self.expects("=") => "A definition takes `=`.".into(),
             K::Infix if text == "=>" && self.expects("->") => "The arrow is written `->`.".into(),
-            _ if mlc_syntax::is_keyword(&text) && self.wants_name(previous.kind) => {
+            _ if mlc_syntax::is_keyword(&text) && self.wants_name() => {
                 format!("`{text}` is a keyword. As a name, write it `\\#{text}`.")
             }
             _ => return None,
         })
     }
 
-    fn wants_name(&self, previous: K) -> bool {
-        let binds = matches!(previous, K::Let | K::Rec | K::And | K::Fun | K::Val | K::Type);
-        let on_one_line = |token: &Token| {
-            self.source.line_index(token.start) == self.source.line_index(self.found.start)
-        };
-        self.expects("LIDENT")
-            && self.before.last().is_some_and(on_one_line)
-            && (binds || !self.expects("begin"))
+    fn wants_name(&self) -> bool {
+        let previous = self.previous();
+        let binds = matches!(previous.kind, K::Let | K::Rec | K::And | K::Fun | K::Val | K::Type);
+        let line = |token: Token| self.source.line_index(token.start);
+        self.expects("LIDENT") && line(previous) == line(self.found) && (binds || !self.expects("begin"))
     }
 }
 

@@ -59,8 +59,7 @@ impl Bindings {
     ) -> Fallible<Box<Bindings>> {
         if self.extension.is_none() {
             let problem = format!("expected `=` and a value for `{}`", name.value);
-            let span = if self.list.is_empty() { cx.lookahead().span() } else { name.span };
-            return fail(syntax_error(span, &problem));
+            return fail(syntax_error(cx.lookahead().span(), &problem));
         }
         Ok(self.with(cx, cx.punned_binding(name), after))
     }
