@@ -84,7 +84,8 @@ impl Stuck<'_> {
             // ocamlopt puts this one on the body of the loop.
             Some((index, "done")) => {
                 let body = self.before[index + 1].span().to(self.previous().span());
-                Diagnostic::error(body, message).note(self.found.span(), "The loop cannot go on here")
+                Diagnostic::error(body, message)
+                    .note(self.found.span(), "The loop cannot go on here")
             }
             _ => Diagnostic::error(self.found.span(), message),
         };
@@ -204,17 +205,17 @@ impl Stuck<'_> {
             K::Else => "An `else` must directly follow one expression after `then`. \
                         Remove a `;` before it, or put several in `begin ... end`."
                 .into(),
-            K::In if self.may_start_item() => {
-                "No local `let` is open here. If the last one was \
+            K::In if self.may_start_item() => "No local `let` is open here. If the last one was \
                  meant to be local, look for a missing `in` or `;;` before it."
-                    .into()
-            }
+                .into(),
             K::RParen | K::RBracket | K::BarRBracket | K::RBrace | K::End | K::Done
                 if self.may_start_item() =>
             {
                 format!("Nothing is open for this `{text}` to close.")
             }
-            K::Comma if self.expects(";") && self.expects("}") => "Fields are parted by `;`.".into(),
+            K::Comma if self.expects(";") && self.expects("}") => {
+                "Fields are parted by `;`.".into()
+            }
             K::Equal if self.previous().kind == K::Uident && self.expects(".") => {
                 "The name of a type starts with a lowercase letter.".into()
             }
@@ -236,7 +237,9 @@ impl Stuck<'_> {
         let previous = self.previous();
         let binds = matches!(previous.kind, K::Let | K::Rec | K::And | K::Fun | K::Val | K::Type);
         let line = |token: Token| self.source.line_index(token.start);
-        self.expects("LIDENT") && line(previous) == line(self.found) && (binds || !self.expects("begin"))
+        self.expects("LIDENT")
+            && line(previous) == line(self.found)
+            && (binds || !self.expects("begin"))
     }
 }
 
