@@ -202,8 +202,8 @@ impl Stuck<'_> {
     fn likely_slip(&self) -> Option<String> {
         let text = self.text(self.found);
         Some(match self.found.kind {
-            K::Else => "An `else` must directly follow one expression after `then`. \
-                        Remove a `;` before it, or put several in `begin ... end`."
+            K::Else => "Only one expression fits between `then` and `else`.\n\
+                        Remove the `;`, or put the sequence in `begin ... end`."
                 .into(),
             K::In if self.may_start_item() => "No local `let` is open here. If the last one was \
                  meant to be local, look for a missing `in` or `;;` before it."
@@ -214,7 +214,7 @@ impl Stuck<'_> {
                 format!("Nothing is open for this `{text}` to close.")
             }
             K::Comma if self.expects(";") && self.expects("}") => {
-                "Fields are parted by `;`.".into()
+                "Fields are separated by `;`.".into()
             }
             K::Equal if self.previous().kind == K::Uident && self.expects(".") => {
                 "The name of a type starts with a lowercase letter.".into()

@@ -82,8 +82,11 @@ fn parse_tokens(
     let cx = Context::new(source.bytes(), lexed, options);
     let result = grammar::FileParser::new().parse(&cx, cx.tokens());
     // What the lexer found beyond a syntax error would only distract from it.
-    let reached = cx.lookahead().end;
-    for (warning, span, message) in lexed.warnings.iter().filter(|found| found.1.start <= reached) {
+    let reached = match &result {
+        Err(build::ParseError::UnrecognizedToken { token: (.., end), .. }) => *end,
+        _ => u32::MAX,
+    };
+    for (warning, span, message) in lexed.warnings.iter().filter(|found| found.1.start < reached) {
         reporter.warn(*warning, *span, message.as_str());
     }
     let file = result.map_err(|error| errors::explain(error, source, &lexed.tokens))?;

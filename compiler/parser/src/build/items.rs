@@ -38,7 +38,8 @@ macro_rules! list_items {
     ($($item:ident: $kind:ident { $($field:ident)? })*) => {$(
         impl ListItem for $item {
             fn floating(attribute: Attribute) -> $item {
-                $item { span: attribute.span, kind: $kind::Attribute(attribute), $($field: vec![])? }
+                let span = attribute.span;
+                $item { kind: $kind::Attribute(attribute), span, $($field: vec![])? }
             }
 
             fn span(&mut self) -> &mut Span {

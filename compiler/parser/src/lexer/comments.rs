@@ -52,8 +52,8 @@ impl Lexer<'_> {
         }
     }
 
-    /// Skips the literal that starts here, or else one byte. Fails with the opening of a string that
-    /// is not closed.
+    /// Skips the literal that starts here, or else one byte. Fails with the opening of a string
+    /// that is not closed.
     fn skip_literal(&mut self) -> std::result::Result<(), Span> {
         use TokenKind::{Char, QuotedExtension, QuotedItemExtension, QuotedString, String};
         let start = self.position;

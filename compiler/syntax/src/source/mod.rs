@@ -214,7 +214,7 @@ impl Print for Constant {
             ConstantKind::Char(code) => put!(p, shown(quoted_char(*code))),
             ConstantKind::String { bytes, delimiter, .. } => {
                 match (delimiter, str::from_utf8(bytes)) {
-                    (Some(id), Ok(text)) => {
+                    (Some(id), Ok(text)) if !text.contains('\r') => {
                         put!(p, "{", id.as_str(), "|", text, "|", id.as_str(), "}")
                     }
                     _ => put!(p, shown(quoted(bytes))),

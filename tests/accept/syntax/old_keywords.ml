@@ -1,0 +1,2 @@
+(* flags: -keywords 5.2 *)
+let twice effect = effect (); effect ()

@@ -1,0 +1,2 @@
+# 20 "grammar.mly"
+let x = 1 + then

@@ -1,0 +1,2 @@
+let total = (1 + 2
+let next = 3
