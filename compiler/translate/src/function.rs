@@ -11,8 +11,7 @@ use mlc_types::{Env, TypeId, TypeKind};
 use crate::Translator;
 use crate::binding::Definition;
 use crate::matching::{Clause, Subject};
-
-const ANONYMOUS: &str = "(fun)";
+use crate::translator::ANONYMOUS;
 
 pub(crate) fn inline(request: Request) -> Inline {
     match request {

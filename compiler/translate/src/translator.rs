@@ -14,6 +14,8 @@ use crate::recursion::Size;
 
 /// Longer scope paths stop growing, so that deep nesting stays linear.
 const MAX_SCOPE_LENGTH: usize = 500;
+/// The scope of a function that has no name.
+pub(crate) const ANONYMOUS: &str = "(fun)";
 
 pub(crate) struct Translator<'a> {
     pub types: &'a mut Types,
@@ -77,12 +79,17 @@ impl<'a> Translator<'a> {
         Lambda::UNIT
     }
 
-    /// The current scope's path, extended by a name.
+    /// The current scope's path, extended by a name, or by a method written as `#name`.
     pub fn qualified(&self, name: &str) -> String {
-        match self.scope.len() {
-            0 => name.to_owned(),
-            MAX_SCOPE_LENGTH.. => self.scope.to_string(),
-            _ => [&self.scope, ".", name].concat(),
+        let is_word = |name: &str| name.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        if self.scope.len() >= MAX_SCOPE_LENGTH {
+            return self.scope.to_string();
+        }
+        let dot = if self.scope.is_empty() { "" } else { "." };
+        match name.strip_prefix('#') {
+            Some(method) if is_word(method) => [&self.scope, name].concat(),
+            _ if is_word(name) || name == ANONYMOUS => [&self.scope, dot, name].concat(),
+            _ => [&self.scope, dot, "(", name, ")"].concat(),
         }
     }
 
