@@ -16,8 +16,10 @@ const MAX_BLOCKS: usize = 10;
 
 struct Thread {
     from: BlockId,
-    /// The blocks to copy, and last the one to go on to.
+    /// The blocks to copy.
     path: Vec<BlockId>,
+    /// The block to go on to, unless the last copy keeps its branch.
+    end: Option<BlockId>,
 }
 
 /// Follows one jump, knowing what its arguments are.
@@ -35,7 +37,7 @@ pub fn jumps(program: &mut Program, function: &mut Function) -> bool {
     for (from, block) in &function.blocks {
         if matches!(&block.exit, Exit::Jump(_, args) if !args.is_empty()) {
             let mut walk = Walk { program, function, origins: &origins, values: SmallVec::new() };
-            threads.extend(walk.follow(&predecessors, from).map(|path| Thread { from, path }));
+            threads.extend(walk.follow(&predecessors, from));
         }
     }
     if threads.is_empty() {
@@ -43,22 +45,22 @@ pub fn jumps(program: &mut Program, function: &mut Function) -> bool {
     }
 
     let mut regions = SecondaryMap::new();
-    for &block in threads.iter().flat_map(|thread| &thread.path[..thread.path.len() - 1]) {
+    for &block in threads.iter().flat_map(|thread| &thread.path) {
         regions[block] = Some(block);
     }
     let duplication = Duplication::new(function, &regions);
     // Every copy is made before any jump changes, since a jump may lie on another's path.
     let starts: Vec<BlockId> = threads
         .iter()
-        .map(|Thread { path, .. }| {
-            let (&last, copied) = path.split_last().expect("a path has an end");
-            copied.iter().rev().fold(last, |next, &block| {
+        .filter_map(|thread| {
+            thread.path.iter().rev().fold(thread.end, |next, &block| {
                 let copy = duplication.copy(function, &[block]);
-                match &mut function.blocks[copy].exit {
-                    Exit::Jump(target, _) => *target = next,
-                    decided => *decided = Exit::jump(next, &[]),
+                match (&mut function.blocks[copy].exit, next) {
+                    (_, None) => {}
+                    (Exit::Jump(target, _), Some(next)) => *target = next,
+                    (decided, Some(next)) => *decided = Exit::jump(next, &[]),
                 }
-                copy
+                Some(copy)
             })
         })
         .collect();
@@ -71,7 +73,7 @@ pub fn jumps(program: &mut Program, function: &mut Function) -> bool {
 
 impl Walk<'_, '_> {
     /// The path up to the outcome of the last test that the jump decides.
-    fn follow(&mut self, predecessors: &Predecessors, from: BlockId) -> Option<Vec<BlockId>> {
+    fn follow(&mut self, predecessors: &Predecessors, from: BlockId) -> Option<Thread> {
         let function = self.function;
         let (mut path, mut decided, mut copied) = (Vec::new(), 0, 0);
         let mut exit = &function.blocks[from].exit;
@@ -98,8 +100,18 @@ impl Walk<'_, '_> {
             }
             exit = &block.exit;
         }
+        // A comparison that was made only to be tested here can take the branch itself.
+        if let (Exit::Branch { args: [tested, Operand::Word(_)], .. }, Some(&last)) =
+            (exit, path.last())
+            && std::ptr::eq(exit, &function.blocks[last].exit)
+            && let value = self.value(*tested)
+            && value != *tested
+            && self.origins.inst(function, value).is_some_and(|inst| matches!(inst.op, Op::Test(_)))
+        {
+            return Some(Thread { from, path, end: None });
+        }
         path.truncate(decided);
-        (decided > 0).then_some(path)
+        Some(Thread { from, end: Some(path.pop()?), path })
     }
 
     fn value(&self, operand: Operand) -> Operand {
