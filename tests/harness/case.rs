@@ -14,7 +14,7 @@ const SECONDS_ALLOWED: &str = "300";
 const SHOWN_LINES: usize = 60;
 
 pub struct Case {
-    path: PathBuf,
+    pub path: PathBuf,
     folder: TempDir,
     /// Its own flags, and the names of its files.
     arguments: Vec<OsString>,

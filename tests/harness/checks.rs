@@ -3,6 +3,7 @@
 use std::env::var_os;
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
+use std::path::absolute;
 
 use libtest_mimic::Failed;
 
@@ -90,9 +91,15 @@ pub fn warn(case: &Case) -> Outcome {
     check_messages(case, &case.build(&mlc(), &["-c"])?.stderr)
 }
 
+pub fn script(case: &Case) -> Outcome {
+    let mut shell = case.command("sh");
+    shell.arg(absolute("tests/cli/prelude")?).arg(absolute(&case.path)?);
+    check_messages(case, &shell.env("MLC", mlc()).output()?.stdout)
+}
+
 fn check_messages(case: &Case, messages: &[u8]) -> Outcome {
     if var_os("BLESS").is_some() {
         case.record(messages)?;
     }
-    case.expect(messages, "with -c")
+    case.expect(messages, "the messages differ")
 }

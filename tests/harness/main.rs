@@ -5,6 +5,7 @@
 //! | `run`, `bench` | the program's standard output, and then `[exit N]` unless that is 0 |
 //! | `accept` | its interface, as `-i` prints it but for white space; it may be absent |
 //! | `reject`, `warn` | mlc's messages |
+//! | `cli` | all that the script `x.sh` prints; see `cli/prelude` |
 //!
 //! A first line `(* flags: ... *)` gives flags. `BLESS=1` rewrites mlc's messages, `RECORD=ocamlopt`
 //! rewrites the rest with that compiler, and `MLC=PATH` tests another build of mlc.
@@ -19,18 +20,21 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 type Check = fn(&Case) -> Result<(), Failed>;
 
-const SUITES: [(&str, Check); 5] = [
-    ("bench", checks::benchmark),
-    ("run", checks::run),
-    ("accept", checks::accept),
-    ("reject", checks::reject),
-    ("warn", checks::warn),
+/// Each folder with the extension of its tests; the slowest first.
+const SUITES: [(&str, &str, Check); 6] = [
+    ("bench", "ml", checks::benchmark),
+    ("run", "ml", checks::run),
+    ("cli", "sh", checks::script),
+    ("accept", "ml", checks::accept),
+    ("reject", "ml", checks::reject),
+    ("warn", "ml", checks::warn),
 ];
 
 fn main() {
     let mut trials = Vec::new();
-    for (suite, check) in SUITES {
-        for path in programs(&Path::new("tests").join(suite)) {
+    for (suite, extension, check) in SUITES {
+        let files = files(&Path::new("tests").join(suite)).into_iter();
+        for path in files.filter(|path| path.extension().is_some_and(|it| it == extension)) {
             let name = path.with_extension("").display().to_string().replacen("tests/", "", 1);
             trials.push(Trial::test(name, move || check(&Case::new(path)?)));
         }
@@ -39,10 +43,9 @@ fn main() {
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
 
-fn programs(folder: &Path) -> Vec<PathBuf> {
+fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.sort();
-    let paths = paths.into_iter().flat_map(|it| if it.is_dir() { programs(&it) } else { vec![it] });
-    paths.filter(|path| path.extension().is_some_and(|extension| extension == "ml")).collect()
+    paths.into_iter().flat_map(|it| if it.is_dir() { files(&it) } else { vec![it] }).collect()
 }

@@ -1,0 +1,25 @@
+# C stubs, the C options that a library records, and OCaml inside a C program.
+write stubs.c '#include <caml/mlvalues.h>' 'value scale(value n) { return Val_long(Long_val(n) * BY); }'
+write scale.ml 'external scale : int -> int = "scale"'
+write main.ml 'let () = Printf.printf "%d\n" (Scale.scale 7)'
+mlc -ccopt '-DBY="(2 + 1)"' stubs.c scale.ml main.ml && ./a.out
+
+mlc -c -ccopt -DBY=5 stubs.c && mkdir lib && ar rc lib/libstubs.a stubs.o
+# shellcheck disable=SC2016
+mlc -a scale.cmx -cclib -lstubs -ccopt '-L$CAMLORIGIN' -o lib/scale.cmxa
+mlc lib/scale.cmxa main.cmx && ./a.out
+mlc -noautolink lib/scale.cmxa main.cmx -o broken 2>&1 | tail -n 2
+ls broken
+
+echo '--- -output-obj'
+write exported.ml 'let () = Callback.register "double" (fun n -> 2 * n)'
+write host.c '#include <stdio.h>' '#include <caml/callback.h>' \
+  'int main(int count, char **words) {' \
+  '  caml_startup(words);' \
+  '  printf("%ld\n", Long_val(caml_callback(*caml_named_value("double"), Val_long(21))));' \
+  '}'
+mlc -output-complete-obj exported.ml -o complete.o
+cc -I "$(mlc -where)" host.c complete.o -lm -o host && ./host
+mlc -output-obj exported.ml -o partial.o
+cc -I "$(mlc -where)" host.c partial.o -L "$(mlc -where)" -lasmrun -lm -o host && ./host
+mlc exported.ml host.c -o host && ./host

@@ -1,0 +1,14 @@
+# mlc compare, against stand-ins for ocamlopt that are mlc with a twist.
+write same '#!/bin/sh' 'exec mlc "$@"'
+write other '#!/bin/sh' 'exec mlc -pp "sed -e s/two/three/ -e s/0/1/" "$@"'
+chmod +x same other
+write programs/plain.ml 'let () = print_endline "plain"'
+write programs/words.ml 'let () = List.iter print_endline ["one"; "two"]; exit 0'
+show mlc compare --ocamlopt ./same programs
+show mlc compare --ocamlopt ./other programs
+show mlc compare --ocamlopt ./nothing programs
+show mlc compare --runs 0 programs
+write endless.ml 'let () = while true do () done'
+mlc compare --ocamlopt ./same --timeout 0.5 endless.ml > log
+echo "[exit $?]"
+mlc compare --ocamlopt ./same --time --runs 2 programs | sed 's/  *[0-9][0-9.]*/ N/g'

@@ -1,0 +1,36 @@
+# The commands that dune and Makefiles call.
+mlc toolchain tools && mlc toolchain tools
+PATH=$PWD/tools:$PATH
+show ocamlc -version
+test "$(dirname "$(ocamlopt.opt -where)")" = "$(pwd -P)/tools" && echo 'the library is beside them'
+ocamlc -config | grep -e ^version -e ^native_dynlink -e ^supports_shared
+
+write a.mli 'val x : B.t' 'val y : C.t'
+write a.ml 'let x = B.x' 'let y = C.y' 'let () = print_endline (E.greet ())'
+write b.ml 'type t = int' 'let x = 1'
+write c.mli 'type t' 'val y : t'
+write c.ml 'type t = unit' 'let y = ()'
+write sub/e.ml 'external greet : unit -> string = "greet"'
+show ocamldep -I sub a.ml a.mli b.ml
+show mlc -depend -native -all -one-line -I sub a.ml a.mli b.ml
+show ocamldep -modules a.ml sub/e.ml
+show ocamldep -sort a.ml a.mli b.ml c.ml c.mli
+write broken.ml 'let x ='
+ocamldep broken.ml 2>&1 | head -n 1
+
+echo '--- ocamlc writes each .cmi, and ocamlopt reads it'
+ocamlc -bin-annot -c -I sub b.ml c.mli c.ml sub/e.ml a.mli a.ml
+ls a.* b.*
+cat b.cmo
+ocamlopt -intf-suffix .ml -c -I sub b.ml c.ml sub/e.ml a.ml
+show ocamlc -a b.cmo -o b.cma
+show ocamlc b.cmo -o b.byte
+
+write greet.c '#include <caml/alloc.h>' 'value greet(value unit) { return caml_copy_string("hi"); }'
+ocamlc -c greet.c && ocamlmklib -o e -oc e_stubs greet.o sub/e.cmx -lm
+ocamlopt e.cmxa b.cmx c.cmx a.cmx && ./a.out
+
+write taken/ocamlc 'another compiler'
+show mlc toolchain taken
+echo '--- without a home folder'
+ls "$(HOME=/dev/null mlc -where)/caml/mlvalues.h" > /dev/null && rm -r "${TMPDIR:?}"/mlc-*
