@@ -6,7 +6,7 @@ write programs/plain.ml 'let () = print_endline "plain"'
 write programs/words.ml 'let () = List.iter print_endline ["one"; "two"]; exit 0'
 show mlc compare --ocamlopt ./same programs
 show mlc compare --ocamlopt ./other programs
-show mlc compare --ocamlopt ./nothing programs
+show mlc compare --ocamlopt nothing programs
 show mlc compare --runs 0 programs
 write endless.ml 'let () = while true do () done'
 mlc compare --ocamlopt ./same --timeout 0.5 endless.ml > log

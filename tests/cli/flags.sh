@@ -4,7 +4,7 @@ show mlc
 show mlc -verbos hello.ml
 show mlc hello.ml -o
 show mlc -ppx rewriter hello.ml
-show mlc -w +nonsense hello.ml
+show mlc -w '+4..' hello.ml
 show mlc missing.ml
 show mlc notes.txt
 show mlc hello.ml -o hello.ml

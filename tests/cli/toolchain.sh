@@ -33,4 +33,4 @@ ocamlopt e.cmxa b.cmx c.cmx a.cmx && ./a.out
 write taken/ocamlc 'another compiler'
 show mlc toolchain taken
 echo '--- without a home folder'
-ls "$(HOME=/dev/null mlc -where)/caml/mlvalues.h" > /dev/null && rm -r "${TMPDIR:?}"/mlc-*
+ls "$(HOME=/dev/null "$MLC" -where)/caml/mlvalues.h" > /dev/null && rm -r "${TMPDIR:?}"/mlc-*

@@ -55,7 +55,7 @@ impl Compilation<'_> {
         discard(program, options);
         report.dump(Dump::RawClambda, || unit.to_string());
 
-        let mut imports = UnitFiles::new(search, types);
+        let mut imports = UnitFiles::new(search, types, unit.name);
         let optimize = || mlc_optimize::optimize(unit, &mut imports, &options.optimizer);
         let mlc_optimize::Optimized { unit, exports, dump } = report.stage("optimise", optimize);
         let implementations = imports.finish()?;

@@ -13,16 +13,16 @@ pub struct UnitFiles<'a> {
     search: &'a SearchPath,
     types: &'a mut Types,
     interfaces: HashMap<Symbol, Digest>,
-    loaded: HashMap<Symbol, Option<UnitFile>>,
+    /// The name in the symbols of the unit being compiled.
+    own_name: Symbol,
     used: IndexMap<Symbol, Digest>,
     error: Option<Error>,
 }
 
 impl<'a> UnitFiles<'a> {
-    pub fn new(search: &'a SearchPath, types: &'a mut Types) -> UnitFiles<'a> {
+    pub fn new(search: &'a SearchPath, types: &'a mut Types, own_name: Symbol) -> UnitFiles<'a> {
         let interfaces = types.imports().into_iter().collect();
-        let (loaded, used, error) = Default::default();
-        UnitFiles { search, types, interfaces, loaded, used, error }
+        UnitFiles { search, types, interfaces, own_name, used: IndexMap::default(), error: None }
     }
 
     /// The files that code was taken from.
@@ -44,22 +44,14 @@ impl<'a> UnitFiles<'a> {
 }
 
 impl Imports for UnitFiles<'_> {
-    /// A member of a pack, `P.A`, is in `p.cmx`; or in `a.cmx`, as seen from the other members.
     fn exports(&mut self, entry: &str) -> Option<Exports> {
-        let holders = || [entry].into_iter().chain(entry.rsplit('.'));
-        for unit in holders().map(Symbol::new) {
-            if !self.loaded.contains_key(&unit) {
-                let file = self.load(unit).map_err(|error| self.error = Some(error));
-                self.loaded.insert(unit, file.ok().flatten());
-            }
-            if let Some(file) = &self.loaded[&unit]
-                && let Some(exports) = file.exports(entry)
-            {
-                self.used.insert(unit, file.digest);
-                return Some(exports);
-            }
-        }
-        None
+        // `P.A` is in `p.cmx`; but in `a.cmx` for `P` itself and its other members.
+        let mut scope = self.own_name.split('.');
+        let unit = Symbol::new(entry.split('.').find(|&part| scope.next() != Some(part))?);
+        let file = self.load(unit).map_err(|error| self.error = Some(error)).ok()??;
+        let exports = file.exports(entry)?;
+        self.used.insert(unit, file.digest);
+        Some(exports)
     }
 }
 

@@ -48,15 +48,22 @@ pub fn build_runtime(checkout: &Path, work_folder: &Path, folder: &Path) -> Resu
     for name in OUTER_SETTINGS {
         cargo.env_remove(name);
     }
-    if !cargo.status().map_err(Error::io("run", Path::new("cargo")))?.success() {
-        return Err(Error::new("The runtime does not build"));
-    }
-    files::write(&folder.join(RUNTIME_OBJECT), &files::read(&object)?)?;
+    run(&mut cargo)?;
+    // Rust's own library brings debugging data, which would slow every link.
+    run(Command::new("objcopy").arg("--strip-debug").arg(object).arg(folder.join(RUNTIME_OBJECT)))?;
     for header in files::list(&checkout.join("runtime/include").join(HEADER_FOLDER))? {
         let name = header.file_name().unwrap_or_default();
         files::write(&folder.join(HEADER_FOLDER).join(name), &files::read(&header)?)?;
     }
     Ok(())
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = PathBuf::from(command.get_program());
+    match command.status().map_err(Error::io("run", &program))?.success() {
+        true => Ok(()),
+        false => Err(Error::new(format!("{} failed to build the runtime", program.display()))),
+    }
 }
 
 /// Compiles all that it can, and reports every unit that fails. 

@@ -22,8 +22,8 @@ const LINK_FLAGS: &str = "-no-pie -Wl,--gc-sections,--eh-frame-hdr,-z,now";
 const BUILT_IN_STUBS: [&str; 6] =
     ["-lunix", "-lunixnat", "-lcamlstr", "-lcamlstrnat", "-lthreads", "-lthreadsnat"];
 
-/// Faster than the default one; the fastest first.
-const LINKERS: [&str; 2] = ["mold", "gold"];
+/// Faster than the default one; the fastest first. A `-fuse-ld` in `-ccopt` overrides the choice.
+const LINKERS: [&str; 2] = ["gold", "lld"];
 
 pub struct Link {
     /// The code of OCaml units, and the runtime.
@@ -56,20 +56,13 @@ impl Link {
     pub fn executable(&self, output: &Path, options: &Options, search: &SearchPath) -> Result<()> {
         let mut command = compiler(options);
         command.shell_text(LINK_FLAGS);
-        let c_options = self.options.iter().chain(&options.c.options);
-        if options.c.compiler.is_none() {
-            // The linker's plugin serves only C code that was compiled with -flto.
-            if self.native.is_empty() && c_options.clone().next().is_none() {
-                command.word("-fno-use-linker-plugin");
-            }
-            if let Some(linker) = fastest_linker() {
-                command.word(format!("-fuse-ld={linker}"));
-            }
+        if let Some(linker) = fastest_linker().filter(|_| options.c.compiler.is_none()) {
+            command.word(format!("-fuse-ld={linker}"));
         }
         if options.c.link_statically {
             command.word("-static");
         }
-        for option in c_options {
+        for option in self.options.iter().chain(&options.c.options) {
             command.shell_text(option);
         }
         self.add_inputs(&mut command, true, search);

@@ -154,26 +154,28 @@ pub fn check_consistency(units: &[LinkUnit]) -> Result<()> {
         for &(name, digest) in &user.info.interfaces {
             let (known, witness) = *interfaces.entry(name).or_insert((digest, user));
             if known != digest {
-                return Err(stale(user, witness, &format!("the interface of {name}")));
+                return Err(stale(user, witness, "interface", name));
             }
         }
         for &(name, digest) in &user.info.implementations {
             if let Some(used) = by_name.get(&name).filter(|used| used.digest != digest) {
-                return Err(stale(user, used, &format!("the implementation of {name}")));
+                return Err(stale(user, used, "implementation", name));
             }
         }
     }
     Ok(())
 }
 
-fn stale(user: &LinkUnit, other: &LinkUnit, subject: &str) -> Error {
+fn stale(user: &LinkUnit, other: &LinkUnit, part: &str, name: Symbol) -> Error {
     let (first, second) = (user.describe(), other.describe());
     let hint = match (user.origin, other.origin) {
         (_, Origin::BuiltIn) => format!("Rebuild {first}."),
         (Origin::BuiltIn, _) => format!("Rename {second}: the Stdlib has a unit of that name."),
-        _ => format!("Rebuild {second} and then {first}."),
+        _ if part == "implementation" => format!("Rebuild {first}."),
+        _ => format!("Rebuild whichever is older than {}.", file_name(&name, "cmi")),
     };
-    Error::with_hint(format!("{first} and {second} disagree about {subject}"), hint)
+    let message = format!("{first} and {second} disagree about the {part} of {name}");
+    Error::with_hint(message, hint)
 }
 
 /// The symbols of a pack's member are known only to the other members.

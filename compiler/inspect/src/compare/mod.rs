@@ -8,6 +8,7 @@ mod trial;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::Command;
 
 use measure::{Outcome, Status};
 use request::{Request, USAGE};
@@ -37,6 +38,8 @@ pub fn compare(arguments: &[OsString]) -> i32 {
 }
 
 fn compare_all(request: &Request, out: &mut impl Write) -> io::Result<Verdict> {
+    // A missing reference is reported before any work is done.
+    measure::measure(Command::new(&request.ocamlopt).arg("-version"), request.timeout)?;
     let mut verdicts = Vec::new();
     let mut rows = Vec::new();
     for (number, program) in (1..).zip(&request.programs) {
