@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use crate::command_line::{self, COMPILER_FLAGS};
-use crate::compile::{Job, compile};
+use crate::compile::{Emission, Job, prepare};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::link::{self, Inputs, Native};
@@ -14,6 +15,8 @@ use crate::search::SearchPath;
 use crate::{files, query, toolchain};
 
 pub const DEFAULT_OUTPUT: &str = "a.out";
+/// Bounds the memory of units that wait for their machine code.
+const WAITING_UNITS: usize = 8;
 
 pub fn parse_options(role: Role, arguments: impl IntoIterator<Item = OsString>) -> Result<Options> {
     let mut options = Options::new(role);
@@ -32,7 +35,8 @@ pub fn run(mut options: Options, library: &Library) -> Result<()> {
     options.leak = steps.iter().filter(|step| matches!(step, Step::Compile(_))).count() <= 2;
 
     let search = SearchPath::new(&options.search, library);
-    let inputs = compile_all(steps, &options, &search, library)?;
+    compile_all(&steps, &options, &search, library)?;
+    let inputs = link_inputs(steps);
     match options.goal {
         Goal::Units | Goal::Signatures | Goal::Query(_) => Ok(()),
         Goal::Pack => link::make_pack(inputs, &options, &search),
@@ -123,28 +127,53 @@ pub fn refuse_to_overwrite<'a>(
     }
 }
 
+/// Machine code is made on a second thread, while the next unit is compiled on this one.
 fn compile_all(
-    steps: Vec<Step>,
+    steps: &[Step],
     options: &Options,
     search: &SearchPath,
     library: &Library,
-) -> Result<Inputs> {
+) -> Result<()> {
+    let last = steps.iter().rposition(|step| matches!(step, Step::Compile(_)));
+    let keeps_order = options.report.timings || !options.report.dumps.is_empty();
+    let (sender, receiver) = mpsc::sync_channel::<Emission>(WAITING_UNITS);
+    let mut receiver = Some(receiver);
+    std::thread::scope(|scope| {
+        let mut emitter = None;
+        let prepared = steps.iter().enumerate().try_for_each(|(index, step)| match step {
+            Step::Compile(job) => match prepare(job, options, search)? {
+                Some(emission) if keeps_order || Some(index) == last => emission.finish(),
+                Some(emission) => {
+                    if let Some(receiver) = receiver.take() {
+                        let emit = move || receiver.into_iter().try_for_each(Emission::finish);
+                        emitter = Some(scope.spawn(emit));
+                    }
+                    search.announce(&job.output(".cmx"), emission.unit_file.clone());
+                    sender.send(emission).map_err(|_| Error::Reported)
+                }
+                None => Ok(()),
+            },
+            Step::CompileC { source, object } => {
+                link::compile_c(source, object, options, search, library)
+            }
+            Step::LinkUnit(_) | Step::LinkNative(_) => Ok(()),
+        });
+        drop(sender);
+        let emitted = emitter.map_or(Ok(Ok(())), |emitter| emitter.join());
+        emitted.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(prepared)
+    })
+}
+
+fn link_inputs(steps: Vec<Step>) -> Inputs {
     let mut inputs = Inputs::default();
     for step in steps {
         match step {
-            Step::Compile(job) => {
-                compile(&job, options, search)?;
-                if job.kind == SourceKind::Implementation {
-                    inputs.units.push(job.output(".cmx"));
-                }
-            }
-            Step::CompileC { source, object } => {
-                link::compile_c(&source, &object, options, search, library)?;
-                inputs.native.push(Native::File(object));
-            }
+            Step::Compile(job) if job.kind == SourceKind::Interface => {}
+            Step::Compile(job) => inputs.units.push(job.output(".cmx")),
+            Step::CompileC { object, .. } => inputs.native.push(Native::File(object)),
             Step::LinkUnit(path) => inputs.units.push(path),
             Step::LinkNative(native) => inputs.native.push(native),
         }
     }
-    Ok(inputs)
+    inputs
 }

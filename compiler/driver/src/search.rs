@@ -1,10 +1,11 @@
 //! Finds compiled units: in the current folder, the `-I` folders, and the built-in library.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use mlc_base::{HashSet, IndexSet, Symbol};
+use mlc_base::{HashMap, HashSet, IndexSet, Symbol};
 use mlc_types::{InterfaceFile, Loader};
 
 use crate::error::{Error, Result};
@@ -40,7 +41,11 @@ pub struct SearchPath {
     first_hidden: usize,
     library: Option<Library>,
     build_folder: Option<Arc<BuildFolder>>,
+    announced: Arc<Mutex<Announced>>,
 }
+
+/// By name, the files that this process is about to write, each with its canonical folder.
+type Announced = HashMap<OsString, Vec<(PathBuf, Vec<u8>)>>;
 
 /// A folder that other jobs are filling, of which one job sees only the files that it waited for.
 pub struct BuildFolder {
@@ -70,7 +75,7 @@ impl SearchPath {
         let first_hidden = folders.len();
         folders.extend(options.hidden_folders.clone());
         let library = (!options.no_library).then(|| library.clone());
-        SearchPath { folders, first_hidden, library, build_folder: None }
+        SearchPath { folders, first_hidden, library, build_folder: None, announced: Arc::default() }
     }
 
     pub fn with_build_folder(&self, folder: BuildFolder) -> SearchPath {
@@ -103,11 +108,29 @@ impl SearchPath {
         }
         let paths = self.folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
         for path in paths {
+            if let Some(bytes) = self.announced(&path) {
+                return Ok(Some(Found { path, bytes: bytes.into(), is_built_in: false }));
+            }
             if let Some(found) = Found::read_if_present(path)? {
                 return Ok(Some(found));
             }
         }
         Ok(built_in)
+    }
+
+    /// From now on, finds these bytes at `path`, whether or not they have been written.
+    pub fn announce(&self, path: &Path, bytes: Vec<u8>) {
+        if let (Some(name), Ok(folder)) = (path.file_name(), files::folder_of(path).canonicalize()) {
+            let mut announced = self.announced.lock().expect("no holder panics");
+ announced.entry(name.into()).or_default().push((folder, bytes));
+        }
+    }
+
+    fn announced(&self, path: &Path) -> Option<Vec<u8>> {
+        let announced = self.announced.lock().expect("no holder panics");
+        let namesakes = announced.get(path.file_name()?)?;
+        let folder = files::folder_of(path).canonicalize().ok()?;
+        namesakes.iter().rfind(|file| file.0 == folder).map(|file| file.1.clone())
     }
 
     /// A `.cmx` or `.cmxa` of the command line, which need not spell out its folder.

@@ -9,7 +9,7 @@ use mlc_typedtree::Implementation;
 use mlc_types::{Alert, Digest, Env, Signature};
 use mlc_typing::Exports;
 
-use super::{Compilation, discard};
+use super::{Compilation, Optimized, discard};
 use crate::error::{Error, Result};
 use crate::options::{Dump, Goal, Options, Role, SourceKind, Stage, with_suffix};
 use crate::process::Invocation;
@@ -83,14 +83,14 @@ impl Compilation<'_> {
         toolchain::write_placeholders(self.job, self.options)
     }
 
-    pub(super) fn implementation(&mut self) -> Result<()> {
+    pub(super) fn implementation(&mut self) -> Result<Option<Optimized>> {
         let Compilation { options, report, source, typer, .. } = self;
         let parse = || mlc_parser::parse_implementation(source, &options.parser, &mut typer.reporter);
         let syntax = report.stage("parse", parse);
         let syntax = self.check(syntax)?;
         self.report.dump(Dump::ParseTree, || mlc_syntax::dump_structure(&syntax, self.locations()));
         if self.stops_after(Stage::Parsing) {
-            return self.finish_checks();
+            return self.finish_checks().map(|()| None);
         }
 
         let (exports, declared) = self.exports()?;
@@ -104,7 +104,7 @@ impl Compilation<'_> {
         });
         if self.options.goal == Goal::Signatures {
             self.finish_checks()?;
-            return self.print_signature(&typed.signature);
+            return self.print_signature(&typed.signature).map(|()| None);
         }
         let needs_code = self.options.role != Role::Ocamlc && !self.stops_after(Stage::Typing);
         // Encoded now, so that its bytes do not depend on whether code is made.
@@ -120,10 +120,9 @@ impl Compilation<'_> {
         toolchain::write_placeholders(self.job, self.options)?;
 
         let digest = declared.or(inferred.map(|interface| interface.digest));
-        match program.zip(digest).filter(|_| !self.stops_after(Stage::Lambda)) {
-            Some((program, interface)) => self.native(program, interface),
-            None => Ok(()),
-        }
+        let program = program.zip(digest).filter(|_| !self.stops_after(Stage::Lambda));
+        let optimized = program.map(|(program, interface)| self.closures(program, interface));
+        Ok(optimized.transpose()?.filter(|_| !self.stops_after(Stage::Clambda)))
     }
 
     fn lambda(&mut self, typed: &Implementation) -> Result<Program> {

@@ -1,18 +1,21 @@
 //! The pipeline for one source file.
 
-mod back;
+mod emit;
 mod front;
 mod imports;
+mod middle;
 
 use std::path::{Path, PathBuf};
 
-pub use back::generate;
+use middle::Optimized;
+pub use emit::{Emission, generate};
 pub use front::dependencies;
 pub use imports::rename_units;
 use mlc_base::{Diagnostic, SourceFile, Symbol, Warning};
 use mlc_typing::Typer;
 
 use crate::error::{Error, Result};
+use crate::formats::UnitFile;
 use crate::options::{Options, SourceKind, with_suffix};
 use crate::plan::Task;
 use crate::report::Report;
@@ -57,15 +60,29 @@ pub struct Compilation<'a> {
 }
 
 pub fn compile(job: &Job, options: &Options, search: &SearchPath) -> Result<()> {
+    prepare(job, options, search)?.map_or(Ok(()), Emission::finish)
+}
+
+/// Does all that other units wait for, and gives what is left to do.
+pub fn prepare<'a>(
+    job: &'a Job,
+    options: &'a Options,
+    search: &'a SearchPath,
+) -> Result<Option<Emission<'a>>> {
     let source = front::read_source(&job.path, &job.shown_path, options)?;
     let mut compilation = Compilation::new(job, options, search, source);
     let (result, product) = match job.kind {
-        SourceKind::Interface => (compilation.interface(), ".cmi"),
+        SourceKind::Interface => (compilation.interface().map(|()| None), ".cmi"),
         SourceKind::Implementation => (compilation.implementation(), ".cmx"),
     };
-    let dumped = compilation.report.write_dumps(&job.output(product));
-    discard(compilation, options);
-    result.and(dumped)
+    let Compilation { report, source, typer, .. } = compilation;
+    discard(typer, options);
+    if let Ok(Some(Optimized { unit, info, exports })) = result {
+        let unit_file = UnitFile::encode(&info, &[&exports]);
+        return Ok(Some(Emission { job, options, report, source, unit, unit_file }));
+    }
+    report.write_dumps(&job.output(product))?;
+    result.map(|_| None)
 }
 
 fn discard<T>(value: T, options: &Options) {

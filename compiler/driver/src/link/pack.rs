@@ -7,7 +7,7 @@ use mlc_translate::{PackMember, translate_pack};
 
 use super::select::{LinkUnit, Origin, check_consistency, check_order};
 use super::{Inputs, cc, code_beside};
-use crate::compile::{Compilation, Job, rename_units};
+use crate::compile::{Compilation, Job, generate, rename_units};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::formats::{UnitFile, UnitInfo, symbol_name};
@@ -65,7 +65,8 @@ pub fn make_pack(inputs: Inputs, options: &Options, search: &SearchPath) -> Resu
     let own = compilation.optimize(program, &[], interface)?;
 
     let scratch = Scratch::new()?;
-    parts.objects.push(scratch.add("pack.o", &compilation.object(&own.unit)?)?);
+    let object = generate(&own.unit, None, None, &compilation.report)?;
+    parts.objects.push(scratch.add("pack.o", &object)?);
     let link = cc::Link { objects: parts.objects, native: Vec::new(), options: Vec::new() };
     link.object(&job.output(".o"), false, options, &search)?;
     parts.exports.push(own.exports);

@@ -1,8 +1,6 @@
-//! From Lambda to the `.o` and `.cmx` files.
+//! From Lambda to the optimised closure IR, and what the `.cmx` says of it.
 
-use std::path::Path;
-
-use mlc_base::{IndexSet, SourceFile};
+use mlc_base::{IndexSet, Symbol};
 use mlc_closure::Unit;
 use mlc_lambda::Program;
 use mlc_types::Digest;
@@ -10,10 +8,8 @@ use mlc_types::Digest;
 use super::imports::{UnitFiles, qualify_units};
 use super::{Compilation, discard};
 use crate::error::Result;
-use crate::files;
-use crate::formats::{UnitFile, UnitInfo};
-use crate::options::{Dump, Stage};
-use crate::report::Report;
+use crate::formats::UnitInfo;
+use crate::options::Dump;
 
 /// What the optimiser leaves for code generation and for the `.cmx`.
 pub struct Optimized {
@@ -23,25 +19,18 @@ pub struct Optimized {
 }
 
 impl Compilation<'_> {
-    pub(super) fn native(&mut self, mut program: Program, interface: Digest) -> Result<()> {
+    pub(super) fn closures(&mut self, mut program: Program, interface: Digest) -> Result<Optimized> {
         let requires = program.required_units.clone();
         if let Some(pack) = self.options.for_pack {
             qualify_units(&mut program, pack, self.search)?;
         }
-        let optimized = self.optimize(program, &requires, interface)?;
-        if !self.stops_after(Stage::Clambda) {
-            files::write(&self.job.output(".o"), &self.object(&optimized.unit)?)?;
-            let unit_file = UnitFile::encode(&optimized.info, &[&optimized.exports]);
-            files::write(&self.job.output(".cmx"), &unit_file)?;
-        }
-        discard(optimized, self.options);
-        Ok(())
+        self.optimize(program, &requires, interface)
     }
 
     pub fn optimize(
         &mut self,
         program: Program,
-        requires: &[mlc_base::Symbol],
+        requires: &[Symbol],
         interface: Digest,
     ) -> Result<Optimized> {
         let (options, report, search) = (self.options, &self.report, self.search);
@@ -76,29 +65,4 @@ impl Compilation<'_> {
         };
         Ok(Optimized { unit, info, exports: if options.opaque { Vec::new() } else { exports } })
     }
-
-    pub fn object(&self, unit: &Unit) -> Result<Vec<u8>> {
-        let listing = self.options.report.listing.then(|| self.job.output(".s"));
-        let debug = self.options.debug.then_some(&self.source);
-        generate(unit, debug, listing.as_deref(), &self.report)
-    }
-}
-
-/// Gives the bytes of the object file, and writes any listing.
-pub fn generate(
-    unit: &Unit,
-    debug: Option<&SourceFile>,
-    listing: Option<&Path>,
-    report: &Report,
-) -> Result<Vec<u8>> {
-    let (keep_clif, keep_sites) = (report.wants(Dump::Clif), listing.is_some());
-    let options = mlc_codegen::Options { debug, keep_clif, keep_sites };
-    let compiled = report.stage("generate code", || mlc_codegen::compile(unit, options));
-    report.dump(Dump::Clif, || {
-        compiled.code.iter().flat_map(|code| &code.clif).map(|text| format!("{text}\n")).collect()
-    });
-    if let Some(path) = listing {
-        files::write(path, mlc_inspect::listing(unit, &compiled).as_bytes())?;
-    }
-    Ok(compiled.object)
 }
