@@ -13,6 +13,7 @@ has() {
   shift
   mlc -c "$@" first.ml 2>&1 > /dev/null | grep -q -e "$pattern" && echo "$* shows $pattern"
 }
+has "fib n" -dsource
 has Pexp_ifthenelse -dparsetree
 has Texp_ifthenelse -dtypedtree
 has letrec -drawlambda

@@ -76,7 +76,9 @@ pub fn reject(case: &Case) -> Outcome {
         let [ours, theirs] = [&output, &case.compile(&reference, &["-c"])?]
             .map(|output| error_location(&text(&output.stderr)));
         if ours != theirs {
-            return Err(format!("the error is at {ours:?}, and the reference's at {theirs:?}").into());
+            return Err(
+                format!("the error is at {ours:?}, and the reference's at {theirs:?}").into()
+            );
         }
     }
     check_messages(case, &output.stderr)

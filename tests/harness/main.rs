@@ -7,12 +7,16 @@
 //! | `reject`, `warn` | mlc's messages |
 //! | `cli` | all that the script `x.sh` prints; see `cli/prelude` |
 //!
-//! A first line `(* flags: ... *)` gives flags. `BLESS=1` rewrites mlc's messages, `RECORD=ocamlopt`
-//! rewrites the rest with that compiler, and `MLC=PATH` tests another build of mlc.
+//! A first line `(* flags: ... *)` gives flags, and an `x.mli` or `x.c` is compiled too. A script
+//! that starts with `# needs: COMMAND...` is skipped where one is missing, unless `NO_SKIP=1`.
+//!
+//! `BLESS=1` rewrites mlc's messages, `RECORD=ocamlopt` rewrites the rest with that compiler, and
+//! `MLC=PATH` tests another build of mlc.
 
 mod case;
 mod checks;
 
+use std::env::var_os;
 use std::path::{Path, PathBuf};
 
 use case::Case;
@@ -36,11 +40,23 @@ fn main() {
         let files = files(&Path::new("tests").join(suite)).into_iter();
         for path in files.filter(|path| path.extension().is_some_and(|it| it == extension)) {
             let name = path.with_extension("").display().to_string().replacen("tests/", "", 1);
-            trials.push(Trial::test(name, move || check(&Case::new(path)?)));
+            let missing = missing_command(&path).filter(|_| var_os("NO_SKIP").is_none());
+            let note = missing.as_ref().map(|command| format!(" (skipped: no {command})"));
+            let name = name + &note.unwrap_or_default();
+            let trial = Trial::test(name, move || check(&Case::new(path)?));
+            trials.push(trial.with_ignored_flag(missing.is_some()));
         }
     }
     assert!(!trials.is_empty(), "the harness runs in the checkout's root");
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}
+
+/// The first command of a script's `# needs:` line that is not on `PATH`.
+fn missing_command(path: &Path) -> Option<String> {
+    let text = std::fs::read_to_string(path).ok()?;
+    let mut needed = text.lines().next()?.strip_prefix("# needs:")?.split_whitespace();
+    let folders: Vec<_> = std::env::split_paths(&var_os("PATH").unwrap_or_default()).collect();
+    needed.find(|name| !folders.iter().any(|folder| folder.join(name).exists())).map(String::from)
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -8,13 +8,13 @@ use mlc_base::{HashMap, Symbol};
 use crate::command_line::Action::{self, Checked, Expand, Ignore, Refuse, Set, Text};
 use crate::command_line::{self, Flag, Section};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::options::SourceKind::{self, Implementation, Interface};
 use crate::options::{Options, with_suffix};
 use crate::plan::{Plan, Task};
 use crate::query::LANGUAGE_VERSION;
 use crate::report::to_stdout;
 use crate::search::unit_name;
-use crate::files;
 
 #[derive(Default)]
 struct Request {
@@ -162,7 +162,8 @@ impl Request {
         if task.kind == Interface {
             return self.rule(vec![own(".cmi")], needs(false).collect());
         }
-        let is_interface = |(kind, suffix): &(_, String)| *kind == Interface && own(suffix).exists();
+        let is_interface =
+            |(kind, suffix): &(_, String)| *kind == Interface && own(suffix).exists();
         let has_interface = self.suffixes.iter().any(is_interface);
         let rule = |target: &str, native: bool| {
             let (mut targets, mut needs) = (vec![own(target)], Vec::from_iter(needs(native)));
@@ -198,7 +199,8 @@ impl Request {
     fn rule(&self, targets: Vec<PathBuf>, needs: Vec<PathBuf>) -> String {
         let separator = if self.one_line { " " } else { " \\\n    " };
         let targets: String = targets.iter().map(|path| escaped(path) + " ").collect();
-        let needs: String = needs.iter().map(|path| separator.to_owned() + &escaped(path)).collect();
+        let needs: String =
+            needs.iter().map(|path| separator.to_owned() + &escaped(path)).collect();
         format!("{targets}:{needs}\n")
     }
 }

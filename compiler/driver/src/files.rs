@@ -82,7 +82,8 @@ impl Scratch {
     pub fn within(parent: &Path) -> Result<Scratch> {
         let _guard = Guard::new();
         let mut builder = tempfile::Builder::new();
-        let folder = builder.prefix("mlc").permissions(Permissions::from_mode(0o700)).tempdir_in(parent);
+        let folder =
+            builder.prefix("mlc").permissions(Permissions::from_mode(0o700)).tempdir_in(parent);
         Ok(Scratch { folder: folder.map_err(Error::io("create a folder in", parent))?, _guard })
     }
 

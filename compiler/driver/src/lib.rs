@@ -73,7 +73,8 @@ fn report_panic(panic: &PanicHookInfo) {
     let message = panic.payload_as_str().unwrap_or_default();
     let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
     let command: Vec<_> = std::env::args_os().map(|word| word.display().to_string()).collect();
-    let backtrace = Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
+    let backtrace =
+        Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
     report::to_stderr(&format!(
         "Error: internal compiler error{place}: {message}\n{}\
          This is a bug in mlc {VERSION}. Please report it, with this message, the source and the \

@@ -106,7 +106,8 @@ impl SearchPath {
         if built_in.is_some() && unit.starts_with("Stdlib__") {
             return Ok(built_in);
         }
-        let paths = self.folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        let paths =
+            self.folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
         for path in paths {
             if let Some(bytes) = self.announced(&path) {
                 return Ok(Some(Found { path, bytes: bytes.into(), is_built_in: false }));
@@ -120,9 +121,10 @@ impl SearchPath {
 
     /// From now on, finds these bytes at `path`, whether or not they have been written.
     pub fn announce(&self, path: &Path, bytes: Vec<u8>) {
-        if let (Some(name), Ok(folder)) = (path.file_name(), files::folder_of(path).canonicalize()) {
+        if let (Some(name), Ok(folder)) = (path.file_name(), files::folder_of(path).canonicalize())
+        {
             let mut announced = self.announced.lock().expect("no holder panics");
- announced.entry(name.into()).or_default().push((folder, bytes));
+            announced.entry(name.into()).or_default().push((folder, bytes));
         }
     }
 

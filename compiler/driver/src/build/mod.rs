@@ -71,7 +71,8 @@ impl<'a> Build<'a> {
     fn new(words: &[OsString], shows_progress: bool, library: &'a Library) -> Result<Option<Self>> {
         let sections = [&[&FLAGS], COMPILER_FLAGS].concat();
         let mut options = Options::new(Role::Mlc);
-        let flags = command_line::parse(&sections, words.to_vec(), &mut options, Options::add_file)?;
+        let flags =
+            command_line::parse(&sections, words.to_vec(), &mut options, Options::add_file)?;
         match options.goal {
             Goal::Executable => {}
             Goal::Query(Query::Help) => {
@@ -168,13 +169,15 @@ impl<'a> Build<'a> {
             }
         }
         // An object changes even when its `.cmx` does not.
-        let code = inputs.units.iter().flat_map(|unit| ["o", "a"].map(|it| unit.with_extension(it)));
+        let code =
+            inputs.units.iter().flat_map(|unit| ["o", "a"].map(|it| unit.with_extension(it)));
         let mut files: Vec<_> = code.collect();
         files.extend(inputs.native.iter().filter_map(Native::file).cloned());
         let key = digest(&(self.settings, units, &inputs, stamps(&files)));
         let link = || {
             self.progress("Linking", output);
-            link::link_program(inputs, output, &self.options, &self.search, self.library).map(|()| 0)
+            link::link_program(inputs, output, &self.options, &self.search, self.library)
+                .map(|()| 0)
         };
         self.state.refresh(&[output.into()], key, link).map(drop)
     }

@@ -106,7 +106,8 @@ impl State {
     ) -> Result<Key> {
         let name = outputs[0].as_os_str();
         let known = self.memory().steps.get(name).copied();
-        if let Some(known) = known.filter(|it| it.inputs == inputs && it.outputs == stamps(outputs)) {
+        if let Some(known) = known.filter(|it| it.inputs == inputs && it.outputs == stamps(outputs))
+        {
             return Ok(known.result);
         }
         let result = make()?;

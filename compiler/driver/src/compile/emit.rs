@@ -26,7 +26,8 @@ impl Emission<'_> {
     pub fn finish(self) -> Result<()> {
         let Emission { job, options, report, source, unit, unit_file } = self;
         let listing = options.report.listing.then(|| job.output(".s"));
-        let object = generate(&unit, options.debug.then_some(&source), listing.as_deref(), &report)?;
+        let object =
+            generate(&unit, options.debug.then_some(&source), listing.as_deref(), &report)?;
         discard(unit, options);
         report.write_dumps(&job.output(".cmx"))?;
         files::write(&job.output(".o"), &object)?;

@@ -22,12 +22,15 @@ const MAX_SOURCE_BYTES: usize = 1 << 31;
 
 pub fn read_source(path: &Path, shown_path: &Path, options: &Options) -> Result<SourceFile> {
     let bytes = match &options.preprocessor {
-        Some(command) => Invocation::new(command).file(path).output("preprocessor", &options.report)?,
+        Some(command) => {
+            Invocation::new(command).file(path).output("preprocessor", &options.report)?
+        }
         None => files::read(path)?,
     };
     let name = path.display();
     if bytes.starts_with(b"Caml1999") {
-        let message = format!("{name} is a parse tree in OCaml's own format, which mlc cannot read");
+        let message =
+            format!("{name} is a parse tree in OCaml's own format, which mlc cannot read");
         return Err(Error::with_hint(message, "Have the preprocessor print source text."));
     }
     if bytes.len() > MAX_SOURCE_BYTES {
@@ -42,8 +45,10 @@ pub fn dependencies(path: &Path, kind: SourceKind, options: &Options) -> Result<
     let mut source = read_source(path, path, options)?;
     let reporter = &mut Reporter::new(WarningSettings::silent());
     let found = match kind {
-        SourceKind::Interface => mlc_parser::parse_interface(&mut source, &options.parser, reporter)
-            .map(|items| Dependencies::of_signature(&items)),
+        SourceKind::Interface => {
+            mlc_parser::parse_interface(&mut source, &options.parser, reporter)
+                .map(|items| Dependencies::of_signature(&items))
+        }
         SourceKind::Implementation => {
             mlc_parser::parse_implementation(&mut source, &options.parser, reporter)
                 .map(|items| Dependencies::of_structure(&items))
@@ -64,6 +69,7 @@ impl Compilation<'_> {
         let syntax = report.stage("parse", parse);
         let syntax = self.check(syntax)?;
         self.report.dump(Dump::ParseTree, || mlc_syntax::dump_signature(&syntax, self.locations()));
+        self.report.dump(Dump::Source, || mlc_syntax::signature_source(&syntax));
         if self.stops_after(Stage::Parsing) {
             return self.finish_checks();
         }
@@ -85,10 +91,12 @@ impl Compilation<'_> {
 
     pub(super) fn implementation(&mut self) -> Result<Option<Optimized>> {
         let Compilation { options, report, source, typer, .. } = self;
-        let parse = || mlc_parser::parse_implementation(source, &options.parser, &mut typer.reporter);
+        let parse =
+            || mlc_parser::parse_implementation(source, &options.parser, &mut typer.reporter);
         let syntax = report.stage("parse", parse);
         let syntax = self.check(syntax)?;
         self.report.dump(Dump::ParseTree, || mlc_syntax::dump_structure(&syntax, self.locations()));
+        self.report.dump(Dump::Source, || mlc_syntax::structure_source(&syntax));
         if self.stops_after(Stage::Parsing) {
             return self.finish_checks().map(|()| None);
         }
@@ -167,7 +175,8 @@ impl Compilation<'_> {
         if let Some(path) = &self.options.interface_file {
             return Found::read(path).map(Some);
         }
-        let source = with_suffix(&self.job.path.with_extension(""), self.options.interface_suffix());
+        let source =
+            with_suffix(&self.job.path.with_extension(""), self.options.interface_suffix());
         if !source.exists() {
             return Ok(None);
         }

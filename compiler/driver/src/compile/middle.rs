@@ -19,7 +19,11 @@ pub struct Optimized {
 }
 
 impl Compilation<'_> {
-    pub(super) fn closures(&mut self, mut program: Program, interface: Digest) -> Result<Optimized> {
+    pub(super) fn closures(
+        &mut self,
+        mut program: Program,
+        interface: Digest,
+    ) -> Result<Optimized> {
         let requires = program.required_units.clone();
         if let Some(pack) = self.options.for_pack {
             qualify_units(&mut program, pack, self.search)?;

@@ -7,10 +7,10 @@ mod middle;
 
 use std::path::{Path, PathBuf};
 
-use middle::Optimized;
 pub use emit::{Emission, generate};
 pub use front::dependencies;
 pub use imports::rename_units;
+use middle::Optimized;
 use mlc_base::{Diagnostic, SourceFile, Symbol, Warning};
 use mlc_typing::Typer;
 
@@ -101,7 +101,8 @@ impl<'a> Compilation<'a> {
         let unit = job.unit();
         let mut typer = Typer::new(unit, Box::new(search.clone()), options.typing.clone());
         if !is_module_name(&unit) {
-            let message = format!("{unit:?} is not a module name, so no other unit can use this one.");
+            let message =
+                format!("{unit:?} is not a module name, so no other unit can use this one.");
             typer.reporter.warn(Warning::BadModuleName, mlc_base::Span::NONE, message);
         }
         let report = Report::new(&options.report, &job.shown_path);

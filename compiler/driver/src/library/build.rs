@@ -66,7 +66,7 @@ fn run(command: &mut Command) -> Result<()> {
     }
 }
 
-/// Compiles all that it can, and reports every unit that fails. 
+/// Compiles all that it can, and reports every unit that fails.
 pub fn build_stdlib(checkout: &Path, folder: &Path, flags: &[OsString]) -> Result<()> {
     files::create_folder(&folder.join(HEADER_FOLDER))?;
     let mut options = parse_options(Role::Mlc, flags.to_vec())?;

@@ -44,7 +44,9 @@ impl Library {
     /// Sorted.
     pub fn names(&self) -> Result<Vec<String>> {
         let folder = match self {
-            Library::Embedded(files) => return Ok(files.iter().map(|file| file.0.into()).collect()),
+            Library::Embedded(files) => {
+                return Ok(files.iter().map(|file| file.0.into()).collect());
+            }
             Library::Folder(folder) => folder,
         };
         let paths = [files::list(folder)?, files::list(&folder.join(HEADER_FOLDER))?].concat();

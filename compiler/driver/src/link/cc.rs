@@ -103,7 +103,9 @@ impl Link {
 }
 
 fn run_linker(mut command: Invocation, output: &Path, options: &Options) -> Result<()> {
-    files::replace(output, |file| command.word("-o").file(file.path()).run("linker", &options.report))
+    files::replace(output, |file| {
+        command.word("-o").file(file.path()).run("linker", &options.report)
+    })
 }
 
 pub fn compile_c(

@@ -43,5 +43,8 @@ fn code_beside(path: &Path, extension: &str) -> Result<PathBuf> {
         return Ok(code);
     }
     let (code, path) = (code.display(), path.display());
-    Err(Error::with_hint(format!("{code}, the code of {path}, is missing"), format!("Rebuild {path}.")))
+    Err(Error::with_hint(
+        format!("{code}, the code of {path}, is missing"),
+        format!("Rebuild {path}."),
+    ))
 }

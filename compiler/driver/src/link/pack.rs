@@ -36,7 +36,8 @@ pub fn make_pack(inputs: Inputs, options: &Options, search: &SearchPath) -> Resu
     let typed = compilation.typer.pack(&names, exports);
     let typed = compilation.check(typed)?;
     compilation.finish_checks()?;
-    let interface = declared.map_or_else(|| compilation.write_interface(&typed.signature, &[]), Ok)?;
+    let interface =
+        declared.map_or_else(|| compilation.write_interface(&typed.signature, &[]), Ok)?;
     toolchain::write_placeholders(&job, options)?;
     if options.role == Role::Ocamlc {
         return Ok(());

@@ -131,7 +131,8 @@ pub fn check_order(units: &[LinkUnit]) -> Result<()> {
     let mut positions = HashMap::default();
     for (position, unit) in units.iter().enumerate() {
         if let Some(earlier) = positions.insert(unit.info.name, position) {
-            let (first, second, name) = (units[earlier].describe(), unit.describe(), unit.info.name);
+            let (first, second, name) =
+                (units[earlier].describe(), unit.describe(), unit.info.name);
             let message = format!("{first} and {second} both define the module {name}");
             return Err(Error::with_hint(message, "Leave one out, or rename its source."));
         }
@@ -148,7 +149,8 @@ pub fn check_order(units: &[LinkUnit]) -> Result<()> {
 /// All were compiled against the same interfaces, and against these very implementations.
 pub fn check_consistency(units: &[LinkUnit]) -> Result<()> {
     let by_name: HashMap<_, _> = units.iter().map(|unit| (unit.info.name, unit)).collect();
-    let own = units.iter().filter_map(|unit| Some((unit.info.name, (unit.info.own_interface()?, unit))));
+    let own =
+        units.iter().filter_map(|unit| Some((unit.info.name, (unit.info.own_interface()?, unit))));
     let mut interfaces: HashMap<_, _> = own.collect();
     for user in units {
         for &(name, digest) in &user.info.interfaces {
@@ -183,10 +185,14 @@ fn check_packs(units: &[LinkUnit]) -> Result<()> {
     let members = units.iter().filter_map(|unit| Some((unit.info.name, unit.info.for_pack?)));
     let packs: HashMap<_, _> = members.collect();
     for user in units.iter().filter(|unit| unit.info.for_pack.is_none()) {
-        if let Some((name, pack)) = user.info.requires.iter().find_map(|it| packs.get_key_value(it)) {
+        if let Some((name, pack)) = user.info.requires.iter().find_map(|it| packs.get_key_value(it))
+        {
             let user = user.describe();
             let message = format!("{user} uses {name}, which was compiled with -for-pack {pack}");
-            return Err(Error::with_hint(message, format!("Link the pack, and use {pack}.{name}.")));
+            return Err(Error::with_hint(
+                message,
+                format!("Link the pack, and use {pack}.{name}."),
+            ));
         }
     }
     Ok(())

@@ -77,7 +77,8 @@ pub fn make_library(arguments: &[OsString], library: &Library) -> Result<()> {
     }
     let mut request = Request { compiler: Options::new(Role::Ocamlopt), ..Request::default() };
     command_line::parse(&[&FLAGS], words, &mut request, |request, file| request.files.push(file))?;
-    let Request { files, name, stubs_name, mut c_libraries, compiler: mut options, answer } = request;
+    let Request { files, name, stubs_name, mut c_libraries, compiler: mut options, answer } =
+        request;
     if let Some(answer) = answer {
         return to_stdout(&answer);
     }

@@ -76,7 +76,10 @@ fn compare_one(
             return Ok((Verdict::Differ, format!("only mlc fails: {}", messages(&builds[0]))));
         }
         [false, false] => {
-            return Ok((Verdict::Unknown, format!("neither compiles it: {}", messages(&builds[0]))));
+            return Ok((
+                Verdict::Unknown,
+                format!("neither compiles it: {}", messages(&builds[0])),
+            ));
         }
     }
     let runs = [ours.run()?, theirs.run()?];

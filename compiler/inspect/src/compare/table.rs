@@ -46,7 +46,8 @@ pub fn render(rows: &[Row], runs: u32) -> String {
         let groups = (0..QUANTITIES.len()).map(|index| format!(" {:>GROUP_WIDTH$}", group(index)));
         format!("{name:width$}{}\n", groups.collect::<String>())
     };
-    let mut text = format!("Best of {runs}. Each ratio is ocamlopt / mlc: above 1, mlc is better.\n");
+    let mut text =
+        format!("Best of {runs}. Each ratio is ocamlopt / mlc: above 1, mlc is better.\n");
     text += &line("", &|quantity| QUANTITIES[quantity].0.into());
     text += &line("program", &|_| format!("mlc {:>8} {:>6}", "ocamlopt", "ratio"));
     for row in rows {
