@@ -22,7 +22,7 @@ impl Variance {
     /// Surely occurs in a negative position.
     pub const NEG: Variance = Variance(32 | 8 | 4 | 2);
     /// Surely occurs in an invariant position.
-    pub const INVARIANT: Variance = Variance(127);
+    pub const INVARIANT: Variance = Variance(63);
     /// That of an abstract type's unannotated parameter.
     pub const UNKNOWN: Variance = Variance(7);
 
@@ -46,7 +46,7 @@ impl Variance {
             | Self::MAY_NEG.when(self.has(Self::MAY_POS))
             | Self::POS.when(self.has(Self::NEG))
             | Self::NEG.when(self.has(Self::POS));
-        swapped | Variance(self.0 & (4 | 8 | 64))
+        swapped | Variance(self.0 & (4 | 8))
     }
 
     /// The variance of a place of variance `inner` within a place of variance `self`.

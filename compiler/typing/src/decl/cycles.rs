@@ -15,11 +15,14 @@ use crate::{Res, Typer};
 /// Tells the paths that may be part of the recursion being checked.
 pub(crate) type InGroup<'a> = &'a dyn Fn(&Types, Path) -> bool;
 
+/// A type of the recursion, and where to report a fault in it.
+pub(crate) type Definition = (Path, Rc<TypeDecl>, Span);
+
 impl Typer {
-    pub(crate) fn check_recursion(
+    pub(crate) fn check_well_founded(
         &mut self,
         env: Env,
-        definitions: &[(Path, Rc<TypeDecl>, Span)],
+        definitions: &[Definition],
         in_group: InGroup,
     ) -> Res<()> {
         let mut search = CycleSearch {
@@ -31,7 +34,9 @@ impl Typer {
             paths: HashMap::default(),
         };
         for (path, decl, span) in definitions.iter().filter(|(_, d, _)| d.manifest.is_some()) {
-            let root = search.types.generic_constr(*path, decl.params.clone());
+            // Copies, here and below, since expanding a constrained type instantiates its arguments.
+            let params = search.types.instances(&decl.params);
+            let root = search.types.constr(*path, &params);
             search.visit(root).map_err(|Cycle| search.error(*path, *span))?;
         }
         for (path, decl, span) in definitions {
@@ -39,25 +44,36 @@ impl Typer {
                 search.visit_uses(decl).map_err(|Cycle| search.error(*path, *span))?;
             }
         }
-        for (path, decl, span) in definitions.iter().filter(|(_, d, _)| !d.params.is_empty()) {
-            self.check_regular(env, *path, decl, *span, in_group)?;
-        }
         Ok(())
     }
 
-    fn check_regular(
+    /// Arguments are compared in `opaque`, where the group's own abbreviations need not expand.
+    pub(crate) fn check_regular(
         &mut self,
-        env: Env,
-        path: Path,
-        decl: &TypeDecl,
-        span: Span,
+        (env, opaque): (Env, Env),
+        definitions: &[Definition],
         in_group: InGroup,
     ) -> Res<()> {
-        let Some((params, body)) = instance_of_abbreviation(&mut self.types, decl) else {
-            return Ok(());
-        };
-        let (seen, expanding) = (HashSet::default(), Vec::new());
-        Regularity { typer: self, env, in_group, path, params, span, seen, expanding }.visit(body)
+        for &(path, ref decl, span) in definitions.iter().filter(|(_, d, _)| !d.params.is_empty()) {
+            let Some((params, body)) = instance_of_abbreviation(&mut self.types, decl) else {
+                continue;
+            };
+            let roots = [&params[..], &[body]].concat();
+            let (seen, expanding) = (HashSet::default(), Vec::new());
+            let mut search = Regularity {
+                typer: self,
+                env,
+                opaque,
+                in_group,
+                path,
+                params,
+                span,
+                seen,
+                expanding,
+            };
+            roots.into_iter().try_for_each(|root| search.visit(root))?;
+        }
+        Ok(())
     }
 }
 
@@ -89,7 +105,7 @@ impl CycleSearch<'_> {
     /// Starts a search at each use of the group in `decl`, since arguments can close a cycle too.
     fn visit_uses(&mut self, decl: &TypeDecl) -> Result<(), Cycle> {
         let mut uses = Vec::new();
-        for ty in decl.params.iter().copied().chain(parts(decl)) {
+        for ty in self.types.instances(&[&decl.params[..], &parts(decl)].concat()) {
             self.types.walk(ty, &mut |types, node| {
                 if types.constr_path(node).is_some_and(|path| (self.in_group)(types, path)) {
                     uses.push(node);
@@ -178,6 +194,7 @@ impl CycleSearch<'_> {
 struct Regularity<'a> {
     typer: &'a mut Typer,
     env: Env,
+    opaque: Env,
     in_group: InGroup<'a>,
     path: Path,
     params: Vec<TypeId>,
@@ -211,11 +228,11 @@ impl Regularity<'_> {
 
     fn check_use(&mut self, used: TypeId, args: &[TypeId]) -> Res<()> {
         let types = &mut self.typer.types;
-        if types.equal(self.env, false, &self.params, args).is_ok() {
+        if types.equal(self.opaque, false, &self.params, args).is_ok() {
             return Ok(());
         }
         let defined = types.constr(self.path, &self.params);
-        let shown = types.show_types(self.env, &[defined, used]);
+        let shown = types.show_types(self.opaque, &[defined, used]);
         let (defined, used) = (&shown[0], &shown[1]);
         let message =
             format!("This recursive type is not regular: it defines {defined}, but uses {used}");
@@ -228,8 +245,8 @@ impl Regularity<'_> {
         let Some(decl) = types.find_type(self.env, path) else { return Ok(()) };
         let Some((params, body)) = instance_of_abbreviation(types, &decl) else { return Ok(()) };
         for (&arg, param) in args.iter().zip(params) {
-            self.typer.types.unify(self.env, arg, param).map_err(|mismatch| {
-                self.typer.unsatisfied_constraint(self.env, self.span, &mismatch)
+            self.typer.types.unify(self.opaque, arg, param).map_err(|mismatch| {
+                self.typer.unsatisfied_constraint(self.opaque, self.span, &mismatch)
             })?;
         }
         self.expanding.push(path);

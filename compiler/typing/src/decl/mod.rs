@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span, Symbol, Warning};
 use mlc_syntax::{self as syntax, RecFlag, TypeDeclaration};
-use mlc_types::{Env, GENERIC, Group, Item, ItemKind, Level, Meta, Path, TypeDecl, TypeId};
+use mlc_types::{Env, GENERIC, Group, Item, ItemKind, Level, Meta, Path, TypeDecl, TypeId, Types};
 
 pub(crate) use definition::{has_private_row, parts, row_type_name};
 pub(crate) use extension::{extension_item, extension_items};
@@ -148,7 +148,10 @@ impl Typer {
             .iter()
             .map(|member| (member.path, member.decl.clone(), member.syntax.span))
             .collect();
-        self.check_recursion(env, &definitions, &|_, path| paths.contains(&path))?;
+        let in_group = |_: &Types, path| paths.contains(&path);
+        let opaque = self.without_abbreviations(env, members);
+        self.check_regular((env, opaque), &definitions, &in_group)?;
+        self.check_well_founded(env, &definitions, &in_group)?;
         for (member, &unknown) in members.iter().zip(unknowns) {
             self.at_inner_level(|typer| typer.resolve_placeholder(env, member, unknown))?;
             unknown.inspect(|&ty| self.types.generalize(ty));
@@ -160,6 +163,16 @@ impl Typer {
             self.check_constraints(env, member.syntax, &member.decl)?;
         }
         Ok(())
+    }
+
+    fn without_abbreviations(&mut self, env: Env, members: &[Member]) -> Env {
+        if members.iter().all(|member| member.decl.params.is_empty()) {
+            return env;
+        }
+        members.iter().filter(|member| member.decl.manifest.is_some()).fold(env, |env, member| {
+            let decl = self.abstract_declaration(member.decl.params.len(), Meta::NONE);
+            self.types.add_type(env, member.ident, Rc::new(decl))
+        })
     }
 
     fn warn_of_shared_names(&mut self, group: &[TypeDeclaration]) {

@@ -10,6 +10,7 @@ use mlc_syntax::{
 };
 use mlc_types::{
     Env, FunctorParam, Item, ItemKind, Meta, ModuleDecl, ModuleType, ModuleTypeDecl, Signature,
+    Variance,
 };
 
 use super::exports::Exports;
@@ -70,7 +71,11 @@ impl Typer {
         match &item.kind {
             Kind::Type(_, group) => {
                 let item = |one: &syntax::TypeDeclaration| {
-                    let decl = self.abstract_declaration(one.params.len(), Meta::NONE);
+                    let mut decl = self.abstract_declaration(one.params.len(), Meta::NONE);
+                    if !matches!(one.kind, syntax::TypeKind::Abstract) {
+                        decl.variance =
+                            decl.variance.iter().map(|&v| v | Variance::INJECTIVE).collect();
+                    }
                     self.new_item(one.name.value, ItemKind::Type(Rc::new(decl)))
                 };
                 return Ok(group.iter().map(item).collect());

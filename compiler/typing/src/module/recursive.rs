@@ -127,7 +127,8 @@ impl Typer {
         let idents: HashSet<Ident> = modules.iter().map(|&(ident, _)| ident).collect();
         let in_group =
             |types: &Types, path| types.find_in_path(path, &|i| idents.contains(&i)).is_some();
-        self.check_recursion(env, &definitions, &in_group)?;
+        self.check_well_founded(env, &definitions, &in_group)?;
+        self.check_regular((env, env), &definitions, &in_group)?;
         definitions
             .iter()
             .try_for_each(|(path, decl, span)| self.check_reexport(env, *span, *path, decl))
