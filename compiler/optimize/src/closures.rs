@@ -10,9 +10,35 @@ use crate::specialize::Pattern;
 use crate::summary::places;
 use crate::usage::Subject;
 
-const MAX_SIZE: usize = 150;
+const MAX_SIZE: usize = 120;
+
+/// What the copies of a unit of this size may add up to.
+pub fn budget(unit_size: usize) -> usize {
+    1000 + unit_size / 4
+}
+
+/// Makes a copy, while the budget lasts.
+fn copy(program: &mut Program, caller: Name, code: Name, arity: u8, closure: Pattern) -> Option<Name> {
+    let body = program.optimized(code).filter(|body| body.size <= MAX_SIZE)?;
+    let params = body.function.params()[..arity.into()].iter();
+    let patterns = params.map(|&param| Pattern::Any(body.function.reps[param])).chain([closure]).collect();
+    let key = (code, patterns);
+    if let Some(known) = program.specializations.find(&key) {
+        return Some(known);
+    }
+    if program.closure_budget < body.size {
+        return None;
+    }
+    let copy = program.specialize(caller, &body, key.1)?;
+    let size = program.optimized_for_closure(copy).size;
+    program.closure_budget = program.closure_budget.saturating_sub(size);
+    Some(copy)
+}
 
 pub fn specialize(program: &mut Program, function: &mut Function) -> bool {
+    if function.inline == Inline::Functor {
+        return false;
+    }
     let (places, caller) = (places(function), function.name);
     let mut changed = false;
     for (_, block) in function.blocks.iter_mut().filter(|(id, _)| !places[*id].is_cold) {
@@ -64,12 +90,8 @@ fn copy_for(
         return None;
     }
     let known = known_captures(program, code, arity, captures)?;
-    let body = program.optimized(code).filter(|body| body.size <= MAX_SIZE)?;
-    let params = body.function.params()[..arity.into()].iter();
-    let mut patterns: Vec<Pattern> =
-        params.map(|&param| Pattern::Any(body.function.reps[param])).collect();
-    patterns.push(Pattern::Narrowed { code, arity, known: known.clone() });
-    Some((program.specialize(caller, &body, patterns)?, known))
+    let closure = Pattern::Narrowed { code, arity, known: known.clone() };
+    Some((copy(program, caller, code, arity, closure)?, known))
 }
 
 /// Does the same for a static closure, which keeps its captures since clients may read them.
@@ -83,9 +105,5 @@ pub fn specialize_static(program: &mut Program, name: Name, data: &mut Data) {
     {
         return;
     }
-    let Some(body) = program.optimized(*code).filter(|body| body.size <= MAX_SIZE) else { return };
-    let params = body.function.params()[..usize::from(*arity)].iter();
-    let patterns = params.map(|&param| Pattern::Any(body.function.reps[param]));
-    let patterns = patterns.chain([Pattern::Constant(name.into())]).collect();
-    *code = program.specialize(name, &body, patterns).unwrap_or(*code);
+    *code = copy(program, name, *code, *arity, Pattern::Constant(name.into())).unwrap_or(*code);
 }

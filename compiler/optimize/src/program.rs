@@ -47,6 +47,7 @@ pub struct Program<'a> {
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
     pub moved: HashSet<Name>,
+    pub closure_budget: usize,
     pub catching: Copies,
     pub usages: Usages,
     pub specializations: Specializations,
@@ -55,11 +56,13 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(mut unit: Unit, imports: &'a mut dyn Imports, options: &'a Options) -> Program<'a> {
         let functions = std::mem::take(&mut unit.functions);
+        let unit_size = functions.values().map(size).sum();
         Program {
+            closure_budget: closures::budget(unit_size),
             options,
             dump: String::new(),
             unit,
-            specializations: Specializations::new(functions.values().map(size).sum()),
+            specializations: Specializations::new(unit_size),
             states: functions.into_iter().map(|(name, raw)| (name, State::Raw(raw))).collect(),
             finished: 0,
             constants: HashMap::default(),
@@ -94,6 +97,15 @@ impl<'a> Program<'a> {
             Some(State::Raw(_)) => Some(with_stack(|| self.optimize(name, true))),
             None => self.imported_function(name),
         }
+    }
+
+    /// One of the unit's functions, which if it is still raw has no direct caller here.
+    pub fn optimized_for_closure(&mut self, name: Name) -> Rc<Summary> {
+        if matches!(self.states[&name], State::Raw(_)) {
+            let clients_may_call = !name.stem().ends_with("fun") && !name.local().contains("$$");
+            self.optimize(name, clients_may_call);
+        }
+        self.optimized(name).expect("nothing is busy")
     }
 
     /// The optimised function, if it is another unit's or has been optimised already.
@@ -203,24 +215,19 @@ impl<'a> Program<'a> {
     /// The unit after the late passes too. Clients may name all that `main` has.
     pub fn late_unit(&mut self, main: Unit) -> Unit {
         let mut unit = Unit::new(self.unit.name);
-        // A static closure that only the module block holds is seldom called, as a functor's
-        // members show, and so is not worth code of its own.
-        self.gather(&mut unit, main.functions.into_keys().collect(), Stage::LateWithClosures);
-        self.gather(&mut unit, main.data.into_keys().collect(), Stage::Late);
+        let blocks = self.gather(&mut unit, main.functions.into_keys().collect(), Stage::LateWithClosures);
+        self.gather(&mut unit, main.data.into_keys().chain(blocks).collect(), Stage::Late);
         unit
     }
 
-    /// Adds copies of the definitions that `roots` lead to.
-    fn gather(&mut self, unit: &mut Unit, roots: Vec<Name>, stage: Stage) {
+    /// Adds copies of the definitions that `roots` lead to. While closures are specialised it stops
+    /// at blocks, and returns what they name: the closures in a module are seldom called.
+    fn gather(&mut self, unit: &mut Unit, roots: Vec<Name>, stage: Stage) -> Vec<Name> {
+        let mut postponed = Vec::new();
         let mut pending = VecDeque::from(roots);
         while let Some(name) = pending.pop_front() {
             if self.states.contains_key(&name) && !unit.functions.contains_key(&name) {
-                if matches!(self.states[&name], State::Raw(_)) {
-                    // Nothing in the unit calls it directly, and only a client might.
-                    let has_callers = !name.stem().ends_with("fun") && !name.local().contains("$$");
-                    self.optimize(name, has_callers);
-                }
-                let mut function = self.optimized(name).expect("nothing is busy").function.clone();
+                let mut function = self.optimized_for_closure(name).function.clone();
                 if stage != Stage::Main {
                     passes::run_late(self, &mut function);
                 }
@@ -232,11 +239,15 @@ impl<'a> Program<'a> {
                 if stage == Stage::LateWithClosures && self.options.enables(Pass::Closures) {
                     closures::specialize_static(self, name, &mut data);
                 }
-                pending.extend(data.references());
+                match data.objects[0].contents {
+                    Contents::Block { .. } if stage == Stage::LateWithClosures => postponed.extend(data.references()),
+                    _ => pending.extend(data.references()),
+                }
                 unit.data.insert(name, data);
             }
         }
         unit.functions.sort_by_cached_key(|_, function| function.span.start);
+        postponed
     }
 
     /// Puts the exports that turned out to be constant straight into the module block.

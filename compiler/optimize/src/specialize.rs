@@ -87,6 +87,10 @@ impl Specializations {
         Specializations { known, lineage, partial, budget: BASE_BUDGET + 2 * unit_size }
     }
 
+    pub fn find(&self, key: &(Name, Vec<Pattern>)) -> Option<Name> {
+        self.known.get(key).copied()
+    }
+
     fn original(&self, name: Name) -> Name {
         self.lineage.get(&name).map_or(name, |&(original, _)| original)
     }
@@ -109,7 +113,7 @@ impl Program<'_> {
     ) -> Option<Name> {
         let key = (callee.function.name, patterns);
         let state = &mut self.specializations;
-        if let Some(&name) = state.known.get(&key) {
+        if let Some(name) = state.find(&key) {
             return Some(name);
         }
         let original = state.original(key.0);

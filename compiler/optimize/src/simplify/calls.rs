@@ -153,7 +153,7 @@ impl Simplifier<'_, '_> {
     }
 
     pub fn runs_once(&self) -> bool {
-        !self.context.in_loop && self.out.inline == Inline::Initializer
+        !self.context.in_loop && matches!(self.out.inline, Inline::Initializer | Inline::Functor)
     }
 
     fn should_inline(&mut self, callee: &Summary, args: &[Operand]) -> bool {
@@ -168,7 +168,7 @@ impl Simplifier<'_, '_> {
         }
         match function.inline {
             Inline::Never | Inline::Initializer | Inline::BreaksCycle => return false,
-            Inline::Functor if self.runs_once() => return true,
+            Inline::Functor => return self.runs_once() && self.out.inline == Inline::Initializer,
             Inline::Always if self.size < 4 * max_size && !self.context.is_cold => return true,
             _ if callee.size <= TINY => return self.size < 8 * max_size,
             _ if self.context.is_cold || self.size + callee.size > max_size => return false,

@@ -30,8 +30,7 @@ impl Simplifier<'_, '_> {
         }
         let callee = self.program.body(name)?;
         let function = &callee.function;
-        if function.inline == Inline::Never
-            || callee.size > FOR_CODE
+        if matches!(function.inline, Inline::Never | Inline::Functor) || self.out.inline == Inline::Functor || callee.size > FOR_CODE
             || args.len() < function.params().len()
         {
             return None;
