@@ -176,7 +176,7 @@ impl Typer {
         let ty = self.maker_type(&parameters, body.signature().self_type);
         let function = Expr { kind: ExprKind::Unreachable, span: class.span, ty, env };
         let written = arguments.iter().map(|(label, argument)| (*label, argument)).collect();
-        let (arguments, mut rest) = self.apply_arguments(env, &function, written)?;
+        let (arguments, mut rest) = self.apply_arguments(env, &function, function.span, written)?;
         let mut remaining = Vec::new();
         while let TypeKind::Arrow(arrow) = self.types.kind(rest) {
             remaining.push((arrow.label, arrow.param));

@@ -21,6 +21,9 @@ use inhabited::DEEP_SEARCH;
 use matrix::Line;
 use missing::Question;
 
+/// Each search for a value that reaches a case reads all the earlier ones.
+const MOST_CASES_TO_PROBE: usize = 100;
+
 /// One case of a match.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
@@ -77,8 +80,9 @@ impl Typer {
             row.pattern
                 .any(|inner| matches!(&inner.kind, PatternKind::Construct(c, _) if c.generalized))
         };
-        let seek_unreachable =
-            self.warning_enabled(Warning::UnreachableCase) && rows.iter().any(has_gadt);
+        let seek_unreachable = self.warning_enabled(Warning::UnreachableCase)
+            && rows.len() <= MOST_CASES_TO_PROBE
+            && rows.iter().any(has_gadt);
         for (index, row) in rows.iter().enumerate() {
             if row.is_refutation || seek_unreachable && index > 0 && is_useful[index] {
                 self.check_reachability(env, &rows[..index], row, ty)?;

@@ -30,6 +30,8 @@ enum Supply<'a> {
 /// An application while its arguments are matched with parameters.
 struct Call<'a> {
     function: &'a Expr,
+    /// That of the function as it is written.
+    span: Span,
     remaining: VecDeque<Written<'a>>,
     parameters: Vec<(ArgLabel, TypeId, Supply<'a>)>,
     /// The type of the function after `parameters`.
@@ -88,7 +90,7 @@ impl Typer {
         }
         let (typed_function, function) = callee;
         let (typed, result) = self
-            .apply_arguments(env, &typed_function, written)
+            .apply_arguments(env, &typed_function, function.span, written)
             .map_err(|error| self.suggest_other_operator(&typed_function, arguments, error))?;
         if let (Some("%ignore"), [(_, source)], [Argument { value: Some(value), .. }]) =
             (primitive_name(&typed_function), arguments, typed.as_slice())
@@ -123,9 +125,11 @@ impl Typer {
         &mut self,
         env: Env,
         function: &'a Expr,
+        span: Span,
         remaining: VecDeque<Written<'a>>,
     ) -> Res<(Vec<Argument>, TypeId)> {
-        let mut call = Call { function, remaining, parameters: Vec::new(), rest: function.ty };
+        let mut call =
+            Call { function, span, remaining, parameters: Vec::new(), rest: function.ty };
         let by_position = self.types.ignore_labels || self.omits_all_labels(env, &call);
         while !call.remaining.is_empty()
             && let TypeKind::Arrow(arrow @ Arrow { known: true, .. }) =
@@ -187,7 +191,7 @@ impl Typer {
         let names: Vec<&str> = labels.iter().filter_map(|l| Some(l.name()?.as_str())).collect();
         if !names.is_empty() {
             let message = format!("this application leaves out the labels ~{}.", names.join(", ~"));
-            self.warn(call.function.span, Warning::LabelsOmitted, message);
+            self.warn(call.span, Warning::LabelsOmitted, message);
         }
         !names.is_empty()
     }
@@ -243,7 +247,7 @@ impl Typer {
                 let param = self.unknown_parameter(label);
                 let arrow = Arrow { label, param, result: self.types.new_var(), known: false };
                 let guess = self.types.new_type(TypeKind::Arrow(arrow));
-                self.unify_at(Site { env, span: call.function.span, expected: guess }, call.rest)?;
+                self.unify_at(Site { env, span: call.span, expected: guess }, call.rest)?;
                 Ok(arrow)
             }
             TypeKind::Arrow(arrow) if arrow.label == label => Ok(arrow),
@@ -300,20 +304,20 @@ impl Typer {
         let (labels, may_take_more) = self.parameter_labels(env, call.rest);
         if !labels.is_empty() && (may_take_more || labels.contains(&label)) {
             let message = "This function is applied to labels in another order than elsewhere";
-            return Diagnostic::error(function.span, message)
+            return Diagnostic::error(call.span, message)
                 .hint("Labels commute only when the function's type is known: annotate it.");
         }
         if matches!(self.types.head(env, residual), TypeKind::Arrow(_)) {
             return self.wrong_label(env, residual, label, span);
         }
         if call.parameters.is_empty() {
-            return self.type_error(env, function.span, function.ty, |ty| {
+            return self.type_error(env, call.span, function.ty, |ty| {
                 format!(
                     "This expression has type {ty}\nIt is not a function, so it cannot be applied"
                 )
             });
         }
-        let whole = Span { start: function.span.start.min(span.start), ghost: false, ..span };
+        let whole = Span { start: call.span.start.min(span.start), ghost: false, ..span };
         let message = |ty| format!("This function has type {ty}\nIt is given too many arguments");
         self.type_error(env, whole, function.ty, message)
             .note(span, "This argument is one too many")

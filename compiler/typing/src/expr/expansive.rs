@@ -5,7 +5,7 @@ use mlc_typedtree::{
     Binding, Case, ClassField, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr,
     StructureItemKind,
 };
-use mlc_types::{ClassType, TypeId};
+use mlc_types::{ClassType, TypeId, TypeKind};
 
 use super::apply::primitive_name;
 use crate::Typer;
@@ -13,7 +13,10 @@ use crate::Typer;
 impl Typer {
     /// Keeps the variables of `ty` that are not covariant from being generalised, if need be.
     pub(crate) fn restrict_if_expansive(&mut self, expr: &Expr, ty: TypeId) {
-        if !is_value(expr) {
+        // Definitions nest, so walking each of them for nothing would take quadratic time.
+        let is_atom =
+            matches!(self.types.kind_ref(ty), TypeKind::Constr(_, args) if args.is_empty());
+        if !is_atom && !is_value(expr) {
             self.types.lower_contravariant(expr.env, ty);
         }
     }

@@ -198,7 +198,11 @@ impl Typer {
                     let [param, expected] = typer.split_arrow(site, ArgLabel::Nolabel, header)?;
                     let clauses: Vec<Clause> = cases.cases.iter().map(Clause::from).collect();
                     typer
-                        .function_cases(Site { expected, ..site }, &clauses, param)
+                        .function_cases(
+                            Site { expected, span: cases.span, ..site },
+                            &clauses,
+                            param,
+                        )
                         .map(FunctionBody::Cases)
                 })
             }

@@ -164,12 +164,25 @@ impl Typer {
         name: &Lid,
         usage: Usage,
     ) -> Res<(Box<Expr>, Label, TypeId)> {
-        let record = self.record_operand(env, record)?;
+        let (span, record) = (record.span, self.record_operand(env, record)?);
         let owner = self.known_record(env, record.ty);
+        if owner.is_none() && self.is_surely_no_record(env, record.ty) {
+            return Err(self.type_error(env, span, record.ty, |ty| {
+                format!("This expression has type {ty}, which is not a record type")
+            }));
+        }
         let label = self.choose_labels(env, &[name], owner, false, usage)?.swap_remove(0);
         let instance = self.types.instance_label(&label, false);
-        self.unify_at(Site { env, span: record.span, expected: instance.record }, record.ty)?;
+        self.unify_at(Site { env, span, expected: instance.record }, record.ty)?;
         Ok((Box::new(record), label, instance.field))
+    }
+
+    fn is_surely_no_record(&mut self, env: Env, ty: TypeId) -> bool {
+        self.inspect(env, |types| match types.head(env, ty) {
+            TypeKind::Var(_) | TypeKind::Univar(_) | TypeKind::Poly(..) => false,
+            TypeKind::Constr(..) => types.concrete_declaration(env, ty).is_some(),
+            _ => true,
+        })
     }
 
     pub(super) fn check_field(

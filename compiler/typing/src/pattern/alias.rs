@@ -4,7 +4,7 @@
 
 use mlc_base::{Symbol, with_stack};
 use mlc_typedtree::{Pattern, PatternKind};
-use mlc_types::{Constructor, Label, List, Record, Row, RowName, Tag, TypeId, TypeKind};
+use mlc_types::{Constructor, Label, List, Record, Tag, TypeId, TypeKind};
 use std::rc::Rc;
 
 use super::PatternScope;
@@ -16,17 +16,14 @@ pub(super) enum AliasHint {
     /// With a generic structure.
     Annotation(TypeId),
     /// Those of `#t`.
-    Tags(List<(Symbol, Tag)>, Option<RowName>),
+    Tags(List<(Symbol, Tag)>),
 }
 
 impl Typer {
     pub(super) fn alias_type(&mut self, scope: &PatternScope, pattern: &Pattern) -> Res<TypeId> {
         match scope.alias_hints.get(&(pattern.span, pattern.ty)).cloned() {
             None => with_stack(|| self.rebuilt_type(scope, pattern)),
-            Some(AliasHint::Tags(tags, name)) => {
-                let more = self.types.new_var();
-                Ok(self.types.variant(Row { tags, more, closed: false, fixed: None, name }))
-            }
+            Some(AliasHint::Tags(tags)) => Ok(self.open_variant(tags.iter().cloned())),
             Some(AliasHint::Annotation(annotation)) => {
                 let ty = self.types.instance(annotation);
                 if !self.types.free_variables(None, &[ty]).is_empty() {

@@ -78,10 +78,10 @@ impl Typer {
         let tags =
             present.iter().map(|&(tag, argument)| (tag, self.matched_tag(argument))).collect();
         let (more, closed, fixed) = (self.types.new_var(), false, None);
-        let ty = self.types.variant(Row { tags, more, closed, fixed, name: name.clone() });
+        let ty = self.types.variant(Row { tags, more, closed, fixed, name });
         self.unify_pattern(env, span, ty, expected)?;
         let tags = present.iter().map(|&(tag, argument)| (tag, Tag::Present(argument))).collect();
-        scope.alias_hints.insert((span, ty), AliasHint::Tags(tags, name));
+        scope.alias_hints.insert((span, ty), AliasHint::Tags(tags));
         let ghost = |kind, ty| Pattern { kind, span: span.ghost(), ty, env };
         let alternatives = present.into_iter().map(|(tag, argument)| {
             let argument = argument.map(|ty| Box::new(ghost(PatternKind::Any, ty)));
