@@ -82,6 +82,8 @@ pub struct Binding {
     pub pattern: Pattern,
     pub expr: Expr,
     pub coverage: Coverage,
+    /// Whether `expr` is a value, in the sense of the value restriction.
+    pub is_value: bool,
     /// Meaningful in a `let rec` only.
     pub recursion: Recursion,
     pub span: Span,
@@ -108,6 +110,8 @@ pub struct Case {
 #[derive(Debug)]
 pub struct Match {
     pub scrutinee: Expr,
+    /// In the sense of the value restriction.
+    pub scrutinee_is_value: bool,
     /// Those for values and for exceptions, in source order: see `Pattern::split`.
     pub cases: Vec<Case>,
     pub effects: Vec<Case>,

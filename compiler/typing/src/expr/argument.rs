@@ -128,7 +128,8 @@ impl Typer {
     pub(super) fn name_value(&mut self, name: &str, expr: Expr) -> (Binding, Expr) {
         let (_, pattern, variable) = self.temporary(name, expr.env, expr.span, expr.ty);
         let (coverage, recursion, span) = (Coverage::Total, Recursion::Dynamic, pattern.span);
-        (Binding { pattern, expr, coverage, recursion, span }, variable)
+        let is_value = super::expansive::is_value(&expr);
+        (Binding { pattern, expr, coverage, is_value, recursion, span }, variable)
     }
 
     /// `Some argument`, for a parameter of type `option`.

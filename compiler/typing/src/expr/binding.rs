@@ -12,6 +12,7 @@ use super::Site;
 use super::annotation::Annotation;
 use super::attributes::add_function_attributes;
 use super::cases::Clause;
+use super::expansive::is_value;
 use crate::exhaustive::Row;
 use crate::pattern::{Binder, PatternScope, Variable, check_distinct_variables, contains_form};
 use crate::{Res, Typer};
@@ -92,8 +93,7 @@ impl Typer {
             let expected = typer.types.new_var();
             typer.check_bound_expression(site.env, binding, expected)
         })?;
-        self.restrict_if_expansive(&scrutinee, scrutinee.ty);
-        self.types.generalize(scrutinee.ty);
+
         let clause = Clause { pattern: &binding.pattern, continuation: None, guard: None, body };
         self.match_clauses(site, scrutinee, &[clause], &[])
     }
@@ -318,7 +318,8 @@ impl Typer {
         }
         let coverage =
             self.check_cases(env, &[Row::plain(&pattern)], pattern.ty, Some(pattern.span))?;
-        Ok(Binding { pattern, expr, coverage, recursion: Recursion::Dynamic, span: source.span })
+        let (is_value, recursion) = (is_value(&expr), Recursion::Dynamic);
+        Ok(Binding { pattern, expr, coverage, is_value, recursion, span: source.span })
     }
 
     fn generalize_definitions(
@@ -326,8 +327,9 @@ impl Typer {
         definitions: &Definitions,
         obligations: Vec<Obligation>,
     ) -> Res<()> {
-        for Binding { expr, .. } in &definitions.bindings {
-            self.restrict_if_expansive(expr, expr.ty);
+        // All are restricted before any is generalised, as a recursive group shares variables.
+        for Binding { expr, .. } in definitions.bindings.iter().filter(|one| !one.is_value) {
+            self.types.lower_contravariant(expr.env, expr.ty);
         }
         definitions.variables.iter().for_each(|variable| self.types.generalize(variable.ty));
         definitions.bindings.iter().for_each(|binding| self.types.generalize(binding.expr.ty));

@@ -61,7 +61,7 @@ impl Typer {
         scrutinee: &syn::Expression,
         cases: &[syn::Case],
     ) -> Res<Expr> {
-        let typed = self.toplevel_expression(site.env, scrutinee)?;
+        let typed = self.at_inner_level(|typer| typer.infer(site.env, scrutinee))?;
         let (clauses, effects) = separate_effects(cases);
         use syn::PatternKind::{Any, Exception};
         if clauses.iter().all(|clause| matches!(clause.pattern.kind, Any | Exception(_))) {
@@ -70,6 +70,7 @@ impl Typer {
         self.match_clauses(site, typed, &clauses, &effects)
     }
 
+    /// The scrutinee was typed one level deeper, and is generalised here.
     pub(super) fn match_clauses(
         &mut self,
         site: Site,
@@ -77,9 +78,10 @@ impl Typer {
         clauses: &[Clause],
         effects: &[Clause],
     ) -> Res<Expr> {
+        let scrutinee_is_value = self.generalize_expr(&scrutinee);
         let (cases, coverage) = self.check_clauses(site, clauses, scrutinee.ty, Role::Match)?;
         let effects = self.check_effect_clauses(site, effects)?;
-        let matching = Match { scrutinee, cases, effects, coverage };
+        let matching = Match { scrutinee, scrutinee_is_value, cases, effects, coverage };
         Ok(self.as_expected(site, ExprKind::Match(Box::new(matching))))
     }
 

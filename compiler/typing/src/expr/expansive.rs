@@ -5,20 +5,21 @@ use mlc_typedtree::{
     Binding, Case, ClassField, Expr, ExprKind, ModuleExpr, ModuleExprKind, ObjectExpr,
     StructureItemKind,
 };
-use mlc_types::{ClassType, TypeId, TypeKind};
+use mlc_types::ClassType;
 
 use super::apply::primitive_name;
 use crate::Typer;
 
 impl Typer {
-    /// Keeps the variables of `ty` that are not covariant from being generalised, if need be.
-    pub(crate) fn restrict_if_expansive(&mut self, expr: &Expr, ty: TypeId) {
-        // Definitions nest, so walking each of them for nothing would take quadratic time.
-        let is_atom =
-            matches!(self.types.kind_ref(ty), TypeKind::Constr(_, args) if args.is_empty());
-        if !is_atom && !is_value(expr) {
-            self.types.lower_contravariant(expr.env, ty);
+    /// Generalises the type of `expr` as far as the relaxed value restriction allows. Says whether
+    /// it is a value.
+    pub(crate) fn generalize_expr(&mut self, expr: &Expr) -> bool {
+        let is_value = is_value(expr);
+        if !is_value {
+            self.types.lower_contravariant(expr.env, expr.ty);
         }
+        self.types.generalize(expr.ty);
+        is_value
     }
 }
 
@@ -43,7 +44,7 @@ pub(crate) fn is_value(expr: &Expr) -> bool {
                     && case.guard.as_deref().is_none_or(is_value)
                     && is_value(&case.body)
             };
-            is_value(&matching.scrutinee)
+            matching.scrutinee_is_value
                 && matching.cases.iter().chain(&matching.effects).all(is_plain)
         }
         Tuple(items) | Construct(_, items) => items.iter().all(is_value),
@@ -71,7 +72,7 @@ pub(crate) fn is_value(expr: &Expr) -> bool {
 }
 
 fn are_values(bindings: &[Binding]) -> bool {
-    bindings.iter().all(|binding| is_value(&binding.expr))
+    bindings.iter().all(|binding| binding.is_value)
 }
 
 fn is_object_value(object: &ObjectExpr) -> bool {

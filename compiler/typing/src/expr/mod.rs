@@ -31,7 +31,7 @@ mod variable;
 use mlc_base::{Diagnostic, Span, Symbol, with_stack};
 use mlc_syntax::{self as syn, ExpressionKind as Kind};
 use mlc_typedtree::{Expr, ExprKind};
-use mlc_types::{Env, TypeId, Uid};
+use mlc_types::{Env, TypeId};
 
 use crate::{Res, Typer};
 use annotation::Annotation;
@@ -46,8 +46,7 @@ pub(crate) use record::absent_fields;
 pub(crate) struct State {
     /// The functions whose definitions without `rec` enclose the current expression.
     being_defined: Vec<(Symbol, Span)>,
-    /// The values named since the outermost enclosing `let rec` began, if there is one.
-    mentions: Option<Vec<Uid>>,
+    mentions: recursive::Mentions,
     pub delayed: unused::DelayedChecks,
 }
 
@@ -87,8 +86,7 @@ impl Typer {
         expression: &syn::Expression,
     ) -> Res<Expr> {
         let typed = self.at_inner_level(|typer| typer.infer(env, expression))?;
-        self.restrict_if_expansive(&typed, typed.ty);
-        self.types.generalize(typed.ty);
+        self.generalize_expr(&typed);
         Ok(typed)
     }
 

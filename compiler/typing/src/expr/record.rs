@@ -130,8 +130,7 @@ impl Typer {
             })?;
             Ok((typer.check_argument(env, value, ty)?, variables))
         })?;
-        self.restrict_if_expansive(&value, value.ty);
-        self.types.generalize(value.ty);
+        self.generalize_expr(&value);
         variables.iter().for_each(|&variable| self.types.generalize(variable));
         self.require_polymorphic(&value, &variables, label.ty, "field value")?;
         value.ty = self.types.instance(value.ty);

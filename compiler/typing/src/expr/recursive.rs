@@ -1,6 +1,6 @@
 //! The right-hand sides of a `let rec`, which see the names being defined.
 
-use mlc_base::{Diagnostic, HashSet, Ident, Warning};
+use mlc_base::{Diagnostic, HashMap, Ident, Warning};
 use mlc_typedtree::{Binding, Pattern, PatternKind};
 use mlc_types::Uid;
 
@@ -8,6 +8,37 @@ use super::Site;
 use super::binding::{Definitions, Demand, Obligation};
 use crate::pattern::Binder;
 use crate::{Res, Typer};
+
+/// The uses that the enclosing recursive groups make of their own names.
+#[derive(Default)]
+pub(super) struct Mentions {
+    /// From the outermost group.
+    groups: Vec<Vec<Uid>>,
+    group_of: HashMap<Uid, usize>,
+}
+
+impl Mentions {
+    fn enter(&mut self, names: &[Uid]) {
+        self.group_of.extend(names.iter().map(|&name| (name, self.groups.len())));
+        self.groups.push(Vec::new());
+    }
+
+    pub fn note(&mut self, name: Uid) {
+        if let Some(&group) = self.group_of.get(&name) {
+            self.groups[group].push(name);
+        }
+    }
+
+    /// Those of the innermost group since the last call.
+    fn take(&mut self) -> Vec<Uid> {
+        self.groups.last_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn leave(&mut self, names: &[Uid]) {
+        names.iter().for_each(|name| _ = self.group_of.remove(name));
+        self.groups.pop();
+    }
+}
 
 impl Typer {
     pub(super) fn check_recursive_sides(
@@ -27,21 +58,14 @@ impl Typer {
         definitions.env = self.bind_variables(env, &definitions.variables)?;
         let uids: Vec<Uid> =
             definitions.variables.iter().map(|variable| variable.meta.uid).collect();
-        let group: HashSet<Uid> = uids.iter().copied().collect();
-        let is_outermost = self.exprs.mentions.is_none();
-        let mut start = self.exprs.mentions.get_or_insert_default().len();
+        self.exprs.mentions.enter(&uids);
         let mut is_recursive = false;
         let obligations = self.check_right_sides(definitions, sides, |typer, index| {
-            let mentions = &typer.exprs.mentions.as_deref().unwrap_or_default()[start..];
-            start += mentions.len();
-            let used: Vec<Uid> =
-                mentions.iter().copied().filter(|uid| group.contains(uid)).collect();
+            let used = typer.exprs.mentions.take();
             is_recursive |= !used.is_empty();
             typer.exprs.delayed.add_recursive_uses(uids[index], used, in_structure);
         })?;
-        if is_outermost {
-            self.exprs.mentions = None;
-        }
+        self.exprs.mentions.leave(&uids);
         self.check_independent_of_modules(definitions)?;
         // Uses inside the group count only once their user is itself used.
         uids.into_iter().for_each(|uid| _ = self.types.take_usage(uid));

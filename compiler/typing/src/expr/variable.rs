@@ -45,9 +45,7 @@ impl Typer {
     pub(super) fn variable(&mut self, env: Env, name: &Lid) -> Res<Expr> {
         let found = self.types.lookup_value(env, &name.value, name.span);
         let (path, decl) = found.map_err(|error| self.suggest_rec(name, error))?;
-        if let Some(mentions) = &mut self.exprs.mentions {
-            mentions.push(decl.meta.uid);
-        }
+        self.exprs.mentions.note(decl.meta.uid);
         let ty = self.types.instance(decl.ty);
         let kind = match decl.kind {
             ValueKind::Regular | ValueKind::Primitive(_) => ExprKind::Value(path, decl),

@@ -1,0 +1,2 @@
+type t = Pair of int * int
+let f p = Pair p

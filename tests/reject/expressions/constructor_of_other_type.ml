@@ -1,0 +1,2 @@
+type t = Red | Green
+let c : t = Gren

@@ -1,0 +1,1 @@
+let f cell = fun (type a) (x : a) -> cell := x

@@ -1,0 +1,3 @@
+let f () =
+  let module M = struct type t = A end in
+  M.A

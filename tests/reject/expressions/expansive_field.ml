@@ -1,0 +1,2 @@
+type t = { cell : 'a. 'a list ref }
+let x = { cell = ref [] }

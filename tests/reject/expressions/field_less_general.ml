@@ -1,0 +1,2 @@
+type t = { id : 'a. 'a -> 'a }
+let x = { id = succ }

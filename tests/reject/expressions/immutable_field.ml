@@ -1,0 +1,2 @@
+type t = { a : int }
+let f r = r.a <- 1

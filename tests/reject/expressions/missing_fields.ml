@@ -1,0 +1,2 @@
+type t = { a : int; b : int; c : int }
+let x = { b = 1 }

@@ -1,0 +1,1 @@
+let f (o : < width : int >) = o#widht

@@ -1,0 +1,1 @@
+let line : string = read_line

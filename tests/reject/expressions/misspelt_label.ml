@@ -1,0 +1,2 @@
+let f ~first ~last = first + last
+let x = f ~frist:1

@@ -1,0 +1,1 @@
+let f (x : unit) = x.contents

@@ -1,0 +1,2 @@
+type t = private A of int
+let x = A 1

@@ -1,0 +1,1 @@
+let rec a = [| x |] and x = 1.

@@ -1,0 +1,1 @@
+let rec f = let g () = f () in g (); fun () -> ()

@@ -1,0 +1,1 @@
+let rec l = if true then 1 :: l else []

@@ -1,0 +1,1 @@
+let f : int -> int = fun x y -> x + y

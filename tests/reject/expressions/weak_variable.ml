@@ -1,0 +1,4 @@
+let f () =
+  let cell = ref [] in
+  cell := [ 1 ];
+  cell := [ "a" ]

@@ -1,0 +1,1 @@
+let f = function (x, "a") | (1, x) -> 0

@@ -1,0 +1,2 @@
+type t = { mutable a : int [@atomic] }
+let f { a } = a

@@ -1,0 +1,2 @@
+let f = function `A -> 0 | `B -> 1
+let x = f `C

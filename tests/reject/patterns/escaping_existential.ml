@@ -1,0 +1,2 @@
+type t = Any : 'a -> t
+let f (Any x) = x

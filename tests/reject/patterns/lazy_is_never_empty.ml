@@ -1,0 +1,2 @@
+type empty = |
+let f : empty Lazy.t -> unit = function (lazy _) -> .

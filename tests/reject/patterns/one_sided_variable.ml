@@ -1,0 +1,1 @@
+let f = function Some x | None -> 0

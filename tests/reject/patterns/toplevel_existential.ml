@@ -1,0 +1,2 @@
+type t = Any : 'a -> t
+let (Any x) = Any 1
