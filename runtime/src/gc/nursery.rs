@@ -29,6 +29,9 @@ const WINDOW: usize = 4;
 /// It doubles if more than one byte in this many survived, and halves below one in the next.
 const GROW_RATIO: usize = 64;
 const SHRINK_RATIO: usize = 1024;
+/// Survivors of a nursery beyond this size miss the caches, so it takes more to grow further.
+const CACHED: usize = 4 << 20;
+const UNCACHED_GROW_RATIO: usize = 8;
 
 /// This many young bytes count as one old byte towards the next major collection, so that even a
 /// program that promotes nothing sees its old garbage finalised.
@@ -138,22 +141,26 @@ impl Nursery {
 
     fn adapted_size(&self, allocated: usize, work: usize) -> usize {
         let size = self.size();
+        // A collection that was asked for says little about the right size.
+        if allocated < size / 2 {
+            return size;
+        }
         let allocated = self.allocated_in_window.take() + allocated;
         let work = self.work_in_window.take() + work;
-        let largest = LARGEST.max(major::live_bytes() / 8 / HUGE_PAGE * HUGE_PAGE).min(64 << 20);
-        let wanted = if allocated < size / 2 {
+        let grow_ratio = if size < CACHED { GROW_RATIO } else { UNCACHED_GROW_RATIO };
+        let wanted = if work * grow_ratio > allocated.max(WINDOW * size) {
+            size * 2
+        } else if allocated < WINDOW * size {
+            self.allocated_in_window.set(allocated);
+            self.work_in_window.set(work);
             size
-        } else if work * GROW_RATIO > allocated.max(WINDOW * size) {
-            return (size * 2).clamp(smallest(), largest.max(size));
-        } else if allocated >= WINDOW * size {
-            let is_idle = work * SHRINK_RATIO < allocated;
-            return if is_idle { size / 2 } else { size }.max(smallest());
+        } else if work * SHRINK_RATIO < allocated {
+            size / 2
         } else {
-            size.max(smallest())
+            size
         };
-        self.allocated_in_window.set(allocated);
-        self.work_in_window.set(work);
-        wanted
+        let largest = (major::live_bytes() / 8).next_power_of_two().clamp(LARGEST, 4 * LARGEST);
+        wanted.clamp(smallest(), largest)
     }
 
     /// Gives back the memory of an empty nursery, as memory has run short.

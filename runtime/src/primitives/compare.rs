@@ -184,10 +184,29 @@ fn blocks<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
     }
 }
 
+/// Settles at once integers, floats, strings, and blocks that their leading integers decide.
 #[inline(always)]
 fn order<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
     if left.is_int() && right.is_int() {
         return Some(integers(left, right));
+    }
+    if left.is_block() && right.is_block() && left.tag() == right.tag() {
+        match left.tag() {
+            0..tag::FORCING if left.words() == right.words() => {
+                let mut pairs = left.fields().iter().zip(right.fields());
+                match pairs.find(|(ours, theirs)| ours != theirs || !TOTAL && ours.is_block()) {
+                    None => return Some(Equal),
+                    Some((&ours, &theirs)) if ours.is_int() && theirs.is_int() => {
+                        return Some(integers(ours, theirs));
+                    }
+                    Some(_) => {}
+                }
+            }
+            tag::STRING => return Some(strings::compare(left, right)),
+            tag::DOUBLE if !TOTAL => return left.to_float().partial_cmp(&right.to_float()),
+            tag::DOUBLE => return Some(order_floats(left.to_float(), right.to_float())),
+            _ => {}
+        }
     }
     blocks::<TOTAL>(left, right)
 }
