@@ -92,7 +92,7 @@ impl Typer {
                     | found.get(param)
                     | claim.upper_bound().when(case.opaque || is_constrained)
                     | claim.lower_bound().when(is_datatype && is_constrained)
-                    | Variance::INJECTIVE.when(is_datatype || (case.opaque && claim.injective));
+                    | Variance::INJECTIVE.when(is_datatype);
             }
         }
         Ok(if is_datatype {
