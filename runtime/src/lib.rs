@@ -40,3 +40,4 @@ mod work_stack;
 mod world;
 
 pub use exit::{abort, out_of_memory};
+pub use stack::release_spare_segments;

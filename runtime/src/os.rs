@@ -52,6 +52,17 @@ pub fn map(address: usize, bytes: usize) -> bool {
     unsafe { libc::mmap(address as *mut _, bytes, access, flags, -1, 0) as usize == address }
 }
 
+/// Null if memory is exhausted.
+pub fn map_anywhere(bytes: usize) -> *mut libc::c_void {
+    let (access, flags) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    // SAFETY: this replaces no existing mapping.
+    match unsafe { libc::mmap(ptr::null_mut(), bytes, access, flags, -1, 0) } {
+        libc::MAP_FAILED => ptr::null_mut(),
+        memory => memory,
+    }
+}
+
 /// # Safety
 /// Nothing may use the range again.
 pub unsafe fn unmap(address: usize, bytes: usize) {

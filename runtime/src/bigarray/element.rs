@@ -58,6 +58,7 @@ impl Kind {
     }
 
     /// Reads the scalar with which `bytes` begin.
+    #[inline(always)]
     pub fn scalar(self, bytes: &[u8]) -> Scalar {
         fn first<const N: usize>(bytes: &[u8]) -> [u8; N] {
             core::array::from_fn(|index| bytes[index])
@@ -92,19 +93,33 @@ impl Kind {
         }
     }
 
-    /// The element's bytes are the first `size` of the result.
-    pub fn encode(self, value: Value) -> [u8; 16] {
-        let single = |index: usize| u128::from((value.floats()[index] as f32).to_bits());
-        let word = |index| value.field(index).0 as u128;
-        u128::to_le_bytes(match self {
-            Int8 | Uint8 | Int16 | Uint16 | Int | Char => value.to_int() as u128,
-            Int32 | Int64 | Nativeint => word(1),
-            Float16 => caml_float16_of_double(value.to_float()).into(),
-            Float32 => single(0),
-            Float64 => word(0),
-            Complex32 => single(0) | single(1) << 32,
-            Complex64 => word(0) | word(1) << 64,
-        })
+    /// Stores the value in each of the elements.
+    #[inline(always)]
+    pub fn fill(self, elements: &mut [u8], value: Value) {
+        fn repeat<const N: usize>(elements: &mut [u8], bytes: [u8; N]) {
+            elements.as_chunks_mut().0.fill(bytes);
+        }
+        let single = |index: usize| (value.floats()[index] as f32).to_bits();
+        let word = |index| value.field(index).0;
+        match self {
+            Int8 | Uint8 | Char => match elements {
+                [only] => *only = value.to_int() as u8,
+                _ => elements.fill(value.to_int() as u8),
+            },
+            Int16 | Uint16 => repeat(elements, (value.to_int() as u16).to_le_bytes()),
+            Int => repeat(elements, value.to_int().to_le_bytes()),
+            Int32 => repeat(elements, (word(1) as u32).to_le_bytes()),
+            Int64 | Nativeint => repeat(elements, word(1).to_le_bytes()),
+            Float16 => repeat(elements, caml_float16_of_double(value.to_float()).to_le_bytes()),
+            Float32 => repeat(elements, single(0).to_le_bytes()),
+            Float64 => repeat(elements, word(0).to_le_bytes()),
+            Complex32 => {
+                repeat(elements, (u64::from(single(1)) << 32 | u64::from(single(0))).to_le_bytes())
+            }
+            Complex64 => {
+                repeat(elements, ((word(1) as u128) << 64 | word(0) as u128).to_le_bytes())
+            }
+        }
     }
 }
 

@@ -50,6 +50,7 @@ impl Shape {
 }
 
 /// The position, in row-major or column-major order, of indices into those dimensions.
+#[inline(always)]
 fn position(array: &Bigarray, dimensions: &[usize], indices: &[Value]) -> usize {
     let step = |position: usize, (&dimension, index): (&usize, &Value)| {
         let index = index.to_count().wrapping_sub(array.is_fortran().into());
@@ -62,23 +63,27 @@ fn position(array: &Bigarray, dimensions: &[usize], indices: &[Value]) -> usize 
     if array.is_fortran() { pairs.rfold(0, step) } else { pairs.fold(0, step) }
 }
 
+#[inline(always)]
 fn element<'a>(array: &Bigarray, indices: &[Value], wrong_count: &str) -> &'a mut [u8] {
     if indices.len() != array.rank {
         refuse(wrong_count);
     }
     let size = array.kind().size();
-    &mut array.bytes()[position(array, array.dimensions(), indices) * size..][..size]
+    let address = array.data.wrapping_add(position(array, array.dimensions(), indices) * size);
+    // SAFETY: the position has been checked.
+    unsafe { core::slice::from_raw_parts_mut(address, size) }
 }
 
+#[inline(always)]
 fn get(block: Value, indices: &[Value]) -> Value {
     let array = Bigarray::of(block);
     array.kind().load(element(array, indices, "Bigarray.get: wrong number of indices"))
 }
 
+#[inline(always)]
 fn set(block: Value, indices: &[Value], value: Value) -> Value {
     let array = Bigarray::of(block);
-    let element = element(array, indices, "Bigarray.set: wrong number of indices");
-    element.copy_from_slice(&array.kind().encode(value)[..element.len()]);
+    array.kind().fill(element(array, indices, "Bigarray.set: wrong number of indices"), value);
     Value::UNIT
 }
 
@@ -213,17 +218,7 @@ extern "C" fn caml_ba_blit(from: Value, to: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_ba_fill(block: Value, value: Value) -> Value {
-    fn fill<const N: usize>(array: &Bigarray, element: [u8; 16]) {
-        array.numbers::<[u8; N]>().fill(core::array::from_fn(|index| element[index]));
-    }
     let array = Bigarray::of(block);
-    let element = array.kind().encode(value);
-    match array.kind().size() {
-        1 => fill::<1>(array, element),
-        2 => fill::<2>(array, element),
-        4 => fill::<4>(array, element),
-        8 => fill::<8>(array, element),
-        _ => fill::<16>(array, element),
-    }
+    array.kind().fill(array.bytes(), value);
     Value::UNIT
 }

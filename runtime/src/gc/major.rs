@@ -10,11 +10,14 @@ use super::{
     Collection, bitmap, compact, customs, ephemerons, for_each_stack, verify, visit_record,
 };
 use crate::domain::Domain;
-use crate::stack::{Segment, sweep_fibers};
-use crate::{os, roots, settings, target, text};
+use crate::stack::{release_spare_segments, sweep_fibers};
+use crate::{os, roots, settings, text};
 
 /// Added to every budget, so that a small heap is not collected over and over.
 const BASE_BUDGET: usize = 8 << 20;
+
+/// A stack keeps this much of its unused segments through a major collection.
+const SPARE_STACK: usize = 64 << 20;
 
 /// What may still be allocated, in and outside the heap, before a collection is due.
 static BUDGET: AtomicIsize = AtomicIsize::new(BASE_BUDGET as isize);
@@ -57,13 +60,16 @@ pub fn note_external(bytes: usize) {
 
 /// The nurseries are empty, and the world is stopped.
 pub fn collect(domains: &[&Domain], kind: Collection) {
+    if kind == Collection::Compacting {
+        SPACE.lock().trim(0);
+    }
+    release_spare_segments(if kind == Collection::Compacting { 0 } else { SPARE_STACK });
     mark(domains);
     ephemerons::sweep();
     for domain in domains {
         domain.finalisers.borrow_mut().after_major();
         domain.allocator.borrow_mut().release();
     }
-    trim_stack(kind);
     let external = customs::sweep() + sweep_fibers(domains);
 
     let mut space = SPACE.lock();
@@ -76,7 +82,8 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
         verify::check_and_poison(end);
     }
     bitmap::cells(end).fill(0);
-    let budget = budget_for(live + external);
+    // Memory outside the heap costs little to mark, so it earns less patience.
+    let budget = budget_for(live + external / 4);
     if kind == Collection::Compacting {
         space.trim(0);
         COMPACTIONS.add(1);
@@ -111,13 +118,4 @@ fn mark(domains: &[&Domain]) {
         ephemerons::mark_to_fixpoint(&mut marker);
     }
     LIVE_BLOCKS.store(marker.blocks, Relaxed);
-}
-
-/// Frees what a past deep recursion left on this thread's stack.
-fn trim_stack(kind: Collection) {
-    if Domain::current().fiber.get().is_null() {
-        return;
-    }
-    let segment = Segment::with_limit(target::stack_limit());
-    if kind == Collection::Compacting { segment.free_spares() } else { segment.trim_spares() }
 }

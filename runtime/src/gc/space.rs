@@ -74,7 +74,9 @@ pub fn reserve(bytes: usize) -> bool {
     let mut space = SPACE.lock();
     // Only part of a hole is sure to be of use.
     let missing = (bytes + 2 * BATCH_BYTES).saturating_sub(space.roomy_bytes / 2);
-    space.map_beyond_frontier(missing)
+    // A compaction starts by unmapping this, to have room for its own tables.
+    let headroom = (space.frontier - BASE) / 32 + HUGE_PAGE;
+    space.map_beyond_frontier(missing + headroom)
 }
 
 impl Space {
@@ -101,7 +103,11 @@ impl Space {
     }
 
     fn advance_frontier(&mut self, bytes: usize) -> Option<Hole> {
-        self.map_beyond_frontier(bytes).then(|| {
+        let retry = |space: &mut Space| {
+            crate::stack::release_spare_segments(0);
+            space.map_beyond_frontier(bytes)
+        };
+        (self.map_beyond_frontier(bytes) || retry(self)).then(|| {
             self.frontier += bytes;
             self.peak_bytes = self.peak_bytes.max(self.frontier - BASE);
             Hole { start: self.frontier - bytes, end: self.frontier }

@@ -163,7 +163,7 @@ extern "C" fn caml_gc_set(control: Value) -> Value {
     let lowers_stack_limit = field(5) < settings::STACK_WORDS.get();
     CONTROL.iter().for_each(|&(index, setting)| setting.set(field(index)));
     if lowers_stack_limit {
-        crate::stack::Segment::with_limit(crate::target::stack_limit()).free_spares();
+        crate::stack::release_spare_segments(0);
     }
     if field(0) == nursery_words() {
         return Value::UNIT;

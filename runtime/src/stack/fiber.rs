@@ -39,9 +39,7 @@ static FIBERS: Lock<Vec<&'static Fiber>> = Lock::new(Vec::new());
 
 impl Fiber {
     fn create(capacity: usize) -> &'static Fiber {
-        let Some(first) = Segment::create(capacity, 0, size_of::<Fiber>()) else {
-            Exception::out_of_memory().raise()
-        };
+        let Some(first) = Segment::create(capacity, 0) else { Exception::out_of_memory().raise() };
         let fiber = Fiber {
             parent: Cell::new(ptr::null()),
             frame: Cell::new(ptr::null_mut()),
@@ -58,7 +56,7 @@ impl Fiber {
             &*(first.top() as *const Fiber)
         };
         FIBERS.lock().push(fiber);
-        gc::note_external(capacity + Segment::LIMIT_OFFSET);
+        gc::note_external(Segment::bytes(capacity));
         fiber
     }
 
@@ -106,7 +104,7 @@ pub fn sweep_fibers(domains: &[&Domain]) -> usize {
     FIBERS.lock().retain(|fiber| {
         let is_live = fiber.is_marked.replace(false);
         if is_live {
-            let sizes = fiber.first.chain().map(|segment| segment.capacity + Segment::LIMIT_OFFSET);
+            let sizes = fiber.first.chain().map(|segment| Segment::bytes(segment.capacity));
             live_bytes += sizes.sum::<usize>();
         } else {
             // SAFETY: nothing can resume it.

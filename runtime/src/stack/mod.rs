@@ -6,4 +6,4 @@ mod segment;
 pub mod walk;
 
 pub use fiber::{Fiber, add_spare_fiber, for_each_fiber, sweep_fibers};
-pub use segment::{Segment, grow};
+pub use segment::{Segment, grow, release_spare_segments};

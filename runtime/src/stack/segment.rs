@@ -7,13 +7,12 @@ use mlc_abi::frames::RED_ZONE;
 use mlc_abi::heap::MAX_SEGMENT;
 use mlc_abi::value::WORD;
 
+use super::Fiber;
 use crate::fail::Exception;
 use crate::target::{self, Registers};
-use crate::{gc, settings};
+use crate::{gc, os, settings};
 
 const GROWTH: usize = 4;
-/// A stack keeps this much of its unused segments through a major collection.
-const SPARE_BYTES: usize = 16 << 20;
 
 #[repr(C, align(16))]
 pub struct Segment {
@@ -25,19 +24,41 @@ pub struct Segment {
     depth: usize,
 }
 
+/// Large segments bypass `malloc`, so that freeing them really gives their addresses back.
+fn is_mapped(capacity: usize) -> bool {
+    capacity >= MAX_SEGMENT
+}
+
+/// Frees what a past deep recursion left on this thread's stack, beyond `kept` bytes.
+pub fn release_spare_segments(kept: usize) {
+    let limit = target::stack_limit();
+    if limit != 0 {
+        let top = Segment::with_limit(limit);
+        top.chain()
+            .find(|spare| spare.depth >= top.depth + kept)
+            .inspect(|last| last.free_spares());
+    }
+}
+
 impl Segment {
     pub const LIMIT_OFFSET: usize = size_of::<Segment>() + RED_ZONE;
 
-    /// `trailer` bytes above the frames are the caller's.
-    pub fn create(capacity: usize, older: usize, trailer: usize) -> Option<&'static Segment> {
-        let bytes = Segment::LIMIT_OFFSET + capacity + trailer;
-        // SAFETY: `malloc` gives aligned memory or null. It is freed only by `free_chain`.
+    pub fn create(capacity: usize, older: usize) -> Option<&'static Segment> {
+        let bytes = Segment::bytes(capacity);
+        // SAFETY: both give aligned memory, which only `free_chain` releases.
         unsafe {
-            let segment = ptr::NonNull::new(libc::malloc(bytes).cast::<Segment>())?;
+            let memory =
+                if is_mapped(capacity) { os::map_anywhere(bytes) } else { libc::malloc(bytes) };
+            let segment = ptr::NonNull::new(memory.cast::<Segment>())?;
             let newer = Cell::new(ptr::null());
             segment.write(Segment { newer, capacity, depth: older + capacity });
             Some(segment.as_ref())
         }
+    }
+
+    /// There is room above the frames for a fibre's record.
+    pub fn bytes(capacity: usize) -> usize {
+        Segment::LIMIT_OFFSET + capacity + size_of::<Fiber>()
     }
 
     pub fn with_limit(limit: usize) -> &'static Segment {
@@ -61,22 +82,19 @@ impl Segment {
         while !segment.is_null() {
             unsafe {
                 let newer = (*segment).newer.get();
-                libc::free(segment.cast_mut().cast());
+                match (*segment).capacity {
+                    large if is_mapped(large) => os::unmap(segment as usize, Segment::bytes(large)),
+                    _ => libc::free(segment.cast_mut().cast()),
+                }
                 segment = newer;
             }
         }
     }
 
     /// Frees the spare segments of the stack whose top is in this one.
-    pub fn free_spares(&self) {
+    fn free_spares(&self) {
         // SAFETY: segments above the top hold no frames.
         unsafe { Segment::free_chain(self.newer.replace(ptr::null())) }
-    }
-
-    pub fn trim_spares(&self) {
-        if let Some(last) = self.chain().find(|spare| spare.depth > self.depth + SPARE_BYTES) {
-            last.free_spares();
-        }
     }
 }
 
@@ -89,7 +107,7 @@ pub extern "C" fn grow(registers: &mut Registers) {
     let usual = ((current.capacity + Segment::LIMIT_OFFSET) * GROWTH).min(MAX_SEGMENT);
     let allowed = settings::STACK_WORDS.get().saturating_mul(WORD).saturating_sub(current.depth);
     let capacity = needed.max(usual.min(allowed) / 16 * 16);
-    let segment = (capacity <= allowed).then(|| Segment::create(capacity, current.depth, 0));
+    let segment = (capacity <= allowed).then(|| Segment::create(capacity, current.depth));
     match segment.flatten() {
         Some(segment) => current.newer.set(segment),
         None => Exception::stack_overflow().raise(),
