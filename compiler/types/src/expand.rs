@@ -200,9 +200,10 @@ impl Types {
             && self.is_static_row(&row)
             && constraints.is_empty()
             && decl.equation_scope == 0
+            && self.path_ident(path).is_none()
             && self.level_of(body) == GENERIC
         {
-            // The rows that derive from it then print as `[< t ]` or `[> t ]`.
+            // The rows that derive from it then print as `[< M.t ]` or `[> M.t ]`.
             let name = Some(RowName { path, args: args.clone() });
             self.set_kind(expansion, TypeKind::Variant(Rc::new(Row { name, ..row })));
         }

@@ -245,7 +245,7 @@ impl Writer<'_> {
         if group == Group::Alone && first.type_path == Path::EXN {
             return seq!["exception ", constructors];
         }
-        let extended = self.path(Namespace::Type, first.type_path).into();
+        let extended = self.types.path_name(first.type_path).into();
         let extended = with_arguments(params.into_iter().map(Doc::from).collect(), extended);
         seq![
             "type ",
