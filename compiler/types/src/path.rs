@@ -36,9 +36,31 @@ impl PathKind {
 #[derive(Default)]
 pub(crate) struct PathTable {
     entries: Vec<(PathKind, Level)>,
+    /// All but the local identifiers, which are the most frequent and have a faster table.
     index: HashMap<PathKind, Path>,
-    /// By stamp; identifiers beyond its end have the outermost scope.
-    ident_scopes: Vec<Level>,
+    /// By stamp.
+    locals: Vec<Local>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Local {
+    scope: Level,
+    path: Option<Path>,
+}
+
+impl PathTable {
+    fn local(&mut self, ident: Ident) -> &mut Local {
+        let stamp = ident.stamp as usize;
+        if self.locals.len() <= stamp {
+            self.locals.resize(stamp + 1, Local::default());
+        }
+        &mut self.locals[stamp]
+    }
+
+    fn add(&mut self, kind: PathKind, scope: Level) -> Path {
+        self.entries.push((kind, scope));
+        Path(self.entries.len() as u32 - 1)
+    }
 }
 
 impl Types {
@@ -46,32 +68,37 @@ impl Types {
     /// below `scope`. Values need no scope: `types.stamps.fresh(name)` will do.
     pub fn fresh_ident(&mut self, name: impl Into<Symbol>, scope: Level) -> Ident {
         let ident = self.stamps.fresh(name);
-        if scope > 0 {
-            self.paths.ident_scopes.resize(ident.stamp as usize, 0);
-            self.paths.ident_scopes.push(scope);
-        }
+        self.paths.local(ident).scope = scope;
         ident
     }
 
     pub fn ident_scope(&self, ident: Ident) -> Level {
-        self.paths.ident_scopes.get(ident.stamp as usize).copied().unwrap_or(0)
+        self.paths.locals.get(ident.stamp as usize).map_or(0, |local| local.scope)
     }
 
     pub fn path(&mut self, kind: PathKind) -> Path {
-        if let Some(&path) = self.paths.index.get(&kind) {
-            return path;
-        }
         let scope = match kind {
-            PathKind::Ident(ident) => self.ident_scope(ident),
+            PathKind::Ident(ident) if !ident.is_unit() => return self.local_path(ident),
+            PathKind::Ident(_) => 0,
             PathKind::Apply(functor, arg) => self.path_scope(functor).max(self.path_scope(arg)),
             PathKind::Dot(parent, _)
             | PathKind::InlineRecord(parent, _)
             | PathKind::ExtensionRecord(parent) => self.path_scope(parent),
         };
-        let path = Path(self.paths.entries.len() as u32);
-        self.paths.entries.push((kind, scope));
+        if let Some(&path) = self.paths.index.get(&kind) {
+            return path;
+        }
+        let path = self.paths.add(kind, scope);
         self.paths.index.insert(kind, path);
         path
+    }
+
+    fn local_path(&mut self, ident: Ident) -> Path {
+        let Local { scope, path } = *self.paths.local(ident);
+        path.unwrap_or_else(|| {
+            let path = self.paths.add(PathKind::Ident(ident), scope);
+            *self.paths.local(ident).path.insert(path)
+        })
     }
 
     pub fn ident_path(&mut self, ident: Ident) -> Path {

@@ -126,13 +126,14 @@ impl Writer<'_> {
         }
         self.prepare_parameters(&decl.params);
         body.iter().for_each(|&ty| self.prepare(ty));
+        let (names, constraints) = self.parameters(&decl.params, &body);
         if let TypeDeclKind::Variant(constructors, _) = &decl.kind {
             let generalized = constructors.iter().filter(|c| c.result.is_some());
             generalized
                 .flat_map(|c| c.args.types().chain(c.result))
                 .for_each(|ty| self.reserve_names(ty));
         }
-        let (names, constraints) = self.parameters(&decl.params, &body);
+
         let params = names
             .into_iter()
             .enumerate()

@@ -88,6 +88,8 @@ impl Writer<'_> {
             TypeKind::Package(path, constraints) => {
                 let mut parts =
                     vec![format!("(module {}", self.path(Namespace::ModuleType, path)).into()];
+                let mut constraints = constraints.to_vec();
+                constraints.sort_by_key(|(name, _)| name.len());
                 for (index, (name, ty)) in constraints.iter().enumerate() {
                     let name: Vec<_> = name.iter().map(|part| lowercase_name(part)).collect();
                     let keyword = if index == 0 { "with" } else { "and" };
