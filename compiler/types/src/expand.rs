@@ -23,7 +23,8 @@ pub(crate) struct Expansions {
     highest_level: Level,
     /// Whether unification under equations may have left scopes on the entries.
     tainted: bool,
-    in_operation: bool,
+    /// The size of the store when the current operation began.
+    operation_start: Option<usize>,
     nesting: u32,
     /// The latest expansion, and how many in a row led to it.
     chain: Option<(TypeId, u32)>,
@@ -65,16 +66,16 @@ impl Types {
     /// the scopes that unification leaves on them would make unrelated types ambiguous.
     #[inline]
     pub fn as_one_operation<R>(&mut self, env: Env, operation: impl FnOnce(&mut Types) -> R) -> R {
-        if self.expansions.in_operation {
+        if self.expansions.operation_start.is_some() {
             return operation(self);
         }
         let has_equations = self.has_equations(env);
         if std::mem::replace(&mut self.expansions.tainted, has_equations) || has_equations {
             self.expansions.forget();
         }
-        self.expansions.in_operation = true;
+        self.expansions.operation_start = Some(self.nodes.len());
         let result = operation(self);
-        self.expansions.in_operation = false;
+        self.expansions.operation_start = None;
         result
     }
 
@@ -193,6 +194,9 @@ impl Types {
             && self.constr_path(known) == self.constr_path(key.body)
         {
             return Ok(known);
+        }
+        if self.expansions.operation_start.is_some_and(|size| self.has_outgrown(size)) {
+            return Cause::Different.into();
         }
         let (level, body) = (key.level, key.body);
         let (expansion, constraints) = self.copy_definition(level, &decl.params, body, args);

@@ -26,7 +26,7 @@ impl Types {
             let level = self.level_of(ty);
             if level > self.level && level != GENERIC {
                 self.set_level(ty, if self.is_var(ty) { variable_level } else { GENERIC });
-                pending.extend(self.children(ty));
+                self.for_each_child(ty, |child| pending.push(child));
             }
         }
     }

@@ -2,13 +2,10 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashMap, HashSet, Span, Symbol, with_stack};
+use mlc_base::{HashMap, HashSet, Symbol, with_stack};
 
 use crate::map::Mapper;
 use crate::*;
-
-/// The most nodes that one instance may have. Only a type that grows exponentially gets there.
-const MAX_INSTANCE_SIZE: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct ConstructorInstance {
@@ -63,15 +60,13 @@ impl<'a> Copier<'a> {
         let copy = self.types.new_var_at(self.level);
         self.types.nodes[copy.0 as usize].scope = self.types.scope_of(ty);
         self.assign(ty, copy);
+        if self.types.has_outgrown(self.first_node) {
+            return copy;
+        }
         let kind = match self.types.kind_ref(ty) {
             TypeKind::Var(name) => TypeKind::Var(name.filter(|_| self.keep_names)),
             TypeKind::Constr(path, args) if args.is_empty() => TypeKind::Constr(*path, List::new()),
-            _ if self.types.nodes.len() - self.first_node > MAX_INSTANCE_SIZE => {
-                let message = format!("A type here has grown past {MAX_INSTANCE_SIZE} nodes");
-                self.types.fail(Diagnostic::error(Span::NONE, message));
-                self.first_node = 0;
-                return copy;
-            }
+
             TypeKind::Variant(_) => return with_stack(|| self.copy_variant(ty, copy)),
             kind => {
                 let kind = kind.clone();

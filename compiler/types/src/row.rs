@@ -93,15 +93,19 @@ impl Types {
         self.row(variant).expect("the caller saw a variant")
     }
 
-    /// One tag of a `Variant` node, in logarithmic time; `Absent` if it is not listed.
-    pub fn find_tag(&self, mut ty: TypeId, name: Symbol) -> Tag {
-        while let TypeKind::Variant(row) = self.kind_ref(ty) {
-            if let Some(tag) = row.search(name) {
-                return self.resolve_tag(tag);
-            }
-            ty = row.more;
-        }
-        Tag::Absent
+    /// The row of a `Variant` node as first made, then each of its extensions.
+    pub(crate) fn row_pieces(&self, ty: TypeId) -> impl Iterator<Item = &Rc<Row>> {
+        let piece = |ty| match self.kind_ref(ty) {
+            TypeKind::Variant(row) => Some(row),
+            _ => None,
+        };
+        std::iter::successors(piece(ty), move |row| piece(row.more))
+    }
+
+    /// One tag of a `Variant` node, without gathering the others; `Absent` if it is not listed.
+    pub fn find_tag(&self, ty: TypeId, name: Symbol) -> Tag {
+        let tag = self.row_pieces(ty).find_map(|row| row.search(name));
+        tag.map_or(Tag::Absent, |tag| self.resolve_tag(tag))
     }
 
     /// Sorts the tags.

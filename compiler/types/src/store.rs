@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use mlc_base::{Diagnostic, HashSet, Stamps, Symbol};
+use mlc_base::{Diagnostic, HashSet, Span, Stamps, Symbol};
 use smallvec::SmallVec;
 
 use crate::env::Scopes;
@@ -66,6 +66,9 @@ pub(crate) enum Change {
 #[derive(Clone, Copy, Debug)]
 pub struct Snapshot(usize);
 
+/// The most nodes that one operation may create. Only a type that grows exponentially gets there.
+const MAX_GROWTH: usize = 1 << 20;
+
 /// A short list of types.
 pub type TypeVec = SmallVec<[TypeId; 4]>;
 
@@ -111,6 +114,15 @@ impl Types {
 
     pub(crate) fn fail(&mut self, error: Box<Diagnostic>) {
         self.fatal_error.get_or_insert(error);
+    }
+
+    /// Whether to give up the operation that started when the store had `size` nodes.
+    pub(crate) fn has_outgrown(&mut self, size: usize) -> bool {
+        if self.nodes.len() - size > MAX_GROWTH && !self.has_fatal_error() {
+            let message = format!("A type here is too large: it has grown past {MAX_GROWTH} nodes");
+            self.fail(Diagnostic::error(Span::NONE, message));
+        }
+        self.has_fatal_error()
     }
 
     /// The node that `ty` was unified into. Every other method follows links by itself.
@@ -181,33 +193,36 @@ impl Types {
     /// The nodes just below.
     pub fn children(&self, ty: TypeId) -> TypeVec {
         let mut children = TypeVec::new();
+        self.for_each_child(ty, |child| children.push(child));
+        children
+    }
+
+    #[inline]
+    pub(crate) fn for_each_child(&self, ty: TypeId, mut visit: impl FnMut(TypeId)) {
         match self.kind_ref(ty) {
             TypeKind::Var(_) | TypeKind::Univar(_) | TypeKind::Nil => {}
-            TypeKind::Arrow(arrow) => children.extend([arrow.param, arrow.result]),
-            TypeKind::Tuple(items) => children.extend(items.iter().map(|item| item.1)),
-            TypeKind::Constr(_, args) => children.extend_from_slice(args),
+            TypeKind::Arrow(arrow) => [arrow.param, arrow.result].into_iter().for_each(visit),
+            TypeKind::Tuple(items) => items.iter().for_each(|item| visit(item.1)),
+            TypeKind::Constr(_, args) => args.iter().copied().for_each(visit),
             TypeKind::Object(fields, name) => {
-                children.push(*fields);
-                children.extend(name.iter().flat_map(|name| name.args.iter().copied()));
+                visit(*fields);
+                name.iter().flat_map(|name| name.args.iter().copied()).for_each(visit);
             }
             TypeKind::Field(method, rest) => {
                 if self.method_state(method.state) != MethodState::Absent {
-                    children.push(method.ty);
+                    visit(method.ty);
                 }
-                children.push(*rest);
+                visit(*rest);
             }
             TypeKind::Variant(_) => {
                 let row = self.row_of(ty);
-                children.extend(row.argument_types());
-                children.push(row.more);
+                row.argument_types().chain([row.more]).for_each(visit);
             }
             TypeKind::Poly(body, univars) => {
-                children.push(*body);
-                children.extend_from_slice(univars);
+                [body].into_iter().chain(univars).copied().for_each(visit)
             }
-            TypeKind::Package(_, constraints) => children.extend(constraints.iter().map(|c| c.1)),
+            TypeKind::Package(_, constraints) => constraints.iter().for_each(|c| visit(c.1)),
         }
-        children
     }
 
     /// Calls `visit` once on each reachable node; it returns whether to go below.
@@ -230,7 +245,9 @@ impl Types {
             let ty = self.repr(ty);
             let last_mark = std::mem::replace(&mut self.nodes[ty.0 as usize].mark, mark);
             if last_mark != mark && visit(self, ty) {
-                pending.extend(self.children(ty).into_iter().rev());
+                let waiting = pending.len();
+                self.for_each_child(ty, |child| pending.push(child));
+                pending[waiting..].reverse();
             }
         }
     }

@@ -46,7 +46,7 @@ fn library(result: Path, unused: u32) -> Vec<u8> {
         Item::new(t, ItemKind::Type(abstract_type)),
         Item::new(x, ItemKind::Value(Rc::new(value(ty)))),
     ];
-    types.encode_interface(&Signature::new(items), &[], false).bytes
+    types.encode_interface(&Signature::new(items), &[], false).unwrap().bytes
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn every_cut_or_altered_interface_is_refused() {
 fn a_stale_interface_is_named() {
     let mut user = store("User", vec![("Lib", library(Path::INT, 0))]);
     lookup(&mut user, &["Lib", "x"]).unwrap();
-    let user = user.encode_interface(&Signature::new(Vec::new()), &[], false).bytes;
+    let user = user.encode_interface(&Signature::new(Vec::new()), &[], false).unwrap().bytes;
     let mut types = store("Main", vec![("Lib", library(Path::BOOL, 0)), ("User", user)]);
     lookup(&mut types, &["Lib", "x"]).unwrap();
     let error = lookup(&mut types, &["User", "y"]).unwrap_err();

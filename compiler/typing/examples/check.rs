@@ -62,9 +62,9 @@ fn check(
     };
     if command.print {
         let env = typer.initial_env()?;
-        print!("{}", typer.types.show_signature(env, &signature));
+        print!("{}", typer.types.show_signature(env, &signature)?);
     } else if !has_interface {
-        let interface = typer.types.encode_interface(&signature, &alerts, false);
+        let interface = typer.types.encode_interface(&signature, &alerts, false)?;
         std::fs::write(cmi, interface.bytes).expect("a writable folder");
     }
     Ok(())

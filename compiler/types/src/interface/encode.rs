@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{HashMap, Ident, IndexSet, with_stack};
+use mlc_base::{Diagnostic, HashMap, Ident, IndexSet, Span, with_stack};
 use serde::Serialize;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
@@ -11,6 +11,9 @@ use super::{Directory, FAMILY, Header, StoredItem, VERSION};
 use crate::map::Mapper;
 use crate::signature::{Heading, Source};
 use crate::*;
+
+/// Nested module types can stand for exponentially many.
+const MAX_SIGNATURES: usize = 250_000;
 
 struct Encoder<'a> {
     types: &'a mut Types,
@@ -43,12 +46,13 @@ impl Types {
         signature: &Signature,
         alerts: &[Alert],
         opaque: bool,
-    ) -> Interface {
+    ) -> Result<Interface, Box<Diagnostic>> {
         let unit = self.unit_name();
         let (body, idents, paths, signatures, item) = Default::default();
         let mut encoder = Encoder { types: self, body, idents, paths, signatures, item };
         encoder.signature(signature);
         let Encoder { body, idents, paths, signatures, .. } = encoder;
+        self.take_fatal_error().map_or(Ok(()), Err)?;
         let (ident_count, paths) = (idents.len() as u32, paths.into_iter().collect());
         let directory =
             Directory { unit, opaque, alerts: alerts.to_vec(), ident_count, paths, signatures };
@@ -61,10 +65,8 @@ impl Types {
         let mut contents = Vec::new();
         append(&mut contents, &Header { digest: digest.to_le_bytes(), imports, directory });
         contents.extend(body);
-        Interface {
-            bytes: [FAMILY, VERSION, &xxh3_64(&contents).to_le_bytes(), &contents].concat(),
-            digest,
-        }
+        let bytes = [FAMILY, VERSION, &xxh3_64(&contents).to_le_bytes(), &contents].concat();
+        Ok(Interface { bytes, digest })
     }
 }
 
@@ -78,6 +80,12 @@ impl Encoder<'_> {
 
     /// Returns its number.
     fn signature(&mut self, signature: &Signature) -> u32 {
+        if self.signatures.len() > MAX_SIGNATURES {
+            let message =
+                format!("This interface is too large: it has over {MAX_SIGNATURES} signatures");
+            self.types.fail(Diagnostic::error(Span::NONE, message));
+            return 0;
+        }
         let items = self.types.items(signature);
         let heading = |item| {
             let mut heading = Heading::of(item);

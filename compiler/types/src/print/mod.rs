@@ -8,11 +8,15 @@ mod module;
 mod names;
 mod ty;
 
-use mlc_base::{HashMap, Ident, Symbol};
+use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol};
 use names::Variables;
 use ty::Precedence;
 
 use crate::*;
+
+/// How many nodes of one item are printed: as text, a graph can be exponentially larger.
+const NODES_IN_MESSAGE: usize = 2_000;
+const NODES_IN_LISTING: usize = 1_000_000;
 
 /// The state of one message or one listing.
 struct Writer<'a> {
@@ -21,6 +25,8 @@ struct Writer<'a> {
     env: Env,
     /// Whether variables that are not generic print as weak.
     shows_weak: bool,
+    node_limit: usize,
+    is_abridged: bool,
     variables: Variables,
     /// Identifiers met that `env` does not bind, to tell those of one name apart.
     strangers: HashMap<Symbol, Vec<Ident>>,
@@ -29,7 +35,8 @@ struct Writer<'a> {
 impl Types {
     fn writer(&mut self, env: Env, shows_weak: bool) -> Writer<'_> {
         let (variables, strangers) = Default::default();
-        Writer { types: self, env, shows_weak, variables, strangers }
+        let (node_limit, is_abridged) = (NODES_IN_MESSAGE, false);
+        Writer { types: self, env, shows_weak, node_limit, is_abridged, variables, strangers }
     }
 
     pub fn show_type(&mut self, env: Env, ty: TypeId) -> String {
@@ -75,9 +82,18 @@ impl Types {
     }
 
     /// The output of `-i`; each line ends with a newline.
-    pub fn show_signature(&mut self, env: Env, signature: &Signature) -> String {
-        let items = self.writer(env, true).signature(signature);
-        items.into_iter().map(|item| item.render() + "\n").collect()
+    pub fn show_signature(
+        &mut self,
+        env: Env,
+        signature: &Signature,
+    ) -> Result<String, Box<Diagnostic>> {
+        let mut writer = Writer { node_limit: NODES_IN_LISTING, ..self.writer(env, true) };
+        let items = writer.signature(signature);
+        if writer.is_abridged {
+            return Err(Diagnostic::error(Span::NONE, "A type here is too large to print"));
+        }
+        let text = items.into_iter().map(|item| item.render() + "\n").collect();
+        self.take_fatal_error().map_or(Ok(text), Err)
     }
 }
 

@@ -5,9 +5,6 @@ use mlc_base::{HashMap, HashSet, Ident, Symbol, with_stack};
 use super::Writer;
 use crate::*;
 
-/// How many nodes of one item are printed. A shared graph can be exponentially larger as text.
-pub(super) const MAX_PRINTED_NODES: usize = 200_000;
-
 #[derive(Default)]
 pub(super) struct Variables {
     names: HashMap<TypeId, String>,
@@ -100,7 +97,7 @@ impl Writer<'_> {
     pub fn prepare(&mut self, ty: TypeId) {
         self.types.normalize(ty);
         self.reserve_names(ty);
-        let mut fuel = MAX_PRINTED_NODES;
+        let mut fuel = self.node_limit;
         self.find_aliases(ty, &mut HashSet::default(), &mut fuel);
     }
 

@@ -4,7 +4,7 @@ use mlc_base::{Symbol, with_stack};
 
 use super::Writer;
 use super::doc::{Doc, SPACE, seq};
-use super::names::{MAX_PRINTED_NODES, lowercase_name, shows_variant_name};
+use super::names::{lowercase_name, shows_variant_name};
 use crate::*;
 
 /// The loosest form that a place admits without parentheses.
@@ -20,7 +20,8 @@ impl Writer<'_> {
     /// The type must have been through `prepare`.
     pub fn ty(&mut self, ty: TypeId, place: Precedence) -> Doc {
         self.variables.printed_nodes += 1;
-        if self.variables.printed_nodes > MAX_PRINTED_NODES {
+        if self.variables.printed_nodes > self.node_limit {
+            self.is_abridged = true;
             return "...".into();
         }
         let key = self.types.row_variable(ty);

@@ -127,7 +127,7 @@ impl<'a> Unifier<'a> {
             && self.types.occurs_in(variable, ty)
     }
 
-    fn merge(&mut self, from: TypeId, to: TypeId) -> Relation {
+    pub fn merge(&mut self, from: TypeId, to: TypeId) -> Relation {
         self.types.fit_into(self.env, from, to)?;
         self.types.link(from, to);
         Ok(())

@@ -123,35 +123,48 @@ impl Unifier<'_> {
         result
     }
 
-    /// The frequent case of an open row, with few tags, against an exact type that has them all.
-    /// It takes no time in proportion to the exact type.
-    fn absorb(&mut self, open: TypeId, exact: TypeId) -> Option<Relation> {
-        let (TypeKind::Variant(small), TypeKind::Variant(large)) =
-            (self.types.kind(open), self.types.kind(exact))
-        else {
-            return None;
+    /// The frequent case of one tag against an open row, or against an exact one that has the
+    /// tag. The small row is made to end in the other, so nothing is copied.
+    fn absorb(&mut self, small: TypeId, large: TypeId) -> Option<Relation> {
+        let TypeKind::Variant(small) = self.types.kind(small) else { return None };
+        let [(name, tag)] = &*small.tags else { return None };
+        let last = self.types.row_pieces(large).last()?.clone();
+        let other = self.types.row_pieces(large).find_map(|row| row.search(*name)).cloned();
+        let is_open = |row: &Row| {
+            !row.closed && row.fixed.is_none() && row.name.is_none() && self.types.is_var(row.more)
         };
-        let applies = !small.closed
-            && small.fixed.is_none()
-            && self.types.is_var(small.more)
-            && large.closed
-            && large.fixed.is_none()
-            && matches!(self.types.kind_ref(large.more), TypeKind::Nil)
-            && !small.tags.is_empty()
-            && small.tags.iter().all(|tag| matches!(large.search(tag.0), Some(Tag::Present(_))));
-        applies.then(|| {
-            let owners = [(Side::First, small.more), (Side::Second, large.more)]
-                .map(|(side, more)| Owner { side, more: self.types.repr(more), fixed: None });
-            let extension = self
-                .types
-                .new_type_at(self.types.level_of(exact), TypeKind::Variant(large.clone()));
-            self.types.fit_into(self.env, small.more, extension)?;
-            self.types.link(small.more, extension);
-            let result = small.tags.iter().try_for_each(|(name, tag)| {
-                self.unify_tags(*name, owners, tag, large.search(*name).unwrap_or(&Tag::Absent))
-            });
-            result.inspect_err(|_| self.types.set_link(owners[0].more, owners[0].more))
-        })
+        let is_exact = last.closed && matches!(self.types.kind_ref(last.more), TypeKind::Nil);
+        let has_tag = is_exact && last.fixed.is_none() && matches!(other, Some(Tag::Present(_)));
+        if !is_open(&small) || !(has_tag || is_open(&last)) {
+            return None;
+        }
+        let owners = [(Side::First, small.more), (Side::Second, last.more)]
+            .map(|(side, more)| Owner { side, more: self.types.repr(more), fixed: None });
+        let twin = self.types.new_type_at(self.types.level_of(large), self.types.kind(large));
+        let result = match other {
+            None => self.append_tag(large, &small, owners[1].more),
+            Some(_) => Ok(()),
+        };
+        let result = result.and_then(|()| self.merge(owners[0].more, twin)).and_then(|()| {
+            other.map_or(Ok(()), |other| self.unify_tags(*name, owners, tag, &other))
+        });
+        Some(
+            result.inspect_err(|_| {
+                owners.iter().for_each(|row| self.types.set_link(row.more, row.more))
+            }),
+        )
+    }
+
+    /// Extends the open `variant`, which ends in `end`, with the one tag of `addition`.
+    fn append_tag(&mut self, variant: TypeId, addition: &Row, end: TypeId) -> Relation {
+        let (name, hash) = (addition.tags[0].0, hash_tag(&addition.tags[0].0));
+        let known = self.types.row_pieces(variant).flat_map(|row| &row.tags);
+        if let Some(other) = known.map(|tag| tag.0).find(|other| hash_tag(other) == hash) {
+            return Cause::HashCollision(name, other).into();
+        }
+        let more = self.types.new_var_at(GENERIC);
+        let extension = self.types.variant_at(GENERIC, Row { more, ..addition.clone() });
+        self.merge(end, extension)
     }
 
     fn common_row_variable(&mut self, [a, b]: [Owner; 2]) -> TypeId {
@@ -189,8 +202,7 @@ impl Unifier<'_> {
         if owner.fixed.is_none() {
             let extension =
                 self.types.variant_at(GENERIC, Row { tags: added.into(), ..common.clone() });
-            self.types.fit_into(self.env, row.more, extension)?;
-            self.types.link(row.more, extension);
+            self.merge(row.more, extension)?;
         } else if self.types.is_var(row.more) {
             self.types.link(row.more, common.more);
         } else {
