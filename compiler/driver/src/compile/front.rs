@@ -119,6 +119,7 @@ impl Compilation<'_> {
         let inferred = declared.is_none().then(|| {
             self.typer.types.encode_interface(&typed.signature, &alerts, self.options.opaque)
         });
+        let inferred = self.check(inferred.transpose())?;
         let program = needs_code.then(|| self.lambda(&typed)).transpose()?;
         discard(typed, self.options);
         self.finish_checks()?;
@@ -194,13 +195,15 @@ impl Compilation<'_> {
 
     pub fn write_interface(&mut self, signature: &Signature, alerts: &[Alert]) -> Result<Digest> {
         let interface = self.typer.types.encode_interface(signature, alerts, self.options.opaque);
+        let interface = self.check(interface)?;
         files::write(&self.job.output(".cmi"), &interface.bytes)?;
         Ok(interface.digest)
     }
 
     fn print_signature(&mut self, signature: &Signature) -> Result<()> {
         let env = self.initial_env()?;
-        report::to_stdout(&self.typer.types.show_signature(env, signature))
+        let text = self.typer.types.show_signature(env, signature);
+        report::to_stdout(&self.check(text)?)
     }
 
     fn initial_env(&mut self) -> Result<Env> {
