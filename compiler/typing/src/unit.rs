@@ -68,9 +68,13 @@ impl Typer {
             self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed");
         }
         self.whole_unit(|typer, env| {
-            let structure = typer.structure(env, syntax, Context::DEFAULT)?;
-
-            let (coercion, signature) = typer.export(env, &structure.signature, exports)?;
+            let (structure, inferred, coercion) = typer.structure(env, syntax, Context::DEFAULT)?;
+            let (coercion, signature) = match exports {
+                Exports::Declared(..) => {
+                    typer.export(structure.env, &structure.signature, exports)?
+                }
+                _ => (coercion, typer.export(env, &inferred, exports)?.1),
+            };
 
             Ok(Implementation { structure, coercion, signature })
         })

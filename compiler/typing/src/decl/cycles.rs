@@ -145,7 +145,11 @@ impl CycleSearch<'_> {
         if in_group || decl.is_none() {
             args.iter().try_for_each(|&arg| self.visit(arg))?;
         }
-        let Some(decl) = decl else { return Ok(()) };
+        let is_guard =
+            |ty| matches!(self.types.kind(ty), TypeKind::Object(..) | TypeKind::Variant(_));
+        let Some(decl) = decl.filter(|decl| !decl.manifest.is_some_and(is_guard)) else {
+            return Ok(());
+        };
         if in_group {
             let is_plain = !are_constrained(self.types, &decl.params);
             match self.paths.insert(path, Visit::Started) {

@@ -23,6 +23,13 @@ pub(super) struct Exports {
     subst: Option<Subst>,
 }
 
+pub(super) struct Exported {
+    pub signature: Signature,
+    /// If a module is hidden, the signature that still mentions it. Its layout may differ, since an
+    /// alias of that module takes no field here, and needs one in `signature`.
+    pub with_aliases: Option<Signature>,
+}
+
 enum Claim {
     Exclusive(Span),
     /// The items that go when the name is taken again: all three of a class, say.
@@ -113,29 +120,31 @@ impl Exports {
     }
 
     /// `env` has all the items.
-    pub(super) fn finish(self, types: &mut Types, env: Env) -> Res<Signature> {
-        let hidden: HashSet<Ident> = self.hidden.keys().copied().collect();
-        let mut exported = Vec::with_capacity(self.items.len());
+    pub(super) fn finish(mut self, types: &mut Types, env: Env) -> Res<Exported> {
         let mut lost_leader = None;
-        for mut item in self.items {
+        self.items.retain_mut(|item| {
             if item.group == Group::Next {
                 item.group = lost_leader.take().unwrap_or(Group::Next);
             }
             lost_leader = item.hidden.then_some(item.group);
-            if item.hidden {
-                continue;
-            }
-            if let Some(subst) = &self.subst {
-                item.kind = types.substitute_item(subst, &item.kind);
-            }
-            if !hidden.is_empty() {
-                let without =
-                    types.eliminate_in_item(env, &hidden, Approximation::Supertype, &item);
-                item = without.map_err(|ident| cannot_hide(ident, self.hidden[&ident], &item))?;
-            }
-            exported.push(item);
+            !item.hidden
+        });
+        if let Some(subst) = &self.subst {
+            self.items
+                .iter_mut()
+                .for_each(|item| item.kind = types.substitute_item(subst, &item.kind));
         }
-        Ok(Signature::new(exported))
+        if self.hidden.is_empty() {
+            return Ok(Exported { signature: Signature::new(self.items), with_aliases: None });
+        }
+        let hidden: HashSet<Ident> = self.hidden.keys().copied().collect();
+        let without_hidden = |item| {
+            let without = types.eliminate_in_item(env, &hidden, Approximation::Supertype, item);
+            without.map_err(|ident| cannot_hide(ident, self.hidden[&ident], item))
+        };
+        let signature = Signature::new(self.items.iter().map(without_hidden).collect::<Res<_>>()?);
+        let hides_module = self.hidden.values().any(|hiding| hiding.namespace == Namespace::Module);
+        Ok(Exported { signature, with_aliases: hides_module.then(|| Signature::new(self.items)) })
     }
 }
 

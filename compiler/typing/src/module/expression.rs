@@ -78,9 +78,7 @@ impl Typer {
                 return Ok((ModuleExprKind::Path(path), ty, Some(path)));
             }
             Syntax::Structure(items) => {
-                let structure = self.structure(env, items, context)?;
-                let ty = ModuleType::Signature(structure.signature.clone());
-                (ModuleExprKind::Structure(Box::new(structure)), ty)
+                self.structure_expression(env, items, syntax.span, context)?
             }
             Syntax::Functor(param, body) => self.functor(env, syntax, param, body)?,
             Syntax::Apply(functor, argument) => {
@@ -104,6 +102,23 @@ impl Typer {
             Syntax::Extension(extension) => return Err(extension_error(extension)),
         };
         Ok((kind, ty, None))
+    }
+
+    fn structure_expression(
+        &mut self,
+        env: Env,
+        items: &[syntax::StructureItem],
+        span: Span,
+        context: Context,
+    ) -> Res<(ModuleExprKind, ModuleType)> {
+        let (structure, exported, coercion) = self.structure(env, items, context)?;
+        let ty = ModuleType::Signature(structure.signature.clone());
+        let mut kind = ModuleExprKind::Structure(Box::new(structure));
+        if !matches!(coercion, Coercion::Identity) {
+            kind =
+                ModuleExprKind::Constraint(Box::new(ModuleExpr { kind, span, ty, env }), coercion);
+        }
+        Ok((kind, ModuleType::Signature(exported)))
     }
 
     fn module_path(&mut self, env: Env, name: &Lid, context: Context) -> Res<(Path, ModuleType)> {

@@ -50,7 +50,7 @@ impl Typer {
                 )?;
             }
         }
-        partial.exports.finish(&mut self.types, env)
+        Ok(partial.exports.finish(&mut self.types, env)?.signature)
     }
 
     fn signature_item(

@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, Span};
 use mlc_syntax::{self as syntax, Attribute, OptionalName, RecFlag, StructureItemKind as Syntax};
-use mlc_typedtree::{Include, ModuleBinding, Structure, StructureItem, StructureItemKind as Kind};
-use mlc_types::{Env, Group, Item, ItemKind, ModuleDecl, ModuleType};
+use mlc_typedtree::{
+    Coercion, Include, ModuleBinding, Structure, StructureItem, StructureItemKind as Kind,
+};
+use mlc_types::{Env, Group, Item, ItemKind, ModuleDecl, ModuleType, Signature};
 
 use super::Context;
-use super::exports::Exports;
+use super::exports::{Exported, Exports};
 use super::open::Opened;
 use crate::attributes::extension_error;
 use crate::decl::{extension_item, extension_items};
+use crate::inclusion::Inclusion;
 use crate::{Res, Typer};
 
 /// The parts of `module M = ...` and `let module M = ...`.
@@ -23,12 +26,13 @@ struct BindingSyntax<'a> {
 }
 
 impl Typer {
+    /// Also gives the signature that it exports, and the coercion to that.
     pub(crate) fn structure(
         &mut self,
         mut env: Env,
         syntax: &[syntax::StructureItem],
         context: Context,
-    ) -> Res<Structure> {
+    ) -> Res<(Structure, Signature, Coercion)> {
         let mut exports = Exports::default();
         let mut items = Vec::with_capacity(syntax.len());
         self.with_warning_scope(|typer| -> Res<()> {
@@ -40,7 +44,22 @@ impl Typer {
             }
             Ok(())
         })?;
-        Ok(Structure { items, signature: exports.finish(&mut self.types, env)?, env })
+        let Exported { signature, with_aliases } = exports.finish(&mut self.types, env)?;
+        let Some(own) = with_aliases else {
+            return Ok((
+                Structure { items, signature: signature.clone(), env },
+                signature,
+                Coercion::Identity,
+            ));
+        };
+        let coercion =
+            Inclusion::new(&mut self.types).signatures(env, &own, &signature).map_err(|d| {
+                d.to_error(
+                    items[0].span,
+                    "A module that this structure hides cannot be left out of its type.",
+                )
+            })?;
+        Ok((Structure { items, signature: own, env }, signature, coercion))
     }
 
     fn structure_item(
