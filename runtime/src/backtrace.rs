@@ -6,12 +6,13 @@ use mlc_abi::domain::handler;
 
 use crate::domain::Domain;
 use crate::fail::Exception;
+use crate::stack::Fiber;
 use crate::stack::frame_table::{self, SourcePosition};
-use crate::stack::{Fiber, walk};
+use crate::stack::walk::{self, Activation};
 use crate::target::{self, Frame};
 use crate::text::push_labelled;
 use crate::value::Value;
-use crate::{allocate, os};
+use crate::{allocate, os, start};
 
 const MAX_ENTRIES: usize = 1024;
 
@@ -44,9 +45,16 @@ impl Default for Backtrace {
     }
 }
 
-fn return_addresses(frame: *mut Frame) -> impl Iterator<Item = usize> {
-    let addresses = walk::callers(frame).map(|activation| activation.resumes_at);
-    addresses.filter(|&address| !target::is_segment_end(address))
+fn return_addresses(fiber: &Fiber) -> impl Iterator<Item = usize> {
+    let frames = walk::callers(fiber.frame.get());
+    let shown = frames.filter(|it| !target::is_segment_end(it.resumes_at) && !is_startup(*it));
+    shown.map(|activation| activation.resumes_at)
+}
+
+/// `caml_program` has no source, and is left out.
+fn is_startup(activation: Activation) -> bool {
+    walk::callers(activation.frame).next().is_none()
+        && frame_table::function_start(activation.resumes_at) == Some(start::program_address())
 }
 
 /// Adds the frames up to the innermost handler's.
@@ -60,7 +68,9 @@ fn record(exception: Value, continues: bool, is_raise: bool) {
     // SAFETY: OCaml code always runs under a handler.
     let last = unsafe { *((domain.handler.get() + handler::FRAME_POINTER) as *const *mut Frame) };
     for (depth, activation) in walk::callers(domain.last_frame.get()).enumerate() {
-        if trace.entries.len() == MAX_ENTRIES || target::is_segment_end(activation.resumes_at) {
+        let is_past_the_end =
+            target::is_segment_end(activation.resumes_at) || is_startup(activation);
+        if is_past_the_end || trace.entries.len() == MAX_ENTRIES {
             break;
         }
         trace.entries.push(Entry::new(activation.resumes_at, is_raise && depth == 0));
@@ -71,9 +81,7 @@ fn record(exception: Value, continues: bool, is_raise: bool) {
 }
 
 pub fn record_from_c(exception: Value) {
-    // A constant exception that the runtime raises again and again starts a new trace each time.
-    let continues = Domain::current().raised_in_callback.take();
-    record(exception, continues, false);
+    record(exception, false, false);
 }
 
 pub extern "C" fn raise_afresh(exception: Value) -> ! {
@@ -134,14 +142,14 @@ fn callstack(addresses: impl Iterator<Item = usize>, limit: Value) -> Value {
 #[unsafe(no_mangle)]
 extern "C" fn caml_get_current_callstack(limit: Value) -> Value {
     let fibers = Domain::current().running_fiber().into_iter().flat_map(Fiber::ancestry);
-    callstack(fibers.flat_map(|fiber| return_addresses(fiber.frame.get())), limit)
+    callstack(fibers.flat_map(return_addresses), limit)
 }
 
 /// The continuation's first field holds the block that holds its fibre.
 #[unsafe(no_mangle)]
 extern "C" fn caml_get_continuation_callstack(continuation: Value, limit: Value) -> Value {
     let fiber = Fiber::suspended_in(continuation.field(0)).into_iter();
-    callstack(fiber.flat_map(|fiber| return_addresses(fiber.frame.get())), limit)
+    callstack(fiber.flat_map(return_addresses), limit)
 }
 
 #[unsafe(no_mangle)]

@@ -37,7 +37,6 @@ pub fn run_on(fiber: &Fiber, code: usize, argument: Value, closure: Value) -> Fa
     if domain.nursery_is_full() {
         [value] = keeping([value], gc::collect_if_needed);
     }
-    domain.raised_in_callback.set(outcome.raised != 0);
     if outcome.raised == 0 { Ok(value) } else { Err(Exception(value)) }
 }
 

@@ -50,8 +50,6 @@ pub struct Domain {
     /// Whether this domain does its own share of the minor collection under way.
     pub is_collecting: Cell<bool>,
     pub owes_out_of_memory: Cell<bool>,
-    /// The last callback raised, so C may be about to pass its exception on.
-    pub raised_in_callback: Cell<bool>,
     /// Set by the comparison of a custom block that has met a NaN.
     pub compared_nan: Cell<bool>,
     pub requested: Cell<Option<Collection>>,
@@ -62,6 +60,7 @@ pub struct Domain {
     pub backtrace: RefCell<Backtrace>,
     /// What `Marshal` is writing or reading, for the functions of custom blocks.
     pub marshal_stream: Cell<*mut ()>,
+    pub next_object_id: Cell<usize>,
     pub threads: Threads,
     pub id: usize,
 }
@@ -111,7 +110,6 @@ impl Domain {
             wants_poll: Cell::new(false),
             is_collecting: Cell::new(false),
             owes_out_of_memory: Cell::new(false),
-            raised_in_callback: Cell::new(false),
             compared_nan: Cell::new(false),
             requested: Cell::new(None),
             allocator: RefCell::default(),
@@ -119,6 +117,7 @@ impl Domain {
             young_customs: RefCell::default(),
             backtrace: RefCell::default(),
             marshal_stream: Cell::new(ptr::null_mut()),
+            next_object_id: Cell::new(0),
             threads: Threads::new(),
             id,
         };

@@ -15,9 +15,13 @@ use crate::signals;
 use crate::target::Registers;
 use crate::value::{Slot, Value};
 
+/// Every domain reads the mask all the time, so it shares its cache line with nothing.
+#[repr(C, align(64))]
+pub struct OwnLine(AtomicU32);
+
 #[unsafe(no_mangle)]
 #[allow(non_upper_case_globals)]
-pub static caml_poll_mask: AtomicU32 = AtomicU32::new(IDLE_POLL_MASK);
+pub static caml_poll_mask: OwnLine = OwnLine(AtomicU32::new(IDLE_POLL_MASK));
 
 /// How many reasons there are for polls to take the slow path: a stop, signals, and each running
 /// domain with work of its own.
@@ -26,7 +30,7 @@ static REASONS: AtomicU32 = AtomicU32::new(0);
 /// Safe to call from a signal handler.
 pub fn add_reason() {
     REASONS.fetch_add(1, SeqCst);
-    caml_poll_mask.store(0, SeqCst);
+    caml_poll_mask.0.store(0, SeqCst);
 }
 
 pub fn remove_reason() {
@@ -36,14 +40,14 @@ pub fn remove_reason() {
 
 /// Whether polls take their slow path for any reason but a full nursery.
 pub fn is_requested() -> bool {
-    caml_poll_mask.load(SeqCst) == 0
+    caml_poll_mask.0.load(SeqCst) == 0
 }
 
 fn relax_mask() {
-    if caml_poll_mask.load(SeqCst) == 0 && REASONS.load(SeqCst) == 0 {
-        caml_poll_mask.store(IDLE_POLL_MASK, SeqCst);
+    if caml_poll_mask.0.load(SeqCst) == 0 && REASONS.load(SeqCst) == 0 {
+        caml_poll_mask.0.store(IDLE_POLL_MASK, SeqCst);
         if REASONS.load(SeqCst) != 0 {
-            caml_poll_mask.store(0, SeqCst);
+            caml_poll_mask.0.store(0, SeqCst);
         }
     }
 }

@@ -14,6 +14,10 @@ unsafe extern "C" {
     fn caml_program();
 }
 
+pub fn program_address() -> usize {
+    caml_program as *const () as usize
+}
+
 static ARGUMENTS: Lock<Option<&'static Root>> = Lock::new(None);
 
 pub fn arguments() -> Value {
@@ -42,7 +46,7 @@ pub fn run_program(argv: *const *const c_char) -> Fallible<Value> {
     world::unblock();
     let arguments = allocate::array(c_strings(argv).map(|text| allocate::string(text.to_bytes())));
     *ARGUMENTS.lock() = Some(roots::permanent(arguments));
-    callback::run_on(Fiber::large(), caml_program as *const () as usize, Value::UNIT, Value::UNIT)
+    callback::run_on(Fiber::large(), program_address(), Value::UNIT, Value::UNIT)
 }
 
 #[unsafe(no_mangle)]

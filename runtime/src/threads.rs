@@ -5,7 +5,6 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use core::ffi::{c_int, c_void};
-use core::mem::MaybeUninit;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
@@ -21,8 +20,6 @@ use crate::{callback, os, poll, target, world};
 
 /// How long a thread may keep the turn while another waits.
 const TIME_SLICE_NANOSECONDS: i64 = 50_000_000;
-/// Only C runs on a thread's own stack.
-const C_STACK_BYTES: usize = 2 << 20;
 
 /// What a thread keeps in its domain's record while it has the turn, and here otherwise.
 pub struct Thread {
@@ -194,16 +191,12 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
     let thread = Thread::create(body);
     domain.threads.all.borrow_mut().push(thread);
     let launch = Box::into_raw(Box::new(Launch { domain, thread, finish }));
-    // SAFETY: the attributes are initialised before use; a thread that fails to start owns nothing.
+    // SAFETY: a thread that starts owns the box, and one that fails to owns nothing.
     unsafe {
-        let (mut attributes, mut id) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-        let attributes = attributes.as_mut_ptr();
-        libc::pthread_attr_init(attributes);
-        libc::pthread_attr_setdetachstate(attributes, libc::PTHREAD_CREATE_DETACHED);
-        libc::pthread_attr_setstacksize(attributes, C_STACK_BYTES);
-        let status = libc::pthread_create(id.as_mut_ptr(), attributes, run, launch.cast());
-        libc::pthread_attr_destroy(attributes);
+        let mut id = 0;
+        let status = libc::pthread_create(&mut id, ptr::null(), run, launch.cast());
         if status == 0 {
+            libc::pthread_detach(id);
             // Asking on its behalf makes threads start in the order of their creation.
             domain.threads.ask_turn(thread);
             os::futex_wake_all(&thread.has_turn);

@@ -38,7 +38,7 @@ static PHASE: Counter = Counter::new();
 /// How long to spin before sleeping: hardly at all if domains outnumber processors.
 static SPINS: AtomicU32 = AtomicU32::new(0);
 
-const PATIENT_SPINS: u32 = 10_000;
+const PATIENT_SPINS: u32 = 5_000;
 const CROWDED_SPINS: u32 = 20;
 
 pub fn is_parallel() -> bool {

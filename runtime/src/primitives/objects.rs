@@ -7,6 +7,7 @@ use mlc_abi::value::{closure, tag};
 
 use super::integers::box_nativeint;
 use crate::address_map::AddressMap;
+use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::gc::statistics::Total;
 use crate::value::{Header, MAX_WORDS, Value};
@@ -156,7 +157,12 @@ static OBJECTS: Total = Total::new();
 
 #[unsafe(no_mangle)]
 pub extern "C" fn caml_fresh_oo_id(_: Value) -> Value {
-    Value::count(OBJECTS.add(1))
+    // A domain takes its numbers in runs, to keep off the shared counter.
+    const RUN: usize = 1024;
+    let next = &Domain::current().next_object_id;
+    let id = if next.get().is_multiple_of(RUN) { OBJECTS.add(RUN) } else { next.get() };
+    next.set(id + 1);
+    Value::count(id)
 }
 
 #[unsafe(no_mangle)]

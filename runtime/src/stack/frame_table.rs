@@ -57,22 +57,31 @@ fn search_table() -> usize {
     }
 }
 
-/// The frame table of the function that holds the address, and the call that returns there.
-fn call_site(return_address: usize) -> Option<(usize, &'static CallSite)> {
+/// Where the function that holds the address starts, and where its unwinding entry lies.
+fn function(return_address: usize) -> Option<[usize; 2]> {
     const FUNCTION_COUNT: usize = 8;
-    const FDE_AUGMENTATION_LENGTH: usize = 16;
     let base = search_table();
     let functions = counted::<[i32; 2]>(base + FUNCTION_COUNT);
     let after = functions.partition_point(|&[start, _]| offset_from(base, start) < return_address);
-    let [start, description] = functions[after.checked_sub(1)?];
-    let augmentation = offset_from(base, description) + FDE_AUGMENTATION_LENGTH;
+    Some(functions[after.checked_sub(1)?].map(|offset| offset_from(base, offset)))
+}
+
+pub fn function_start(return_address: usize) -> Option<usize> {
+    function(return_address).map(|[start, _]| start)
+}
+
+/// The frame table of that function, and the call that returns there.
+fn call_site(return_address: usize) -> Option<(usize, &'static CallSite)> {
+    const FDE_AUGMENTATION_LENGTH: usize = 16;
+    let [start, entry] = function(return_address)?;
+    let augmentation = entry + FDE_AUGMENTATION_LENGTH;
     let pointer = augmentation + 1;
     if read::<u8>(augmentation) == 0 || read::<i32>(pointer) == 0 {
         return None;
     }
     let table = offset_from(pointer, read(pointer));
     let sites = counted::<CallSite>(table);
-    let offset = (return_address - offset_from(base, start)) as u32;
+    let offset = (return_address - start) as u32;
     let index = sites.binary_search_by_key(&offset, |site| site.return_offset).ok()?;
     Some((table, &sites[index]))
 }
