@@ -35,6 +35,7 @@ enum Token {
         width: isize,
     },
     Newline,
+    Mark,
 }
 
 /// Collects text, boxes and breaks; `finish` lays them out. Also the target of `write!`.
@@ -131,6 +132,11 @@ impl Printer {
         self
     }
 
+    /// Notes a place, whose offset `finish_with_marks` gives.
+    pub fn mark(&mut self) {
+        self.tokens.push(Token::Mark);
+    }
+
     /// Prints the items with `separator` and a `space` between them.
     pub fn list<T>(
         &mut self,
@@ -147,7 +153,12 @@ impl Printer {
     }
 
     /// Closes the boxes that are still open, and gives the laid-out text.
-    pub fn finish(mut self) -> String {
+    pub fn finish(self) -> String {
+        self.finish_with_marks().0
+    }
+
+    pub fn finish_with_marks(mut self) -> (String, Vec<usize>) {
+        let mut marks = Vec::new();
         while !self.unmeasured.is_empty() {
             self.close();
         }
@@ -164,9 +175,10 @@ impl Printer {
                 Token::Close => drop(page.boxes.pop()),
                 Token::Break { spaces, offset, width } => page.break_hint(spaces, offset, width),
                 Token::Newline => page.new_line(0),
+                Token::Mark => marks.push(page.output.len()),
             }
         }
-        page.output
+        (page.output, marks)
     }
 
     fn measure_last_break(&mut self) {

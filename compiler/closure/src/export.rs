@@ -32,7 +32,10 @@ pub struct Exports(Arc<Cow<'static, [u8]>>);
 
 pub fn export(unit: &Unit) -> Vec<u8> {
     let functions = unit.functions.values().filter(|function| {
-        function.name != Name::entry(unit.name) && function.operations().count() <= MAX_OPERATIONS
+        let is_for_debugger = function.operations().any(|inst| matches!(inst.op, Op::Scope(_)));
+        function.name != Name::entry(unit.name)
+            && !is_for_debugger
+            && function.operations().count() <= MAX_OPERATIONS
     });
     let functions = functions.map(|f| (f.name, Definition::Function(Cow::Borrowed(f))));
     let data = unit.data.iter().filter(|(_, data)| {

@@ -123,6 +123,9 @@ impl Display for Op {
             Op::Compare(None) => f.write_str("compare"),
             Op::Compare(Some(relation)) => write!(f, "compare {relation}"),
             Op::Poll { .. } => f.write_str("poll"),
+            Op::Keep(local) => write!(f, "keep {local}"),
+            Op::Scope(Some(local)) => write!(f, "scope {local}"),
+            Op::Scope(None) => f.write_str("scope"),
             simple => f.write_str(&word(simple)),
         }
     }

@@ -6,7 +6,7 @@ use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::ExternalName;
 use cranelift_codegen::{Context, FinalizedRelocTarget};
 use mlc_base::{Span, Symbol};
-use mlc_closure::{Function, Name, Op};
+use mlc_closure::{BlockId, Function, Local, Name, Op};
 
 use crate::lower::{Lowered, lower};
 use crate::x86_64::{self, Allocator, Thunk};
@@ -45,6 +45,10 @@ pub struct Site {
     pub span: Span,
     /// For a call at which the collector may run: each root's distance below the frame pointer.
     pub roots: Option<Vec<u32>>,
+    /// The block, and the index in it of the instruction; one past the last for its exit.
+    pub origin: Option<(BlockId, u32)>,
+    /// The innermost variable that is kept for a debugger.
+    pub scope: Option<Local>,
 }
 
 pub struct Code {
@@ -59,6 +63,10 @@ pub struct Code {
     /// In address order.
     pub sites: Vec<(Range<u32>, Site)>,
     pub clif: Option<String>,
+    /// Indexed by the source locations in `clif`.
+    pub clif_spans: Vec<Span>,
+    /// The distance of the first slot for roots below the frame pointer.
+    pub(crate) first_slot: u32,
     pub(crate) thunks: Vec<Thunk>,
     /// The largest arity whose generic helpers the code names.
     pub(crate) arity: u8,
@@ -75,6 +83,8 @@ impl Code {
             frame_table: Vec::new(),
             sites: Vec::new(),
             clif: None,
+            clif_spans: Vec::new(),
+            first_slot: 0,
             thunks: Vec::new(),
             arity: 0,
         }
@@ -100,6 +110,9 @@ impl Compiler {
         let mut lowered = lower(function, &mut context.func, options);
         let mut code = Code::new(function.name);
         code.clif = options.keep_clif.then(|| clif_text(context, function.name, &lowered));
+        if options.keep_clif {
+            code.clif_spans = lowered.sites.iter().map(|site| site.span).collect();
+        }
         code.thunks = std::mem::take(&mut lowered.thunks);
         code.arity = lowered.arity;
 
@@ -128,6 +141,7 @@ impl Compiler {
         }
 
         let roots_at = layout.frame_to_fp_offset - layout.stackslots[lowered.root_area].offset;
+        code.first_slot = roots_at;
         for slot in lowered.sites.iter_mut().filter_map(|site| site.roots.as_mut()).flatten() {
             *slot = roots_at - 8 * *slot;
         }

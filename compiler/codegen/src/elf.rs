@@ -1,16 +1,20 @@
 //! The object file. Each function, frame table and datum has a section to itself, so that the
 //! linker keeps only what the program reaches.
 
+use std::convert::Infallible;
+
 use cranelift_object::object::write::{self, Object, SectionId, SymbolId, SymbolSection};
 use cranelift_object::object::{
     RelocationFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf,
 };
 use cranelift_object::{ObjectBuilder, ObjectModule};
+use gimli::write::RelocationTarget;
 use mlc_abi::value::WORD;
-use mlc_base::HashMap;
+use mlc_base::{HashMap, IndexMap};
 use mlc_closure::{Name, Unit};
 
 use crate::code::{Code, Relocation, RelocationKind};
+use crate::dwarf::{self, DebugInfo};
 use crate::x86_64::{self, Allocator};
 use crate::{data, unwind};
 
@@ -21,7 +25,12 @@ struct Writer {
     symbols: HashMap<Name, SymbolId>,
 }
 
-pub fn write(unit: &Unit, code: &[Code], is_exported: impl Fn(Name) -> bool) -> Vec<u8> {
+pub fn write(
+    unit: &Unit,
+    code: &[Code],
+    debug: Option<DebugInfo>,
+    is_exported: impl Fn(Name) -> bool,
+) -> Vec<u8> {
     let isa = x86_64::shared_isa(Allocator::Quick).clone();
     let builder = ObjectBuilder::new(isa, &*unit.name, cranelift_module::default_libcall_names());
     let object = ObjectModule::new(builder.expect("the target has ELF objects")).finish().object;
@@ -49,19 +58,55 @@ pub fn write(unit: &Unit, code: &[Code], is_exported: impl Fn(Name) -> bool) -> 
         relocations.into_iter().for_each(|relocation| writer.relocate(section, relocation));
     }
 
-    let (bytes, references) = unwind::eh_frame(code);
+    let frames = unwind::eh_frame(code, debug.is_some());
+    let bytes = frames.bytes.into_vec();
     let eh_frame = writer.add_section(".eh_frame", SectionKind::ReadOnlyData, bytes, 8);
-    for (offset, target) in references {
+    for relocation in frames.relocations {
+        let RelocationTarget::Symbol(target) = relocation.target else { continue };
         let target = unwind_targets[target].expect("only a table that exists is named");
         let symbol = writer.object.section_symbol(target);
-        writer.add_relocation(eh_frame, offset, symbol, 0, elf::R_X86_64_PC32);
+        writer.add_relocation(eh_frame, relocation.offset as u64, symbol, 0, elf::R_X86_64_PC32);
     }
-    let comment = concat!("mlc ", env!("CARGO_PKG_VERSION"), "\0");
+    if let Some(info) = debug {
+        writer.debug_sections(unit, code, info);
+    }
+    let comment = format!("{}\0", dwarf::PRODUCER);
     writer.add_section(".comment", SectionKind::OtherString, comment.into(), 1);
     writer.object.write().expect("the object is well formed")
 }
 
 impl Writer {
+    fn debug_sections(&mut self, unit: &Unit, code: &[Code], info: DebugInfo) {
+        let sections = dwarf::sections(unit, code, info);
+        let mut written = IndexMap::default();
+        let Ok(()) = sections.for_each(|id, contents| {
+            let bytes = contents.bytes.slice();
+            if !bytes.is_empty() {
+                let section = self.add_section(id.name(), SectionKind::Debug, bytes.into(), 1);
+                written.insert(id, (section, &contents.relocations));
+            }
+            Ok::<(), Infallible>(())
+        });
+        for &(section, relocations) in written.values() {
+            for place in relocations {
+                let target = match place.target {
+                    RelocationTarget::Symbol(index) => {
+                        let function = self.object.symbol(self.symbols[&code[index].name]);
+                        function.section.id().expect("the function is defined here")
+                    }
+                    RelocationTarget::Section(id) => written[&id].0,
+                };
+                let symbol = self.object.section_symbol(target);
+                let r_type = if place.size == 8 { elf::R_X86_64_64 } else { elf::R_X86_64_32 };
+                self.add_relocation(section, place.offset as u64, symbol, place.addend, r_type);
+            }
+        }
+        if info.types.is_some() {
+            let script = dwarf::GDB_SCRIPTS.into();
+            self.add_section(".debug_gdb_scripts", SectionKind::OtherString, script, 1);
+        }
+    }
+
     fn add_section(
         &mut self,
         name: &str,

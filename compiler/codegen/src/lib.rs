@@ -2,15 +2,19 @@
 
 mod code;
 mod data;
+mod dwarf;
 mod elf;
 mod frame_table;
 mod liveness;
 mod lower;
+mod relocated;
 mod support;
 mod unwind;
 mod x86_64;
 
 pub use code::{Code, Relocation, RelocationKind, Site, SiteKind};
+pub use data::{Image, image};
+pub use dwarf::{DebugInfo, Layout, ValueType, ValueTypes};
 pub use support::{shared_unit, startup_unit};
 
 use mlc_base::{IndexSet, SourceFile};
@@ -28,6 +32,8 @@ pub struct Options<'a> {
     pub keep_clif: bool,
     /// Whether [`Code::sites`] is to cover every instruction.
     pub keep_sites: bool,
+    /// Asks for DWARF, which needs `keep_sites`.
+    pub dwarf: Option<DebugInfo<'a>>,
 }
 
 pub struct Compiled {
@@ -57,5 +63,5 @@ pub fn compile(unit: &Unit, options: Options) -> Compiled {
     let thunks: IndexSet<_> = code.iter().flat_map(|code| code.thunks.iter().copied()).collect();
     code.extend(thunks.into_iter().map(x86_64::thunk));
     let is_exported = |name: Name| unit.functions.contains_key(&name);
-    Compiled { object: elf::write(unit, &code, is_exported), code }
+    Compiled { object: elf::write(unit, &code, options.dwarf, is_exported), code }
 }

@@ -1,55 +1,29 @@
 //! `.eh_frame`, by which debuggers walk the stack and the runtime finds frame tables.
 
-use gimli::write::{
-    Address, CommonInformationEntry, EhFrame, EndianVec, FrameDescriptionEntry, FrameTable,
-    RelocateWriter, Relocation, RelocationTarget,
-};
-use gimli::{DW_EH_PE_pcrel, DW_EH_PE_sdata4, DwEhPe, Encoding, Format, LittleEndian};
+use gimli::write::{Address, CommonInformationEntry, EhFrame, FrameDescriptionEntry, FrameTable};
+use gimli::{DW_EH_PE_pcrel, DW_EH_PE_sdata4, DwEhPe, Encoding, Format};
 
 use crate::code::Code;
+use crate::relocated::Relocated;
 use crate::x86_64;
 
-struct Section {
-    bytes: EndianVec<LittleEndian>,
-    references: Vec<(u64, usize)>,
-}
-
-impl RelocateWriter for Section {
-    type Writer = EndianVec<LittleEndian>;
-
-    fn writer(&self) -> &Self::Writer {
-        &self.bytes
-    }
-
-    fn writer_mut(&mut self) -> &mut Self::Writer {
-        &mut self.bytes
-    }
-
-    fn relocate(&mut self, relocation: Relocation) {
-        if let RelocationTarget::Symbol(target) = relocation.target {
-            self.references.push((relocation.offset as u64, target));
-        }
-    }
-}
-
-/// The bytes, and the places that need a 32-bit relative address: that of function `n` for the
-/// target `2n`, and that of its frame table for `2n + 1`.
-pub fn eh_frame(functions: &[Code]) -> (Vec<u8>, Vec<(u64, usize)>) {
+/// It holds 32-bit relative addresses: that of function `n` is the symbol `2n`, and that of its
+/// frame table `2n + 1`.
+pub fn eh_frame(functions: &[Code], for_debugger: bool) -> Relocated {
     let mut table = FrameTable::default();
     let [plain, with_table] = [false, true].map(|has_table| table.add_cie(common_entry(has_table)));
     for (index, code) in functions.iter().enumerate() {
         let address = |symbol| Address::Symbol { symbol, addend: 0 };
         let mut entry = FrameDescriptionEntry::new(address(2 * index), code.end);
         entry.lsda = (!code.frame_table.is_empty()).then(|| address(2 * index + 1));
-        for (offset, rule) in x86_64::frame_rules(code) {
+        for (offset, rule) in x86_64::frame_rules(code, for_debugger) {
             entry.add_instruction(offset, rule);
         }
         table.add_fde(if entry.lsda.is_some() { with_table } else { plain }, entry);
     }
-    let section = Section { bytes: EndianVec::new(LittleEndian), references: Vec::new() };
-    let mut section = EhFrame(section);
+    let mut section = EhFrame(Relocated::default());
     table.write_eh_frame(&mut section).expect("the rules are well formed");
-    (section.0.bytes.into_vec(), section.0.references)
+    section.0
 }
 
 fn common_entry(has_table: bool) -> CommonInformationEntry {

@@ -55,6 +55,8 @@ fn configure(allocator: &str) -> OwnedTargetIsa {
 /// What a function's entry has to test, and what `caml_enter` must know of its arguments.
 #[derive(Default)]
 pub struct Entry {
+    /// gdb looks past the first line for the arguments only in a function that starts with one.
+    pub feigns_prologue: bool,
     pub makes_calls: bool,
     pub polls: bool,
     pub argument_roots: u8,
@@ -75,6 +77,8 @@ const JZ: &[u8] = &[0x0f, 0x84];
 const JMP: &[u8] = &[0xe9];
 const CALL: &[u8] = &[0xe8];
 const PUSH_FRAME: &[u8] = &[0x55, 0x48, 0x89, 0xe5];
+const POP_FRAME: &[u8] = &[0x48, 0x89, 0xec, POP_RBP];
+const POP_RBP: u8 = 0x5d;
 const LEAVE_RET: &[u8] = &[0xc9, 0xc3];
 const NOP_PREFIX: u8 = 0x66;
 const NOP: u8 = 0x90;
@@ -109,6 +113,9 @@ impl Code {
 pub fn wrap_body(code: &mut Code, body: &MachBufferFinalized<Final>, frame: u32, entry: &Entry) {
     let frame_bytes = frame + 16;
     let mut slow_jumps = Vec::new();
+    if entry.feigns_prologue {
+        code.bytes.extend(PUSH_FRAME.iter().chain(&[POP_RBP]));
+    }
     if frame_bytes as usize > SMALL_FRAME {
         code.instruction(LEA_RAX_RSP, -(frame_bytes as i32));
         code.refer(CMP_RAX_FS, RelocationKind::ThreadLocal, symbols::STACK_LIMIT);
@@ -194,6 +201,7 @@ pub fn thunk(thunk: Thunk) -> Code {
 
 const RBP: gimli::Register = gimli::X86_64::RBP;
 const RSP: gimli::Register = gimli::X86_64::RSP;
+pub const FRAME_POINTER: gimli::Register = RBP;
 pub const RETURN_ADDRESS: gimli::Register = gimli::X86_64::RA;
 
 /// How to unwind where there is no frame.
@@ -201,16 +209,33 @@ pub fn frameless_rules() -> [Rule; 2] {
     [Rule::Cfa(RSP, 8), Rule::Offset(RETURN_ADDRESS, -8)]
 }
 
-/// How unwinding changes along a function.
-pub fn frame_rules(code: &Code) -> Vec<(u32, Rule)> {
+/// How unwinding changes along a function. Only a debugger stops within an epilogue.
+pub fn frame_rules(code: &Code, with_epilogues: bool) -> Vec<(u32, Rule)> {
     let mut rules = Vec::new();
+    if code.body.start > 0 && code.bytes.starts_with(PUSH_FRAME) {
+        rules.extend([(1, Rule::CfaOffset(16)), (PUSH_FRAME.len() as u32 + 1, Rule::CfaOffset(8))]);
+    }
     if !code.body.is_empty() {
         let (pushed, framed) = (code.body.start + 1, code.body.start + PUSH_FRAME.len() as u32);
         rules.extend([(pushed, Rule::CfaOffset(16)), (pushed, Rule::Offset(RBP, -16))]);
         rules.push((framed, Rule::CfaRegister(RBP)));
+        for (range, _) in code.sites.iter().filter(|_| with_epilogues) {
+            if let Some(last) = exit_length(&code.bytes[range.start as usize..range.end as usize]) {
+                rules.push((range.end - last, Rule::Cfa(RSP, 8)));
+                rules.push((range.end, Rule::Cfa(RBP, 16)));
+            }
+        }
         if code.body.end < code.end {
             rules.extend([(code.body.end, Rule::Cfa(RSP, 8)), (code.body.end, Rule::Restore(RBP))]);
         }
     }
     rules
+}
+
+/// If the bytes end by leaving the frame, the length of the return or jump that comes last.
+fn exit_length(bytes: &[u8]) -> Option<u32> {
+    let follows_pop = |length: &usize| {
+        bytes.len().checked_sub(*length).is_some_and(|end| bytes[..end].ends_with(POP_FRAME))
+    };
+    (1..=JMP.len() + 4).find(follows_pop).map(|length| length as u32)
 }

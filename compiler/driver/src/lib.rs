@@ -8,6 +8,7 @@ mod depend;
 mod error;
 mod files;
 mod formats;
+mod inspect;
 mod interrupt;
 mod library;
 mod link;
@@ -63,7 +64,9 @@ fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
         (Some(Tool::Ocamlc), _) => compile(Role::Ocamlc),
         (None, Some("build")) => build::build_command(rest, library),
         (None, Some("run")) => build::run_command(rest, library),
-        (None, Some("compare")) => std::process::exit(mlc_inspect::compare(rest)),
+        (None, Some("compare")) => std::process::exit(inspect::compare(rest, library)),
+        (None, Some("disassemble")) => inspect::disassemble(rest, library),
+        (None, Some("explore")) => inspect::explore(rest, library),
         (None, Some("toolchain")) => toolchain::install(rest, library),
         (None, _) => compile(Role::Mlc),
     }

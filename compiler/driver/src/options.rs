@@ -22,6 +22,10 @@ pub struct Options {
     pub no_assert: bool,
     pub optimizer: mlc_optimize::Options,
     pub debug: bool,
+    /// Under `debug`, leaves out the DWARF.
+    pub backtraces_only: bool,
+    /// For `mlc explore`.
+    pub records_stages: bool,
     pub opaque: bool,
     pub link_all: bool,
     pub for_pack: Option<Symbol>,
@@ -158,6 +162,17 @@ impl Options {
 
     pub fn add_file(&mut self, path: PathBuf) {
         self.inputs.push(Input::File(path));
+    }
+
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let file =
+            |input: &Input| if let Input::File(path) = input { Some(path.clone()) } else { None };
+        self.inputs.iter().filter_map(file).collect()
+    }
+
+    /// Whether a debugger is to see variables, and to stop on every line.
+    pub fn keeps_variables(&self) -> bool {
+        self.debug && self.optimizer.off && !self.backtraces_only
     }
 
     pub fn interface_suffix(&self) -> &str {

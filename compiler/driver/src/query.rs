@@ -20,6 +20,8 @@ mlc, a native-code compiler for OCaml 5.4
   mlc build [FLAG]... MAIN.ml        find the modules in use, and rebuild what changed
   mlc run [FLAG]... MAIN.ml -- ARGS  build, and run
   mlc compare FILE.ml|DIR...         check and time programs against ocamlopt
+  mlc disassemble FILE.ml [NAME]     print annotated machine code, the library's too
+  mlc explore FILE.ml -o PAGE.html   write a page with the source beside each stage
   mlc toolchain DIR                  write ocamlopt, ocamlc... for dune and Makefiles
   mlc -depend [FLAG]... FILE...      print dependencies, as ocamldep does
 

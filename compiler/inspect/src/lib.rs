@@ -1,7 +1,14 @@
-//! Ways to see inside: listings of machine code, and comparisons with ocamlopt.
+//! Ways to see inside: listings, comparisons with ocamlopt, the explorer, and types for debuggers.
 
 mod compare;
+mod describe;
+mod explore;
 mod listing;
+mod text;
+mod traced;
+mod typed;
 
-pub use compare::compare;
-pub use listing::listing;
+pub use compare::{Program, compare};
+pub use describe::value_types;
+pub use explore::{Stages, Subject, page};
+pub use listing::Listing;

@@ -15,7 +15,7 @@ pub use check::check;
 pub use constant::{Constant, FloatLiteral};
 pub use ir::*;
 pub use primitive::*;
-pub use print::{IdentStyle, print, print_constant};
+pub use print::{IdentStyle, print, print_constant, print_traced};
 pub use shape::{Shape, Structure};
 pub use simplify::simplify;
 pub use table::{Builtin, Expansion, SourceInfo, builtin};

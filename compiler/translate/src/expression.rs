@@ -22,7 +22,10 @@ impl Translator<'_> {
             | ExprKind::Open(..) => self.local_definitions(expr),
             ExprKind::Function(function) => self.anonymously(|this| this.function(expr, function)),
             ExprKind::Apply(apply) => self.application(expr, apply),
-            ExprKind::Match(matching) => self.match_expression(expr, matching),
+            ExprKind::Match(matching) => {
+                let term = self.match_expression(expr, matching);
+                self.on_its_line(expr, term)
+            }
             ExprKind::Try(attempt) => self.try_expression(expr, attempt),
             ExprKind::Tuple(items) => self.tuple(expr, items),
             ExprKind::Construct(constructor, arguments) => {
@@ -35,9 +38,9 @@ impl Translator<'_> {
             ExprKind::AtomicLocation(record, label) => self.atomic_location(expr, record, label),
             ExprKind::Array(kind, items) => self.array(expr, *kind, items),
             ExprKind::If(condition, then, otherwise) => {
-                let (condition, then) = (self.expression(condition), self.expression(then));
-                let otherwise = otherwise.as_ref().map_or(Lambda::UNIT, |it| self.expression(it));
-                Lambda::branch(condition, then, otherwise)
+                let (condition, then) = (self.expression(condition), self.outcome(then));
+                let otherwise = otherwise.as_ref().map_or(Lambda::UNIT, |it| self.outcome(it));
+                self.on_its_line(expr, Lambda::branch(condition, then, otherwise))
             }
             ExprKind::Sequence(..) => self.sequence(expr),
             ExprKind::While(condition, body) => {
@@ -58,6 +61,23 @@ impl Translator<'_> {
             ExprKind::ExtensionConstructor(path) => self.extension(expr.env, *path, expr.span),
             ExprKind::Unreachable => Lambda::primitive(Primitive::Unreachable, []),
         })
+    }
+
+    /// The body of a branch, a case or a `let`.
+    pub fn outcome(&mut self, expr: &Expr) -> Lambda {
+        match self.expression(expr) {
+            term @ (Lambda::Constant(_) | Lambda::Variable(_)) => self.on_its_line(expr, term),
+            term => term,
+        }
+    }
+
+    /// Gives a place in the source to a term that has none, if a debugger needs that.
+    fn on_its_line(&self, expr: &Expr, term: Lambda) -> Lambda {
+        if !self.options.marks_lines {
+            return term;
+        }
+        let mark = Lambda::Primitive(Primitive::Ignore, vec![Lambda::UNIT], expr.span);
+        Lambda::Sequence(vec![mark, term])
     }
 
     pub fn expressions(&mut self, exprs: &[Expr]) -> Vec<Lambda> {
@@ -105,7 +125,7 @@ impl Translator<'_> {
                 _ => break,
             };
         }
-        let body = self.expression(expr);
+        let body = self.outcome(expr);
         self.close(definitions, body)
     }
 
@@ -115,7 +135,7 @@ impl Translator<'_> {
             items.push(self.expression(first));
             expr = rest;
         }
-        items.push(self.expression(expr));
+        items.push(self.outcome(expr));
         Lambda::Sequence(items)
     }
 

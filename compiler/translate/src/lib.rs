@@ -30,6 +30,8 @@ pub struct Options {
     pub no_assert: bool,
     /// `-no-alias-deps`: an alias of a unit does not cause it to be linked.
     pub no_alias_dependencies: bool,
+    /// `-O0 -g`: a debugger is to stop on the lines that compute nothing, too.
+    pub marks_lines: bool,
 }
 
 /// Gives the unit's raw Lambda, with identifiers from `types.stamps`.

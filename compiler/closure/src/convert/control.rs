@@ -1,6 +1,5 @@
 //! Bindings, conditionals, handlers and loops.
 
-use mlc_base::with_stack;
 use mlc_lambda::{self as lambda, Direction, Lambda, LetKind, Primitive};
 
 use super::scope::Binding;
@@ -14,7 +13,11 @@ impl Converter<'_> {
 
     /// Evaluates a term whose value is known to fit `rep`.
     fn value_as(&mut self, term: &Lambda, rep: Rep) -> Operand {
-        with_stack(|| match self.run_prefix(term) {
+        self.in_scope(|this| this.evaluate(term, rep))
+    }
+
+    fn evaluate(&mut self, term: &Lambda, rep: Rep) -> Operand {
+        match self.run_prefix(term) {
             Lambda::Variable(ident) | Lambda::MutableVariable(ident) => {
                 self.uses.entry(*ident).and_modify(|uses| uses.total += 1);
                 self.variable(*ident)
@@ -41,7 +44,7 @@ impl Converter<'_> {
                 self.deliver(branching, Destination::Join(join));
                 self.code().enter(join)
             }
-        })
+        }
     }
 
     /// Converts the bindings and statements that open a term, and returns the rest.
@@ -106,7 +109,11 @@ impl Converter<'_> {
 
     /// Evaluates a term and sends its value on, which ends the current block.
     pub fn deliver(&mut self, term: &Lambda, destination: Destination) {
-        with_stack(|| match self.run_prefix(term) {
+        self.in_arm(|this| this.evaluate_into(term, destination))
+    }
+
+    fn evaluate_into(&mut self, term: &Lambda, destination: Destination) {
+        match self.run_prefix(term) {
             Lambda::Apply(apply) => self.deliver_application(apply, destination),
             Lambda::If(choice) => {
                 let otherwise = self.assume(&choice.condition, true);
@@ -138,7 +145,7 @@ impl Converter<'_> {
                 let value = self.value(simple);
                 self.send(value, destination);
             }
-        })
+        }
     }
 
     /// Goes on where `condition` is `outcome`, and returns the block for where it is not.
@@ -149,7 +156,11 @@ impl Converter<'_> {
     }
 
     fn require(&mut self, condition: &Lambda, outcome: bool, otherwise: BlockId) {
-        with_stack(|| match self.run_prefix(condition) {
+        self.in_scope(|this| this.branch_on(condition, outcome, otherwise))
+    }
+
+    fn branch_on(&mut self, condition: &Lambda, outcome: bool, otherwise: BlockId) {
+        match self.run_prefix(condition) {
             Lambda::Primitive(Primitive::Not, operands, _) => {
                 self.require(&operands[0], !outcome, otherwise);
             }
@@ -174,7 +185,7 @@ impl Converter<'_> {
                 code.function.blocks[leave].exit = Exit::jump(otherwise, &[]);
                 code.enter(stay);
             }
-        })
+        }
     }
 
     fn catch(&mut self, catch: &lambda::Catch, destination: Destination) {

@@ -17,13 +17,15 @@ pub struct Frame {
     pub captures: IndexSet<Ident>,
     pub environment: Option<Environment>,
     pub tail_mod_cons: bool,
+    /// The innermost variable that is kept for a debugger.
+    pub scope: Option<Local>,
 }
 
 impl Frame {
     pub fn new(function: Function) -> Frame {
         let (cells, captures) = Default::default();
         let code = Builder::new(function);
-        Frame { code, cells, captures, environment: None, tail_mod_cons: false }
+        Frame { code, cells, captures, environment: None, tail_mod_cons: false, scope: None }
     }
 }
 
@@ -155,6 +157,7 @@ impl Converter<'_> {
         self.frames.push(frame);
         self.bind_parameters(function);
         self.bind_environment(code, recursion);
+        self.keep_captures(&function.body);
         self.deliver(&function.body, destination);
         *captures = self.finish_frame();
     }

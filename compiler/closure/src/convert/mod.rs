@@ -9,6 +9,7 @@ mod constant;
 mod control;
 mod external;
 mod function;
+mod locals;
 mod memory;
 mod numeric;
 mod primitive;
@@ -41,6 +42,7 @@ struct Converter<'a> {
     uses: HashMap<Ident, Uses>,
     comparisons: HashMap<(Arc<Structure>, compare::Question), Name>,
     numbers: HashMap<(Number, u64), Address>,
+    shown: Option<&'a dyn Fn(Ident) -> bool>,
 }
 
 /// Where the value of an expression goes.
@@ -57,7 +59,12 @@ enum Destination {
     },
 }
 
-pub fn convert(program: &lambda::Program, stamps: &mut Stamps) -> Unit {
+/// `shown` picks the variables that are kept for a debugger, which no optimisation may follow.
+pub fn convert(
+    program: &lambda::Program,
+    stamps: &mut Stamps,
+    shown: Option<&dyn Fn(Ident) -> bool>,
+) -> Unit {
     let entry =
         Function { inline: Inline::Initializer, ..Function::new(Name::entry(program.unit)) };
     let mut converter = Converter {
@@ -72,6 +79,7 @@ pub fn convert(program: &lambda::Program, stamps: &mut Stamps) -> Unit {
         uses: HashMap::default(),
         comparisons: HashMap::default(),
         numbers: HashMap::default(),
+        shown,
     };
     converter.value(&program.body);
     converter.code().ret(Operand::UNIT);

@@ -26,6 +26,9 @@ impl Converter<'_> {
         if !span.is_none() {
             self.code().span = span;
         }
+        if *primitive == Primitive::Ignore {
+            self.mark_line(span);
+        }
         match (primitive, operands) {
             (Primitive::Compare(comparison, structure), _) => {
                 self.compare(*comparison, structure, args[0], args[1])

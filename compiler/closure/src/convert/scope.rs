@@ -60,6 +60,9 @@ impl Converter<'_> {
         }
         let depth = self.frames.len();
         self.bindings.insert(ident, Binding::Value { value, rep, depth, code });
+        if code.is_none() {
+            self.keep(ident, value);
+        }
     }
 
     pub fn cell(&self, ident: Ident) -> Cell {

@@ -5,7 +5,7 @@
 //! postorder, and the graph is reducible: a jump that does not go forward closes a loop.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-use mlc_base::{Span, Symbol};
+use mlc_base::{Ident, Span, Symbol};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -22,6 +22,20 @@ entity_impl!(BlockId, "b");
 impl BlockId {
     /// Its parameters are the function's, and nothing jumps to it.
     pub const ENTRY: BlockId = BlockId(0);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Local(u32);
+entity_impl!(Local, "local");
+
+/// A source variable that a debugger can show. Those in scope fill the frame's first slots.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub ident: Ident,
+    /// The innermost variable that is in scope where this one is bound.
+    pub outer: Option<Local>,
+    pub slot: u32,
+    pub is_parameter: bool,
 }
 
 pub type Operands = SmallVec<[Operand; 2]>;
@@ -201,6 +215,8 @@ pub struct Function {
     /// Source names, for dumps and debuggers. The optimiser drops them.
     #[serde(skip)]
     pub var_names: Vec<(Var, Symbol)>,
+    #[serde(skip)]
+    pub locals: PrimaryMap<Local, Variable>,
 }
 
 impl Function {
@@ -214,6 +230,7 @@ impl Function {
             blocks: PrimaryMap::from_iter([Block::default()]),
             span: Span::NONE,
             var_names: Vec::new(),
+            locals: PrimaryMap::new(),
         }
     }
 
@@ -227,6 +244,11 @@ impl Function {
         if self.inline == Inline::Default {
             self.inline = Inline::SingleUse;
         }
+    }
+
+    /// How many variables are in scope where `innermost` is the last of them.
+    pub fn slots_in(&self, innermost: Option<Local>) -> u32 {
+        innermost.map_or(0, |local| self.locals[local].slot + 1)
     }
 
     pub fn params(&self) -> &[Var] {

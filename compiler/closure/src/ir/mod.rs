@@ -6,7 +6,9 @@ mod name;
 mod op;
 
 pub use data::{Contents, Data, Field, Object, padded};
-pub use function::{Block, BlockId, Exit, Function, Inline, Inst, Operands, RaiseKind, Var, Vars};
+pub use function::{
+    Block, BlockId, Exit, Function, Inline, Inst, Local, Operands, RaiseKind, Var, Variable, Vars,
+};
 pub use name::{Address, Name, Namer};
 pub use op::{
     Access, Binary, Cell, Effect, FloatBinary, Foreign, Number, Op, Operand, Region, Relation, Rep,

@@ -4,7 +4,7 @@ use cranelift_entity::entity_impl;
 use mlc_base::Symbol;
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Name, Var};
+use super::{Address, Local, Name, Var};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Operand {
@@ -390,6 +390,10 @@ pub enum Op {
     DomainStorage,
     Read(Cell),
     Write(Cell),
+    /// Under `-O0 -g`: stores its operand in the frame, where a debugger finds the variable.
+    Keep(Local),
+    /// Under `-O0 -g`: from here on, the innermost variable in scope is this one.
+    Scope(Option<Local>),
 }
 
 /// What an operation does besides computing its result, in increasing order.
@@ -425,6 +429,7 @@ impl Op {
             Op::CheckBound | Op::CheckDivisor => Effect::Checks,
             Op::Store(_) | Op::AtomicLoad | Op::Opaque | Op::Initialize { .. } => Effect::Writes,
             Op::Write(_) | Op::Foreign(Foreign { allocates: false, .. }) => Effect::Writes,
+            Op::Keep(_) | Op::Scope(_) => Effect::Writes,
             Op::Call(_) | Op::Apply | Op::Foreign(_) | Op::Compare(_) => Effect::Calls,
             Op::CallCode | Op::Poll { .. } => Effect::Calls,
         }

@@ -19,6 +19,7 @@ pub struct Edge {
     places: Vec<Place>,
     allocated: usize,
     is_cold: bool,
+    site: ir::SourceLoc,
 }
 
 /// What the edges that close a loop must pass to its header.
@@ -43,7 +44,8 @@ impl Lowering<'_> {
         let live = &self.liveness.live_in[target];
         let places = live.iter().map(|&var| self.roots.places[var]).collect();
         let (allocated, is_cold) = (self.allocated, self.is_cold);
-        self.edges[target].push(Edge { block: from, args, places, allocated, is_cold });
+        let site = self.current_site();
+        self.edges[target].push(Edge { block: from, args, places, allocated, is_cold, site });
     }
 
     pub fn enter(&mut self, id: BlockId) {
@@ -103,8 +105,9 @@ impl Lowering<'_> {
         let places = places.collect();
         let allocated = edges.iter().map(|edge| edge.allocated).max().unwrap_or(0);
 
-        for Edge { block, mut args, places, .. } in edges {
+        for Edge { block, mut args, places, site, .. } in edges {
             self.clif.goto_bottom(block);
+            self.clif.set_srcloc(site);
             for ((&var, place), plan) in live.iter().zip(places).zip(plans) {
                 match (plan, place.register) {
                     (Plan::Parameter, Some(value)) => args.push(value),

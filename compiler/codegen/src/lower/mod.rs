@@ -7,11 +7,12 @@ mod control;
 mod joins;
 mod memory;
 mod roots;
+mod sites;
 mod strings;
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::{
-    self, BlockArg, ExternalName, GlobalValueData, InstBuilder, MemFlagsData, SourceLoc, StackSlot,
+    self, BlockArg, ExternalName, GlobalValueData, InstBuilder, MemFlagsData, StackSlot,
     StackSlotData, StackSlotKind, UserExternalName, UserExternalNameRef, Value, types,
 };
 use cranelift_entity::SecondaryMap;
@@ -19,7 +20,7 @@ use mlc_abi::heap::DOMAIN_SHIFT;
 use mlc_abi::value::WORD;
 use mlc_base::{HashMap, IndexSet, Span};
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
-use mlc_closure::{Address, BlockId, Function, Inst, Name, Op, Operand, Rep};
+use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep};
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
@@ -61,6 +62,10 @@ struct Lowering<'a> {
     allocated: usize,
     is_cold: bool,
     span: Span,
+    origin: Option<(BlockId, u32)>,
+    scope: Option<Local>,
+    /// The span and the scope that each block takes over from those before it.
+    inherited: SecondaryMap<BlockId, Option<(Span, Option<Local>)>>,
     handler_record: Option<StackSlot>,
     /// The blocks that raise for a failed check, by the runtime's function.
     failures: HashMap<&'static str, ir::Block>,
@@ -77,7 +82,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         thunks: Vec::new(),
         sites: Vec::new(),
         root_area: clif.create_sized_stack_slot(stack_slot(0)),
-        entry: Entry::default(),
+        entry: Entry { feigns_prologue: !function.locals.is_empty(), ..Entry::default() },
         arity: 0,
         has_loops: !loops.all.is_empty(),
     };
@@ -89,13 +94,16 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         loops,
         cold: cold_blocks(function),
         liveness: Liveness::new(function, &predecessors),
-        roots: Roots::default(),
+        roots: Roots::new(function),
         edges: SecondaryMap::new(),
         loop_entries: HashMap::default(),
         reserved: None,
         allocated: 0,
         is_cold: false,
         span: function.span,
+        origin: None,
+        scope: None,
+        inherited: SecondaryMap::new(),
         handler_record: None,
         failures: HashMap::default(),
         signatures: HashMap::default(),
@@ -131,8 +139,10 @@ impl Lowering<'_> {
     fn block(&mut self, id: BlockId) {
         let block = &self.function.blocks[id];
         self.roots.begin_block(self.function, &self.liveness, id);
+        (self.span, self.scope) = self.inherited[id].unwrap_or((self.span, None));
         for (index, inst) in block.insts.iter().enumerate() {
             self.roots.advance();
+            self.origin = Some((id, index as u32));
             self.begin_site(SiteKind::Operation(inst.op), inst.span);
             if inst.op.is_allocation() {
                 self.allocate(&block.insts[index..]);
@@ -141,7 +151,9 @@ impl Lowering<'_> {
             }
         }
         self.roots.advance();
+        self.origin = Some((id, block.insts.len() as u32));
         self.exit(id, &block.exit);
+        self.bequeath(block.exit.targets());
     }
 
     fn instruction(&mut self, inst: &Inst) {
@@ -175,38 +187,11 @@ impl Lowering<'_> {
             Op::Block { .. } | Op::Closure { .. } | Op::Box(_) | Op::ShortString => {
                 unreachable!("allocations are lowered together")
             }
+            Op::Keep(local) => return self.keep(local, args[0]),
+            Op::Scope(scope) => return self.scope = scope,
             Op::Read(_) | Op::Write(_) => unreachable!("cells are promoted"),
         };
         self.define(inst.results[0], result);
-    }
-
-    /// Marks the instructions that follow as coming from one operation.
-    fn begin_site(&mut self, kind: SiteKind, span: Span) {
-        if !span.is_none() {
-            self.span = span;
-        }
-        if self.options.keep_sites {
-            self.push_site(Site { kind, span: self.span, roots: None });
-        }
-    }
-
-    fn push_site(&mut self, site: Site) {
-        self.clif.set_srcloc(SourceLoc::new(self.out.sites.len() as u32));
-        self.out.sites.push(site);
-    }
-
-    /// Emits one call with its row in the frame table.
-    fn with_roots<T>(
-        &mut self,
-        kind: SiteKind,
-        roots: Vec<u32>,
-        call: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.push_site(Site { kind, span: self.span, roots: Some(roots) });
-        let result = call(self);
-        self.clif.set_srcloc(SourceLoc::default());
-        self.begin_site(kind, self.span);
-        result
     }
 
     /// A block that is laid out already, so that it can be filled at any time.

@@ -39,6 +39,12 @@ pub struct Roots {
 }
 
 impl Roots {
+    /// The first slots belong to the variables that are kept for a debugger.
+    pub fn new(function: &Function) -> Roots {
+        let kept = function.locals.keys().map(|local| function.slots_in(Some(local))).max();
+        Roots { busy_until: vec![u32::MAX; kept.unwrap_or(0) as usize], ..Roots::default() }
+    }
+
     pub fn slot_count(&self) -> usize {
         self.busy_until.len()
     }

@@ -92,7 +92,7 @@ const MESSAGES: Section<Options> = Section { title: "Messages", flags: &[
 
 #[rustfmt::skip]
 const CODE: Section<Options> = Section { title: "The code", flags: &[
-    Flag("-g", "record source positions, for backtraces", Set(|o| o.debug = true)),
+    Flag("-g", "record lines for backtraces and gdb; with -O0, variables too", Set(|o| o.debug = true)),
     Flag("-no-g", "", Set(|o| o.debug = false)),
     Flag("-O0", "switch the optimiser off", Set(|o| o.optimizer.off = true)),
     Flag("-no-pass <pass>", "switch one of its passes off",

@@ -43,23 +43,36 @@ pub fn read_source(path: &Path, shown_path: &Path, options: &Options) -> Result<
 /// The module names that a file uses, with those that `-open` adds.
 pub fn dependencies(path: &Path, kind: SourceKind, options: &Options) -> Result<Dependencies> {
     let mut source = read_source(path, path, options)?;
-    let reporter = &mut Reporter::new(WarningSettings::silent());
-    let found = match kind {
-        SourceKind::Interface => {
-            mlc_parser::parse_interface(&mut source, &options.parser, reporter)
-                .map(|items| Dependencies::of_signature(&items))
-        }
-        SourceKind::Implementation => {
-            mlc_parser::parse_implementation(&mut source, &options.parser, reporter)
-                .map(|items| Dependencies::of_structure(&items))
-        }
-    };
+    let found = parse_dependencies(&mut source, kind, options);
     let mut found = found.or_else(|error| {
         Report::new(&options.report, path).diagnostics(&source, &[*error]).and(Err(Error::Reported))
     })?;
     let opened = options.typing.open.iter().filter_map(|path| path.split('.').next());
     found.used.extend(opened.map(mlc_base::Symbol::new));
     Ok(found)
+}
+
+/// Says nothing of a file that does not parse, as compiling it will.
+pub fn used_modules(path: &Path, kind: SourceKind, options: &Options) -> Vec<mlc_base::Symbol> {
+    let source = read_source(path, path, options).ok();
+    let found = source.and_then(|mut source| parse_dependencies(&mut source, kind, options).ok());
+    found.into_iter().flat_map(|found| found.used).collect()
+}
+
+fn parse_dependencies(
+    source: &mut SourceFile,
+    kind: SourceKind,
+    options: &Options,
+) -> std::result::Result<Dependencies, Box<mlc_base::Diagnostic>> {
+    let reporter = &mut Reporter::new(WarningSettings::silent());
+    match kind {
+        SourceKind::Interface => mlc_parser::parse_interface(source, &options.parser, reporter)
+            .map(|items| Dependencies::of_signature(&items)),
+        SourceKind::Implementation => {
+            mlc_parser::parse_implementation(source, &options.parser, reporter)
+                .map(|items| Dependencies::of_structure(&items))
+        }
+    }
 }
 
 impl Compilation<'_> {
@@ -97,6 +110,7 @@ impl Compilation<'_> {
         let syntax = self.check(syntax)?;
         self.report.dump(Dump::ParseTree, || mlc_syntax::dump_structure(&syntax, self.locations()));
         self.report.dump(Dump::Source, || mlc_syntax::structure_source(&syntax));
+        self.notes.stages.iter_mut().for_each(|stages| stages.parsed(&syntax, &self.source));
         if self.stops_after(Stage::Parsing) {
             return self.finish_checks().map(|()| None);
         }
@@ -135,8 +149,12 @@ impl Compilation<'_> {
     }
 
     fn lambda(&mut self, typed: &Implementation) -> Result<Program> {
-        let Compilation { options, report, source, typer, .. } = self;
+        let Compilation { options, report, source, typer, notes, .. } = self;
+        notes.stages.iter_mut().for_each(|stages| stages.typed(&mut typer.types, typed, source));
+        let describe = || mlc_inspect::value_types(&mut typer.types, &typed.structure);
+        notes.types = options.keeps_variables().then(describe);
         let settings = mlc_translate::Options {
+            marks_lines: options.keeps_variables(),
             no_assert: options.no_assert,
             no_alias_dependencies: options.typing.no_alias_deps,
         };
@@ -146,8 +164,13 @@ impl Compilation<'_> {
         let mut program = self.check(program)?;
         self.inspect(&program, Dump::RawLambda);
         let stamps = &self.typer.types.stamps;
-        self.report.stage("simplify", || mlc_lambda::simplify(&mut program, stamps));
+        if !self.options.optimizer.off {
+            self.report.stage("simplify", || mlc_lambda::simplify(&mut program, stamps));
+        }
         self.inspect(&program, Dump::Lambda);
+        if let Some(stages) = &mut self.notes.stages {
+            stages.translated(&mut self.typer.types, typed.structure.env, &program);
+        }
         Ok(program)
     }
 

@@ -33,7 +33,7 @@ impl Compilation<'_> {
 
     pub fn optimize(
         &mut self,
-        program: Program,
+        mut program: Program,
         requires: &[Symbol],
         interface: Digest,
     ) -> Result<Optimized> {
@@ -43,8 +43,13 @@ impl Compilation<'_> {
         interfaces.retain(|import| import.0 != name);
         interfaces.push((name, interface));
 
-        let convert = || mlc_closure::convert(&program, &mut types.stamps);
+        let described = self.notes.types.as_ref();
+        let shown = described.map(|types| |ident| types.variables.contains_key(&ident));
+        let shown = shown.as_ref().map(|shown| shown as &dyn Fn(_) -> bool);
+        let convert = || mlc_closure::convert(&program, &mut types.stamps, shown);
         let unit = report.stage("closure conversion", convert);
+        self.notes.fields = std::mem::take(&mut program.fields);
+        self.notes.stages.iter_mut().for_each(|stages| stages.converted(&unit));
         discard(program, options);
         report.dump(Dump::RawClambda, || unit.to_string());
 

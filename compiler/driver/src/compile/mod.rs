@@ -8,10 +8,12 @@ mod middle;
 use std::path::{Path, PathBuf};
 
 pub use emit::{Emission, generate};
-pub use front::dependencies;
+pub use front::{dependencies, used_modules};
 pub use imports::rename_units;
 use middle::Optimized;
 use mlc_base::{Diagnostic, SourceFile, Symbol, Warning};
+use mlc_codegen::ValueTypes;
+use mlc_inspect::Stages;
 use mlc_typing::Typer;
 
 use crate::error::{Error, Result};
@@ -57,6 +59,16 @@ pub struct Compilation<'a> {
     pub report: Report<'a>,
     pub source: SourceFile,
     pub typer: Typer,
+    pub notes: Notes,
+}
+
+/// What the early stages leave for listings, debuggers and the explorer.
+#[derive(Default)]
+pub struct Notes {
+    /// The names of the fields of the unit's block.
+    pub fields: Vec<Symbol>,
+    pub types: Option<ValueTypes>,
+    pub stages: Option<Stages>,
 }
 
 pub fn compile(job: &Job, options: &Options, search: &SearchPath) -> Result<()> {
@@ -75,11 +87,11 @@ pub fn prepare<'a>(
         SourceKind::Interface => (compilation.interface().map(|()| None), ".cmi"),
         SourceKind::Implementation => (compilation.implementation(), ".cmx"),
     };
-    let Compilation { report, source, typer, .. } = compilation;
+    let Compilation { report, source, typer, notes, .. } = compilation;
     discard(typer, options);
     if let Ok(Some(Optimized { unit, info, exports })) = result {
         let unit_file = UnitFile::encode(&info, &[&exports]);
-        return Ok(Some(Emission { job, options, report, source, unit, unit_file }));
+        return Ok(Some(Emission { job, options, report, source, notes, unit, unit_file }));
     }
     report.write_dumps(&job.output(product))?;
     result.map(|_| None)
@@ -106,7 +118,9 @@ impl<'a> Compilation<'a> {
             typer.reporter.warn(Warning::BadModuleName, mlc_base::Span::NONE, message);
         }
         let report = Report::new(&options.report, &job.shown_path);
-        Compilation { job, options, search, report, source, typer }
+        let notes =
+            Notes { stages: options.records_stages.then(Stages::default), ..Notes::default() };
+        Compilation { job, options, search, report, source, typer, notes }
     }
 
     /// Prints the warnings so far, and then any error.

@@ -71,7 +71,6 @@ pub fn build_stdlib(checkout: &Path, folder: &Path, flags: &[OsString]) -> Resul
     files::create_folder(&folder.join(HEADER_FOLDER))?;
     let mut options = parse_options(Role::Mlc, flags.to_vec())?;
     (options.search.no_current_folder, options.search.no_library) = (true, true);
-    options.debug = true;
 
     let root = checkout.join("stdlib");
     let mut tasks = Vec::new();
@@ -90,11 +89,20 @@ pub fn build_stdlib(checkout: &Path, folder: &Path, flags: &[OsString]) -> Resul
     plan.run(|index, task| {
         let mut job = Job::in_folder(task, folder);
         job.shown_path = task.path.strip_prefix(&root).unwrap_or(&task.path).into();
+        if job.kind == SourceKind::Implementation {
+            keep_source(&job)?;
+        }
         let search = search.with_build_folder(plan.visible_files(index, folder));
         compile::compile(&job, &options_for(task.unit, &options), &search)
     })?;
     files::write(&folder.join(SHARED_OBJECT), &compile(&shared_unit(), Default::default()).object)?;
     write_fingerprint(&library, folder)
+}
+
+/// For `mlc disassemble`.
+fn keep_source(job: &Job) -> Result<()> {
+    let directive = format!("# 1 \"{}\"\n", job.shown_path.display());
+    files::write(&job.output(".ml"), &[directive.as_bytes(), &files::read(&job.path)?].concat())
 }
 
 fn subfolders(root: &Path) -> Result<Vec<PathBuf>> {
@@ -133,8 +141,9 @@ fn plan(tasks: Vec<Task>) -> Result<Plan> {
     Ok(plan)
 }
 
-fn options_for(unit: Symbol, options: &Options) -> Options {
-    let mut options = options.clone();
+pub fn options_for(unit: Symbol, options: &Options) -> Options {
+    // DWARF here would slow every link.
+    let mut options = Options { debug: true, backtraces_only: true, ..options.clone() };
     let is_first = IMPLICIT_UNITS[..2].contains(&unit.as_str());
     options.typing.no_pervasives = is_first;
     options.typing.no_alias_deps = is_first;

@@ -6,7 +6,7 @@ mod unpack;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-pub use build::{build_runtime, build_stdlib};
+pub use build::{build_runtime, build_stdlib, options_for as library_options};
 
 use crate::error::{Error, Result};
 use crate::files;

@@ -66,7 +66,7 @@ pub fn make_pack(inputs: Inputs, options: &Options, search: &SearchPath) -> Resu
     let own = compilation.optimize(program, &[], interface)?;
 
     let scratch = Scratch::new()?;
-    let object = generate(&own.unit, None, None, &compilation.report)?;
+    let object = generate(&own.unit, None, &compilation.report)?;
     parts.objects.push(scratch.add("pack.o", &object)?);
     let link = cc::Link { objects: parts.objects, native: Vec::new(), options: Vec::new() };
     link.object(&job.output(".o"), false, options, &search)?;

@@ -44,8 +44,7 @@ pub fn link_program(
     let entries: Vec<_> = units.iter().flat_map(|unit| unit.info.entries.clone()).collect();
     let startup_path = with_suffix(output, ".startup");
     let listing = options.report.startup_listing.then(|| with_suffix(&startup_path, ".s"));
-    let startup =
-        generate(&mlc_codegen::startup_unit(&entries), None, listing.as_deref(), &report)?;
+    let startup = generate(&mlc_codegen::startup_unit(&entries), listing.as_deref(), &report)?;
     report.write_dumps(&startup_path)?;
 
     report.stage("link", || {

@@ -2,9 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fmt, mem};
 
@@ -39,10 +39,11 @@ impl fmt::Display for Status {
 pub fn measure(command: &mut Command, limit: Duration) -> io::Result<Outcome> {
     // Files, unlike pipes, need no reader to compete with the program for a processor.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let start = Instant::now();
     let mut child = command.spawn().map_err(|cause| {
-        io::Error::other(format!("Cannot run {}: {cause}", command.get_program().display()))
+        let program = command.get_program().display();
+        io::Error::new(cause.kind(), format!("Cannot run {program}: {cause}"))
     })?;
     let has_ended = ends_within(&child, limit)?;
     let time = start.elapsed();
@@ -64,14 +65,18 @@ fn checked(result: libc::c_long) -> io::Result<i32> {
 }
 
 fn ends_within(child: &Child, limit: Duration) -> io::Result<bool> {
+    // SAFETY: the descriptor is new, so nothing else owns it.
+    let process = unsafe {
+        OwnedFd::from_raw_fd(checked(libc::syscall(libc::SYS_pidfd_open, child.id(), 0))?)
+    };
+    is_readable_within(process.as_fd(), limit)
+}
+
+pub fn is_readable_within(file: BorrowedFd, limit: Duration) -> io::Result<bool> {
     let milliseconds = limit.as_millis().try_into().unwrap_or(i32::MAX);
-    // SAFETY: the descriptor is new, so nothing else owns it, and `poll` is given one entry.
-    unsafe {
-        let process = checked(libc::syscall(libc::SYS_pidfd_open, child.id(), 0))?;
-        let process = OwnedFd::from_raw_fd(process);
-        let mut entry = libc::pollfd { fd: process.as_raw_fd(), events: libc::POLLIN, revents: 0 };
-        Ok(checked(libc::poll(&mut entry, 1, milliseconds).into())? == 1)
-    }
+    let mut entry = libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: `poll` is given one entry.
+    Ok(checked(unsafe { libc::poll(&mut entry, 1, milliseconds) }.into())? == 1)
 }
 
 fn reap(child: Child) -> io::Result<(ExitStatus, libc::rusage)> {

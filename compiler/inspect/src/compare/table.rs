@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::measure::Outcome;
 
 /// Each with its unit's number of decimals.
@@ -32,6 +34,11 @@ impl Row {
         for (best, figure) in self.best.iter_mut().flatten().zip(figures.into_iter().flatten()) {
             *best = best.min(figure);
         }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let [compile, run, memory] = self.best.map(|it| json!({ "mlc": it[0], "ocamlopt": it[1] }));
+        json!({ "compile_ms": compile, "run_ms": run, "peak_mb": memory })
     }
 
     fn ratio(&self, quantity: usize) -> f64 {

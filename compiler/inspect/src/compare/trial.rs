@@ -1,23 +1,26 @@
 //! One program under one compiler, in a temporary folder.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, io};
 
 use tempfile::TempDir;
 
 use super::measure::{Outcome, measure};
-use super::request::Request;
+use super::program::Program;
 
 /// The same for both compilers, as a program may print its own name.
-const EXECUTABLE: &str = "./program.exe";
+pub const EXECUTABLE: &str = "./program.exe";
 
 pub struct Trial {
     folder: TempDir,
     compiler: PathBuf,
-    arguments: Vec<OsString>,
+    flags: Vec<OsString>,
+    /// The copies of the program's files, in link order.
+    pub files: Vec<PathBuf>,
     timeout: Duration,
 }
 
@@ -25,31 +28,62 @@ impl Trial {
     pub fn new(
         compiler: &Path,
         flags: &[OsString],
-        program: &Path,
-        request: &Request,
+        program: &Program,
+        timeout: Duration,
     ) -> io::Result<Trial> {
         let folder = TempDir::with_prefix("mlc-compare")?;
-        let text = fs::read(program)?;
-        let mut arguments = flags.to_vec();
-        arguments.extend(own_flags(&String::from_utf8_lossy(&text)).map(OsString::from));
-        for source in [program.with_extension("mli"), program.into()] {
-            if let Some(name) = source.file_name().filter(|_| source.is_file()) {
-                fs::copy(&source, folder.path().join(name))?;
-                arguments.extend(name.as_encoded_bytes().starts_with(b"-").then(|| "-".into()));
-                arguments.push(name.into());
-            }
+        let mut files = Vec::new();
+        for source in &program.files {
+            let name = Path::new(source.file_name().unwrap_or_default());
+            fs::copy(source, folder.path().join(name)).map_err(|cause| {
+                io::Error::other(format!("Cannot read {}: {cause}", source.display()))
+            })?;
+            let is_like_flag = name.as_os_str().as_encoded_bytes().starts_with(b"-");
+            files.push(if is_like_flag { Path::new(".").join(name) } else { name.into() });
         }
-        arguments.extend(["-o".into(), EXECUTABLE.into()]);
-        Ok(Trial { folder, compiler: compiler.into(), arguments, timeout: request.timeout })
+        let text = fs::read(program.main())?;
+        let mut flags = flags.to_vec();
+        flags.extend(own_flags(&String::from_utf8_lossy(&text)).map(OsString::from));
+        Ok(Trial { folder, compiler: compiler.into(), flags, files, timeout })
+    }
+
+    pub fn invoke(&self, flags: &[&str], files: &[PathBuf]) -> io::Result<Outcome> {
+        let mut command = Command::new(&self.compiler);
+        command.args(&self.flags).args(flags).args(files).stdin(Stdio::null());
+        measure(command.current_dir(&self.folder), self.timeout)
     }
 
     pub fn compile(&self) -> io::Result<Outcome> {
-        let mut command = Command::new(&self.compiler);
-        measure(command.args(&self.arguments).current_dir(&self.folder), self.timeout)
+        self.invoke(&["-o", EXECUTABLE], &self.files)
     }
 
-    pub fn run(&self) -> io::Result<Outcome> {
-        measure(Command::new(EXECUTABLE).current_dir(&self.folder), self.timeout)
+    pub fn run(&self, arguments: &[OsString], input: &[u8]) -> io::Result<Outcome> {
+        let mut command = Command::new(EXECUTABLE);
+        for argument in arguments {
+            command.arg(self.bring(argument)?);
+        }
+        let mut file: File = tempfile::tempfile()?;
+        file.write_all(input)?;
+        file.rewind()?;
+        measure(command.stdin(file).current_dir(&self.folder), self.timeout)
+    }
+
+    /// Makes an argument that names a file in the user's folder name it in this one too.
+    fn bring(&self, argument: &OsStr) -> io::Result<OsString> {
+        let path = Path::new(argument);
+        if path.is_absolute() || !path.is_file() {
+            return Ok(argument.into());
+        }
+        if path.components().any(|part| part == Component::ParentDir) {
+            return Ok(std::path::absolute(path)?.into());
+        }
+        let copy = self.folder.path().join(path);
+        copy.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(copy, fs::read(path)?).map(|()| argument.into())
+    }
+
+    pub fn read(&self, name: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+        fs::read(self.folder.path().join(name))
     }
 }
 

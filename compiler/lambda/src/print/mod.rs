@@ -4,13 +4,13 @@ mod constant;
 mod primitive;
 
 use mlc_base::pretty::{Layout, Printer};
-use mlc_base::{HashMap, Ident, Symbol, with_stack};
+use mlc_base::{HashMap, Ident, Span, Symbol, with_stack};
 
 pub use constant::print_constant;
 
 use crate::{
     Apply, Binder, Catch, Direction, For, Function, FunctionKind, Inline, Lambda, Let, LetKind,
-    LetRec, Program, Shape, StringSwitch, Switch,
+    LetRec, Primitive, Program, Shape, StringSwitch, Switch,
 };
 
 /// What follows the name of a variable.
@@ -27,12 +27,34 @@ pub enum IdentStyle {
 /// The text ends with a new line.
 pub fn print(program: &Program, style: IdentStyle) -> String {
     let (ranks, homonyms) = Default::default();
-    let mut dump = Dump { out: Printer::new(), style, ranks, homonyms };
+    let mut dump = Dump { out: Printer::new(), style, ranks, homonyms, trace: None };
     dump.term(&program.body);
     dump.out.finish() + "\n"
 }
 
-struct Dump {
+/// Names a field of a unit's block.
+type FieldNames<'a> = &'a mut dyn FnMut(Symbol, u32) -> Option<Symbol>;
+
+/// With the fields of units named in comments, and the offsets at which the text's source changes.
+pub fn print_traced(program: &Program, field_name: FieldNames) -> (String, Vec<(usize, Span)>) {
+    let (ranks, homonyms) = Default::default();
+    let trace = Some(Trace { field_name, spans: Vec::new() });
+    let mut dump =
+        Dump { out: Printer::new(), style: IdentStyle::Canonical, ranks, homonyms, trace };
+    dump.term(&program.body);
+    let (text, offsets) = dump.out.finish_with_marks();
+    let spans = dump.trace.into_iter().flat_map(|trace| trace.spans);
+    (text, offsets.into_iter().zip(spans).collect())
+}
+
+struct Trace<'a> {
+    field_name: FieldNames<'a>,
+    /// One for each of the printer's marks.
+    spans: Vec<Span>,
+}
+
+struct Dump<'a> {
+    trace: Option<Trace<'a>>,
     out: Printer,
     style: IdentStyle,
     ranks: HashMap<Ident, u32>,
@@ -60,7 +82,36 @@ fn inline_name(inline: Inline) -> Option<&'static str> {
     }
 }
 
-impl Dump {
+impl Dump<'_> {
+    /// Credits what `contents` prints to `span`.
+    fn traced(&mut self, span: Span, contents: impl FnOnce(&mut Self)) {
+        let Some(trace) = self.trace.as_ref().filter(|_| !span.is_none()) else {
+            return contents(self);
+        };
+        let outer = trace.spans.last().copied().unwrap_or(Span::NONE);
+        self.mark(span);
+        contents(self);
+        self.mark(outer);
+    }
+
+    fn mark(&mut self, span: Span) {
+        self.out.mark();
+        self.trace.iter_mut().for_each(|trace| trace.spans.push(span));
+    }
+
+    fn name_field(&mut self, primitive: &Primitive, operands: &[Lambda]) {
+        let index = match primitive {
+            Primitive::Field(field) => field.index,
+            Primitive::SetField { index, .. } => *index,
+            _ => return,
+        };
+        if let (Some(trace), Lambda::Global(unit)) = (&mut self.trace, &operands[0])
+            && let Some(name) = (trace.field_name)(*unit, index)
+        {
+            write!(self.out, " (* {name} *)");
+        }
+    }
+
     fn ident(&mut self, ident: Ident) {
         match self.style {
             IdentStyle::Stamped => write!(self.out, "{}/{}", ident.name, ident.stamp),
@@ -120,13 +171,16 @@ impl Dump {
                 let rank = if self.style == IdentStyle::Canonical { "/0" } else { "" };
                 self.form(&format!("global {name}{rank}!"), |_| {});
             }
-            Lambda::Apply(apply) => self.apply(apply),
+            Lambda::Apply(apply) => self.traced(apply.span, |this| this.apply(apply)),
             Lambda::Function(function) => self.function(function),
             Lambda::Let(binding) => self.bindings(binding),
             Lambda::LetRec(group) => self.recursive(group),
-            Lambda::Primitive(primitive, operands, _) => {
-                self.form(&primitive.to_string(), |this| this.operands(operands))
-            }
+            Lambda::Primitive(primitive, operands, span) => self.traced(*span, |this| {
+                this.form(&primitive.to_string(), |this| {
+                    this.name_field(primitive, operands);
+                    this.operands(operands)
+                })
+            }),
             Lambda::If(branch) => self.form("if", |this| {
                 this.operands([&branch.condition, &branch.then, &branch.otherwise])
             }),
@@ -144,10 +198,10 @@ impl Dump {
                 this.operand(&attempt.handler);
             }),
             Lambda::Sequence(_) => self.form("seq", |this| this.sequence(term)),
-            Lambda::While(repeat) => {
-                self.form("while", |this| this.operands([&repeat.condition, &repeat.body]))
-            }
-            Lambda::For(repeat) => self.for_loop(repeat),
+            Lambda::While(repeat) => self.traced(repeat.span, |this| {
+                this.form("while", |this| this.operands([&repeat.condition, &repeat.body]))
+            }),
+            Lambda::For(repeat) => self.traced(repeat.span, |this| this.for_loop(repeat)),
         })
     }
 
@@ -172,6 +226,10 @@ impl Dump {
     }
 
     fn function(&mut self, function: &Function) {
+        self.traced(function.span, |this| this.function_form(function));
+    }
+
+    fn function_form(&mut self, function: &Function) {
         let shown = |shape| if function.attributes.stub { Shape::Any } else { shape };
         self.form("function", |this| {
             let tupled = function.kind == FunctionKind::Tupled;

@@ -61,7 +61,7 @@ impl Translator<'_> {
         let guard = case.guard.as_ref().map(|guard| self.expression(guard));
         let action = match case.body.kind {
             ExprKind::Unreachable => Action::Refuted,
-            _ => Action::Body(self.expression(&case.body)),
+            _ => Action::Body(self.outcome(&case.body)),
         };
         Clause { patterns: vec![&case.pattern], guard, action, env: case.body.env }
     }

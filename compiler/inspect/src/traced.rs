@@ -1,0 +1,92 @@
+//! The text of a stage, with the source that each part of it came from.
+
+use mlc_base::Span;
+use mlc_closure::{BlockId, Exit, Unit};
+use mlc_codegen::Compiled;
+
+#[derive(Default)]
+pub struct Traced {
+    pub text: String,
+    /// From each offset to the next, the text comes from that span.
+    pub marks: Vec<(usize, Span)>,
+}
+
+impl Traced {
+    pub fn plain(text: String) -> Traced {
+        Traced { text, marks: Vec::new() }
+    }
+
+    pub fn line(&mut self, span: Span, line: &str) {
+        if self.marks.last().map_or(Span::NONE, |mark| mark.1) != span {
+            self.marks.push((self.text.len(), span));
+        }
+        self.text.push_str(line.trim_end());
+        self.text.push('\n');
+    }
+
+    /// Moves the locations of `-dparsetree` or `-dtypedtree` from the text to the marks.
+    pub fn tree(dump: &str) -> Traced {
+        let mut traced = Traced::default();
+        let mut nodes: Vec<(usize, Span)> = Vec::new();
+        for line in dump.lines() {
+            let indent = line.len() - line.trim_start().len();
+            while nodes.pop_if(|node| node.0 >= indent).is_some() {}
+            let located = split_location(line);
+            nodes.extend(located.map(|(_, span)| (indent, span)));
+            let line = located.map_or(line, |(rest, _)| rest);
+            traced.line(nodes.last().map_or(Span::NONE, |node| node.1), line);
+        }
+        traced
+    }
+
+    /// `-dclambda` has a line for each function's head, label, instruction and exit.
+    pub fn closures(unit: &Unit) -> Traced {
+        let mut spans = Vec::new();
+        for function in unit.functions.values() {
+            spans.push(function.span);
+            for (id, block) in &function.blocks {
+                spans.extend((id != BlockId::ENTRY).then_some(function.span));
+                spans.extend(block.insts.iter().map(|inst| inst.span));
+                spans.push(match (&block.exit, block.operations().last()) {
+                    (Exit::Raise { span, .. }, _) => *span,
+                    (_, Some(last)) => last.span,
+                    (_, None) => function.span,
+                });
+            }
+        }
+        let (mut traced, mut spans) = (Traced::default(), spans.into_iter());
+        for line in unit.to_string().lines() {
+            traced.line(spans.next().unwrap_or(Span::NONE), line);
+        }
+        traced
+    }
+
+    /// Cranelift starts a line with `@` and the number of its source location.
+    pub fn cranelift(compiled: &Compiled) -> Traced {
+        let mut traced = Traced::default();
+        for code in &compiled.code {
+            for line in code.clif.iter().flat_map(|text| text.lines()) {
+                let located = line.strip_prefix('@').and_then(|rest| rest.split_once(' '));
+                let span = located.and_then(|(number, _)| usize::from_str_radix(number, 16).ok());
+                let span = span.and_then(|index| code.clif_spans.get(index).copied());
+                let line = located.map_or(line, |(_, rest)| rest);
+                let indent = if line.starts_with(' ') { "    " } else { "" };
+                traced.line(span.unwrap_or(Span::NONE), &format!("{indent}{}", line.trim_start()));
+            }
+            traced.line(Span::NONE, "");
+        }
+        traced
+    }
+}
+
+/// Splits a line that ends like ` (a.ml[2,14+4]..[2,14+9])`.
+fn split_location(line: &str) -> Option<(&str, Span)> {
+    let offset = |position: &str| {
+        let (line_start, column) = position.split_once(',')?.1.split_once('+')?;
+        line_start.parse::<usize>().ok()?.checked_add(column.parse().ok()?)
+    };
+    let (rest, end) = line.trim_end_matches(" ghost").strip_suffix("])")?.rsplit_once('[')?;
+    let (rest, start) = rest.rsplit_once("]..")?.0.rsplit_once('[')?;
+    let span = offset(start).zip(offset(end)).map(|(start, end)| Span::new(start, end));
+    Some((rest.rsplit_once(" (")?.0, span.unwrap_or(Span::NONE)))
+}
