@@ -27,6 +27,23 @@ impl Converter<'_> {
         }
         value
     }
+
+    /// Builds a long array that is mostly constant as a copy of static data, which needs no code.
+    pub fn copy_template(&mut self, elements: &[Operand]) -> Option<Operand> {
+        const MIN_CONSTANTS: usize = 32;
+        if elements.iter().filter(|element| element.is_constant()).count() < MIN_CONSTANTS {
+            return None;
+        }
+        let fields = elements.iter().map(|&e| if e.is_constant() { e } else { Operand::UNIT });
+        let base = format!("{}$$data", self.code().function.name.stem());
+        let template = self.unit.define(&base, Contents::block(0, fields).into());
+        let code = self.code();
+        let array = code.runtime("caml_obj_dup", &[Operand::Static(template)], Rep::ValueArray);
+        for (index, &element) in elements.iter().enumerate().filter(|(_, e)| !e.is_constant()) {
+            code.set_field(array, index, element);
+        }
+        Some(code.emit(Op::Opaque, &[array], Rep::ValueArray))
+    }
 }
 
 fn immediate(constant: &Constant) -> Option<Operand> {

@@ -1,7 +1,7 @@
 //! Sends each primitive to the code that spells it out.
 
 use mlc_base::{Span, Symbol};
-use mlc_lambda::{self as lambda, AtomicOp, Comparison, Lambda, Mutability, Primitive, Store};
+use mlc_lambda::{self as lambda, ArrayKind, AtomicOp, Comparison, Lambda, Mutability, Primitive, Store};
 
 use super::compare::relation;
 use super::constant::empty_array;
@@ -35,6 +35,11 @@ impl Converter<'_> {
             }
             (Primitive::Field(field), [Lambda::Global(_)]) => {
                 self.code().field(args[0], field.index as usize, rep_of(field.shape))
+            }
+            (Primitive::MakeArray(ArrayKind::Address | ArrayKind::Immediate, _), _)
+                if let Some(array) = self.copy_template(&args) =>
+            {
+                array
             }
             _ => expand(self.code(), primitive, &args),
         }

@@ -20,6 +20,9 @@ use plan::{Plan, plan};
 /// Over a run this short and with a small slope, an index cannot wrap around.
 const MAX_SPAN: i64 = i32::MAX as i64;
 
+/// Planning takes more than linear time.
+const MAX_BLOCKS: usize = 200;
+
 pub fn invariants(function: &mut Function) -> bool {
     let plans = plans(function);
     if plans.is_empty() {
@@ -53,7 +56,7 @@ fn plans(function: &Function) -> Vec<(BlockId, Plan)> {
     let (origins, cold) = (&Origins::new(function), cold_blocks(function));
     let dominators = &Dominators::new(function, &predecessors);
     let innermost = loops.all.iter().filter(|body| body.is_innermost && !cold[body.header]);
-    let plans = innermost.filter_map(|body| {
+    let plans = innermost.filter(|body| body.blocks.len() <= MAX_BLOCKS).filter_map(|body| {
         let [preheader, latch] = *predecessors.of(body.header) else { return None };
         Some((
             preheader,
