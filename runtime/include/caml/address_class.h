@@ -10,6 +10,11 @@ CAML_BEGIN_DECLARATIONS
 int caml_is_young(value block);
 #define Is_young(block) caml_is_young(block)
 
+/* OCaml 5 has no naked pointers, so every block counts as one of its own. */
+#define Is_in_heap(block) 1
+#define Is_in_heap_or_young(block) 1
+#define Is_in_value_area(block) 1
+
 CAML_END_DECLARATIONS
 
 #endif

@@ -60,6 +60,10 @@ typedef uintnat color_t;
 #define Bsize_wsize(words) ((words) * sizeof(value))
 #define Wsize_bsize(bytes) ((bytes) / sizeof(value))
 #define Whsize_wosize(words) ((words) + 1)
+#define Wosize_whsize(words) ((words) - 1)
+#define Whsize_hd(header) Whsize_wosize(Wosize_hd(header))
+#define Bosize_hd(header) Bsize_wsize(Wosize_hd(header))
+#define Bhsize_wosize(words) Bsize_wsize(Whsize_wosize(words))
 #define Whsize_val(v) Whsize_wosize(Wosize_val(v))
 #define Bosize_val(v) Bsize_wsize(Wosize_val(v))
 #define Max_wosize (((intnat)1 << 54) - 1)
@@ -82,6 +86,10 @@ typedef uintnat color_t;
 extern header_t caml_empty_array[];
 #define Atom(tag) ((value)&caml_empty_array[tag])
 #define Forward_val(v) Field(v, 0)
+#define Code_val(v) (*(void **)(v))
+/* mlc builds no block with Infix_tag. */
+#define Infix_offset_hd(header) Bosize_hd(header)
+#define Infix_offset_val(v) Bosize_val(v)
 #define Class_val(v) Field(v, 0)
 #define Oid_val(v) Long_val(Field(v, 1))
 #define Data_abstract_val(v) ((void *)(v))
