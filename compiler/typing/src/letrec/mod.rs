@@ -26,7 +26,7 @@ impl Typer {
                 *recursion = Recursion::Static;
                 continue;
             }
-            *recursion = size::classify(&mut self.types, expr);
+            *recursion = size::classify(&self.types, expr);
             let allowed = if *recursion == Recursion::Static { Mode::Stored } else { Mode::Unused };
             let mut uses = Uses::new(&mut self.types);
             uses.expr(expr, Mode::Returned);

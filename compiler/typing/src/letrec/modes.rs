@@ -37,20 +37,6 @@ pub(super) fn is_new_reference(apply: &Apply) -> bool {
     primitive_name(&apply.function) == Some("%makemutable") && apply.arguments.len() == 1
 }
 
-/// Whether `lazy body` is compiled as `body` itself.
-pub(super) fn is_forced_at_once(types: &mut Types, body: &Expr) -> bool {
-    match &body.kind {
-        ExprKind::Constant(mlc_typedtree::Constant::Float(_)) => false,
-        ExprKind::Constant(_) | ExprKind::Function(_) => true,
-        ExprKind::Construct(_, arguments) => arguments.is_empty(),
-        ExprKind::Value(..) => {
-            let ty = types.representation(body.env, body.ty);
-            !may_be_float(types, body.env, ty) && types.constr_path(ty) != Some(Path::LAZY)
-        }
-        _ => false,
-    }
-}
-
 fn may_be_float(types: &mut Types, env: Env, ty: TypeId) -> bool {
     let ty = types.representation(env, ty);
     match types.kind(ty) {

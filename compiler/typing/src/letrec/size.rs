@@ -4,15 +4,15 @@ use mlc_base::{HashMap, Ident, with_stack};
 use mlc_typedtree::{Expr, ExprKind, ModuleExpr, ModuleExprKind, PatternKind, Recursion};
 use mlc_types::{ConstructorTag, Path, RecordRepr, Types};
 
-use super::modes::{is_forced_at_once, is_new_reference};
+use super::modes::is_new_reference;
 
-pub(super) fn classify(types: &mut Types, expr: &Expr) -> Recursion {
+pub(super) fn classify(types: &Types, expr: &Expr) -> Recursion {
     let is_known = Sizes { types, known: HashMap::default() }.is_known(expr);
     if is_known { Recursion::Static } else { Recursion::Dynamic }
 }
 
 struct Sizes<'t> {
-    types: &'t mut Types,
+    types: &'t Types,
     /// For the variables and modules that the expression itself binds.
     known: HashMap<Ident, bool>,
 }
@@ -43,7 +43,8 @@ impl Sizes<'_> {
             Record(record) if matches!(record.record.repr, RecordRepr::Unboxed { .. }) => {
                 self.is_known(&record.fields[0].1)
             }
-            Lazy(body) if is_forced_at_once(self.types, body) => self.is_known(body),
+            // `lazy x` may be `x` itself.
+            Lazy(body) if matches!(body.kind, Value(..)) => self.is_known(body),
             Apply(apply) => {
                 is_new_reference(apply) || apply.arguments.iter().any(|one| one.value.is_none())
             }
