@@ -16,3 +16,4 @@ let rec depth = function `Leaf -> 0 | `Node (l, r) -> 1 + max (depth l) (depth r
 let area shape = shape#width *. shape#height
 let forget (o : < x : int ; y : int >) = (o :> < x : int >)
 let twice (o : < id : 'a. 'a -> 'a >) = (o#id 1, o#id "a")
+let annotated = function (Ok _ : (int, _) result) as r -> r | Error 1 -> Error "" | _ -> Ok 0

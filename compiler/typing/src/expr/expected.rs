@@ -140,10 +140,13 @@ impl Typer {
                 matches!(expr.kind, ExprKind::Apply(_))
                     .then(|| "This application is partial: is an argument missing?".into())
             }
-            TypeKind::Constr(path, contents) if self.types.path_name(path) == "Stdlib.ref" => self
-                .types
-                .can_unify(site.env, contents[0], site.expected)
-                .then(|| "This is a reference: did you forget to read it with '!'?".into()),
+            TypeKind::Constr(path, contents)
+                if expected.is_some() && self.types.path_name(path) == "Stdlib.ref" =>
+            {
+                self.types
+                    .can_unify(site.env, contents[0], site.expected)
+                    .then(|| "This is a reference: did you forget to read it with '!'?".into())
+            }
             _ => None,
         }
     }

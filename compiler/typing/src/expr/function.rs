@@ -121,7 +121,8 @@ impl Typer {
         let body = with_stack(|| self.check_params(inner, rest, header))?;
         self.report_unused_variables(&arm.variables, false);
         let rows = [Row::plain(&arm.pattern)];
-        let coverage = self.check_cases(site.env, &rows, matched, Some(param.span))?;
+        let place = if default.is_some() { arm.pattern.span } else { param.span };
+        let coverage = self.check_cases(site.env, &rows, matched, Some(place))?;
         self.types.leave_level();
         if label.is_optional() {
             self.warn_if_unerasable(site.env, result, arm.pattern.span);

@@ -3,6 +3,7 @@
 //! It may be more general than the type that is matched: in `None as x`, `x` is any option.
 
 use mlc_base::{Symbol, with_stack};
+use mlc_syntax::CoreType;
 use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::{Constructor, Label, List, Record, Tag, TypeId, TypeKind};
 use std::rc::Rc;
@@ -12,19 +13,25 @@ use crate::{Res, Typer};
 
 /// What the source said of a pattern, and its typed form no longer does.
 #[derive(Clone)]
-pub(super) enum AliasHint {
-    /// With a generic structure.
-    Annotation(TypeId),
+pub(super) enum AliasHint<'a> {
+    Annotation(&'a CoreType),
     /// Those of `#t`.
     Tags(List<(Symbol, Tag)>),
 }
 
 impl Typer {
-    pub(super) fn alias_type(&mut self, scope: &PatternScope, pattern: &Pattern) -> Res<TypeId> {
+    pub(super) fn alias_type(
+        &mut self,
+        scope: &mut PatternScope,
+        pattern: &Pattern,
+    ) -> Res<TypeId> {
         match scope.alias_hints.get(&(pattern.span, pattern.ty)).cloned() {
             None => with_stack(|| self.rebuilt_type(scope, pattern)),
             Some(AliasHint::Tags(tags)) => Ok(self.open_variant(tags.iter().cloned())),
-            Some(AliasHint::Annotation(annotation)) => {
+            Some(AliasHint::Annotation(written)) => {
+                // Read again, so that its `_` owe nothing to the type that is matched.
+                let annotation =
+                    self.without_warnings(|typer| typer.pattern_annotation(scope, written))?;
                 let ty = self.types.instance(annotation);
                 if !self.types.free_variables(None, &[ty]).is_empty() {
                     let rebuilt = self.rebuilt_type(scope, pattern)?;
@@ -35,7 +42,7 @@ impl Typer {
         }
     }
 
-    fn rebuilt_type(&mut self, scope: &PatternScope, pattern: &Pattern) -> Res<TypeId> {
+    fn rebuilt_type(&mut self, scope: &mut PatternScope, pattern: &Pattern) -> Res<TypeId> {
         match &pattern.kind {
             PatternKind::Alias(inner, _) => self.alias_type(scope, inner),
             PatternKind::Tuple(items) => {
@@ -74,7 +81,7 @@ impl Typer {
 
     fn constrain_part(
         &mut self,
-        scope: &PatternScope,
+        scope: &mut PatternScope,
         part: &Pattern,
         expected: TypeId,
     ) -> Res<()> {
@@ -85,7 +92,7 @@ impl Typer {
     /// Only a field that is matched, immutable and monomorphic may change its type.
     fn rebuilt_record_type(
         &mut self,
-        scope: &PatternScope,
+        scope: &mut PatternScope,
         pattern: &Pattern,
         record: &Rc<Record>,
         fields: &[(usize, Pattern)],

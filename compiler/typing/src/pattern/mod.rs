@@ -14,6 +14,7 @@ use mlc_types::{Env, Mismatch, Path, TypeId};
 
 use crate::expr::{constant_path, convert_constant};
 use crate::{Res, Typer};
+use alias::AliasHint;
 pub(crate) use scope::{Binder, PatternScope, Variable, check_distinct_variables};
 pub(crate) use variant::MatchedTag;
 
@@ -134,12 +135,12 @@ impl Typer {
                 PatternKind::Lazy(Box::new(self.check_pattern(scope, inner, contents)?))
             }
             Kind::Or(..) => self.check_alternatives(scope, pattern, expected, allow_exceptions)?,
-            Kind::Constraint(inner, ty) => {
-                let annotation = self.pattern_annotation(scope, ty)?;
+            Kind::Constraint(inner, written) => {
+                let annotation = self.pattern_annotation(scope, written)?;
                 let ty = self.types.instance(annotation);
                 self.unify_pattern(env, span, ty, expected)?;
                 let inner = self.check_outer_pattern(scope, inner, annotation, allow_exceptions)?;
-                scope.note_annotation(&inner, ty, annotation);
+                scope.alias_hints.insert((inner.span, ty), AliasHint::Annotation(written));
                 return Ok(Pattern { ty, ..inner });
             }
             Kind::Type(name) => return self.check_abbreviated_tags(scope, span, name, expected),

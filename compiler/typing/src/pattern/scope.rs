@@ -2,7 +2,7 @@
 
 use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span};
 use mlc_syntax::{self as syn, Attribute};
-use mlc_typedtree::Pattern;
+
 use mlc_types::{
     Env, ItemKind, Level, Meta, ModuleDecl, PatternEnv, TypeId, TypeKind, ValueDecl, ValueKind,
 };
@@ -45,7 +45,7 @@ pub(crate) struct PatternScope<'a> {
     pub(super) chosen: Vec<Ident>,
     pub(super) untied: Vec<Delayed>,
     /// By the place and the type of the typed pattern that each is about.
-    pub(super) alias_hints: HashMap<(Span, TypeId), AliasHint>,
+    pub(super) alias_hints: HashMap<(Span, TypeId), AliasHint<'a>>,
 }
 
 impl PatternScope<'_> {
@@ -64,11 +64,6 @@ impl PatternScope<'_> {
 
     pub fn restart(&self) -> Self {
         PatternScope::new(self.gadt.env, self.gadt.scope, self.restriction)
-    }
-
-    /// Records that `inner` was written with `annotation`, of which `ty` is an instance.
-    pub(super) fn note_annotation(&mut self, inner: &Pattern, ty: TypeId, annotation: TypeId) {
-        self.alias_hints.insert((inner.span, ty), AliasHint::Annotation(annotation));
     }
 }
 
