@@ -18,7 +18,6 @@ pub struct Options {
     pub no_labels: bool,
     pub rectypes: bool,
     pub strict_sequence: bool,
-    pub strict_formats: bool,
     pub warnings: WarningSettings,
 }
 

@@ -72,9 +72,6 @@ const LANGUAGE: Section<Options> = Section { title: "The language", flags: &[
     Flag("-strict-sequence", "the left side of ; must be unit",
         Set(|o| o.typing.strict_sequence = true)),
     Flag("-no-strict-sequence", "", Set(|o| o.typing.strict_sequence = false)),
-    Flag("-strict-formats", "refuse meaningless flags in formats",
-        Set(|o| o.typing.strict_formats = true)),
-    Flag("-no-strict-formats", "", Set(|o| o.typing.strict_formats = false)),
 ]};
 
 #[rustfmt::skip]
@@ -162,6 +159,7 @@ const ABOUT: Section<Options> = Section { title: "About mlc", flags: &[
 
 #[rustfmt::skip]
 const IGNORED: Section<Options> = Section { title: "Accepted, and without effect", flags: &[
+    Flag("-strict-formats -no-strict-formats", "", Ignore),
     Flag("-O1 -O2 -O3 -Oclassic -compact -linscan -insn-sched -no-insn-sched", "", Ignore),
     Flag("-inline <n> -inline-toplevel <n> -inline-max-depth <n> -rounds <n>", "", Ignore),
     Flag("-inline-max-unroll <n> -inline-branch-factor <n> -inline-alloc-cost <n>", "", Ignore),
