@@ -44,11 +44,9 @@ pub fn specialize(program: &mut Program, function: &mut Function) -> bool {
     for (_, block) in function.blocks.iter_mut().filter(|(id, _)| !places[*id].is_cold) {
         for inst in &mut block.insts {
             let Op::Closure { code, arity } = inst.op else { continue };
-            let Some((copy, known)) = copy_for(program, caller, code, arity, &inst.args) else {
+            let Some(copy) = copy_for(program, caller, code, arity, &inst.args) else {
                 continue;
             };
-            let mut known = known.into_iter();
-            inst.args.retain(|_| known.next().is_some_and(|capture| capture.is_none()));
             inst.op = Op::Closure { code: copy, arity };
             changed = true;
         }
@@ -78,23 +76,22 @@ fn known_captures(
     (reveals_code && !program.closure_escapes(code)).then_some(known)
 }
 
-/// The new code, and for each capture the constant that it no longer needs to hold.
+/// The closure keeps all its captures, since code that knows it may read them.
 fn copy_for(
     program: &mut Program,
     caller: Name,
     code: Name,
     arity: u8,
     captures: &[Operand],
-) -> Option<(Name, Vec<Option<Operand>>)> {
+) -> Option<Name> {
     if !captures.iter().any(|capture| matches!(capture, Operand::Static(_))) {
         return None;
     }
     let known = known_captures(program, code, arity, captures)?;
-    let closure = Pattern::Narrowed { code, arity, known: known.clone() };
-    Some((copy(program, caller, code, arity, closure)?, known))
+    copy(program, caller, code, arity, Pattern::Holding { code, arity, known })
 }
 
-/// Does the same for a static closure, which keeps its captures since clients may read them.
+/// Does the same for a static closure.
 pub fn specialize_static(program: &mut Program, name: Name, data: &mut Data) {
     let Contents::Closure { code, arity, captures } = &mut data.objects[0].contents else { return };
     let values = captures

@@ -21,8 +21,8 @@ pub enum Pattern {
     Constant(Operand),
     /// Passed as its parts.
     Built(Form, Vec<Pattern>),
-    /// A closure of `code`, passed as one that holds only the captures that are not `known`.
-    Narrowed {
+    /// A closure of `code`, passed as it is, of which some captures are `known`.
+    Holding {
         code: Name,
         arity: u8,
         known: Vec<Option<Operand>>,
@@ -32,7 +32,7 @@ pub enum Pattern {
 impl Pattern {
     pub fn leaves(&self) -> usize {
         match self {
-            Pattern::Any(_) | Pattern::Narrowed { .. } => 1,
+            Pattern::Any(_) | Pattern::Holding { .. } => 1,
             Pattern::Constant(_) => 0,
             Pattern::Built(_, parts) => parts.iter().map(Pattern::leaves).sum(),
         }
@@ -42,7 +42,7 @@ impl Pattern {
     pub fn reveals_code(&self) -> bool {
         match self {
             Pattern::Any(_) => false,
-            Pattern::Constant(_) | Pattern::Narrowed { .. } => true,
+            Pattern::Constant(_) | Pattern::Holding { .. } => true,
             Pattern::Built(form, parts) => {
                 matches!(form.op, Op::Closure { .. }) || parts.iter().any(Pattern::reveals_code)
             }
@@ -53,11 +53,12 @@ impl Pattern {
         match self {
             Pattern::Any(rep) => code.param(*rep),
             Pattern::Constant(value) => *value,
-            &Pattern::Narrowed { code: original, arity, ref known } => {
-                let (closure, mut fields) = (code.param(Rep::Value), first_capture(arity.into())..);
-                let mut load = || code.field(closure, fields.next().expect("endless"), Rep::Value);
-                let captures: Operands =
-                    known.iter().map(|value| value.unwrap_or_else(&mut load)).collect();
+            &Pattern::Holding { code: original, arity, ref known } => {
+                let closure = code.param(Rep::Value);
+                let captures = known.iter().zip(first_capture(arity.into())..).map(|(value, field)| {
+                    value.unwrap_or_else(|| code.field(closure, field, Rep::Value))
+                });
+                let captures: Operands = captures.collect();
                 code.emit(Op::Closure { code: original, arity }, &captures, Rep::Value)
             }
             Pattern::Built(form, parts) => {

@@ -83,7 +83,7 @@ impl Lowering<'_> {
     }
 
     fn short_string(&mut self, length: Operand) -> Value {
-        let most = length.word().map_or(WORD * MAX_YOUNG_WORDS, |length| length as usize + WORD);
+        let most = length.word().map_or(WORD * MAX_YOUNG_WORDS, |length| (length as usize).saturating_add(WORD));
         self.allocated += most.min(MAX_ALLOCATION) + WORD;
         let length = self.value(length);
         let last_word = self.clif.ins().band_imm_s(length, -(WORD as i64));

@@ -65,7 +65,7 @@ impl Simplifier<'_, '_> {
 
     fn collect_leaves(&mut self, pattern: &Pattern, value: Operand, leaves: &mut Operands) {
         match pattern {
-            Pattern::Any(_) | Pattern::Narrowed { .. } => leaves.push(value),
+            Pattern::Any(_) | Pattern::Holding { .. } => leaves.push(value),
             Pattern::Constant(_) => {}
             Pattern::Built(_, patterns) => {
                 let (_, parts) = self.form(value).expect("the pattern came from the value");
