@@ -75,6 +75,8 @@ struct Lowering<'a> {
 }
 
 pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> Lowered {
+    // Cranelift counts from the first location that it sees, and drops them all if that is "none".
+    clif.params.ensure_base_srcloc(ir::SourceLoc::new(0));
     let predecessors = Predecessors::new(function);
     let loops = Loops::new(function, &predecessors);
     let out = Lowered {
