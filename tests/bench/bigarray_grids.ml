@@ -7,7 +7,9 @@ type grid = (float, float64_elt, c_layout) Array2.t
 let relax (source : grid) (target : grid) =
   for i = 1 to Array2.dim1 source - 2 do
     for j = 1 to Array2.dim2 source - 2 do
-      let around = source.{i - 1, j} +. source.{i + 1, j} +. source.{i, j - 1} +. source.{i, j + 1} in
+      let around =
+        source.{i - 1, j} +. source.{i + 1, j} +. source.{i, j - 1} +. source.{i, j + 1}
+      in
       target.{i, j} <- around /. 4.
     done
   done

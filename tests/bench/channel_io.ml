@@ -25,7 +25,8 @@ let read_with reader = In_channel.with_open_bin file reader
 
 let () =
   write_lines 2_500_000;
-  List.iter (fun reader -> Printf.printf "large %d\n" (read_with reader)) [ by_lines; by_characters; at_once ];
+  List.iter (fun reader -> Printf.printf "large %d\n" (read_with reader))
+    [ by_lines; by_characters; at_once ];
   write_lines 10;
   let total = ref 0 in
   for _ = 1 to 20_000 do

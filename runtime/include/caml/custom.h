@@ -34,7 +34,8 @@ struct custom_operations {
 #define Custom_ops_val(v) (*(const struct custom_operations **)(v))
 
 /* The block holds `used` of some resource, of which dead blocks should hold no more than `most`. */
-value caml_alloc_custom(const struct custom_operations *, uintnat size, mlsize_t used, mlsize_t most);
+value caml_alloc_custom(const struct custom_operations *, uintnat size,
+                        mlsize_t used, mlsize_t most);
 /* The block owns that many bytes outside the heap. */
 value caml_alloc_custom_mem(const struct custom_operations *, uintnat size, mlsize_t bytes);
 /* Needed before `Marshal` can read such blocks. */

@@ -41,7 +41,7 @@ Caml_inline void *caml_stat_checked(void *block, asize_t bytes) {
 }
 
 Caml_inline void *caml_stat_alloc_noexc(asize_t bytes) { return malloc(bytes); }
-Caml_inline void *caml_stat_calloc_noexc(asize_t count, asize_t each) { return calloc(count, each); }
+Caml_inline void *caml_stat_calloc_noexc(asize_t n, asize_t each) { return calloc(n, each); }
 Caml_inline void *caml_stat_resize_noexc(void *old, asize_t bytes) { return realloc(old, bytes); }
 Caml_inline void caml_stat_free(void *block) { free(block); }
 

@@ -220,5 +220,6 @@ fn position(channel: Value) -> i64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_ml_channel_size(channel: Value) -> Value {
-    Value::int(query(channel, |channel| channel.flush().and_then(|()| channel.file_size())) as isize)
+    let size = query(channel, |channel| channel.flush().and_then(|()| channel.file_size()));
+    Value::int(size as isize)
 }

@@ -94,7 +94,8 @@ look_ups! {
     caml_unix_getprotobyname(; name) = getprotobyname(name) => protocol;
     caml_unix_getprotobynumber(id;) = getprotobynumber(id) => protocol;
     caml_unix_getservbyname(; name, over) = getservbyname(name, over) => service;
-    caml_unix_getservbyport(port; over) = getservbyport((port as u16).to_be().into(), over) => service;
+    caml_unix_getservbyport(port; over) =
+        getservbyport((port as u16).to_be().into(), over) => service;
     caml_unix_gethostbyname(; name) = gethostbyname(name) => host;
 }
 

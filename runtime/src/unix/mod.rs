@@ -109,7 +109,8 @@ macro_rules! system_calls {
                 let subject: &[u8] = [$($path.to_bytes(),)? b""][0];
                 $(let $argument = $argument.to_int();
                 $(let $argument = $table[$argument as usize];)?)*
-                let system_call = || unsafe { libc::$function($($path.as_ptr(),)? $($argument as _),*) };
+                let system_call =
+                    || unsafe { libc::$function($($path.as_ptr(),)? $($argument as _),*) };
                 call(name, subject, system_call).map($result)
             })
         }

@@ -133,6 +133,9 @@ extern "C" fn caml_unix_waitpid(modes: Value, process: Value) -> Value {
     })
 }
 
+type Actions = posix_spawn_file_actions_t;
+type CStrings = *const *const c_char;
+
 /// An array of strings for C.
 struct Strings {
     pointers: Vec<*const c_char>,
@@ -154,7 +157,7 @@ impl Strings {
 fn with_command(
     caller: &str,
     [program, arguments, environment]: [Value; 3],
-    launch: impl FnOnce(*const c_char, *const *const c_char, *const *const c_char) -> c_int,
+    launch: impl FnOnce(*const c_char, CStrings, CStrings) -> c_int,
 ) -> Fallible<()> {
     let (program, arguments) = (c_string(program, caller)?, Strings::new(arguments, caller)?);
     let given = environment.to_option().map(|array| Strings::new(array, caller)).transpose()?;
@@ -183,31 +186,36 @@ extern "C" fn caml_unix_exec(
     primitive(|| with_command(name, [program, arguments, env], replace).map(unit))
 }
 
+/// Calls `spawn` with the actions that make `files` a child's standard descriptors.
+fn with_redirections(files: &[Value], spawn: impl FnOnce(&Actions) -> c_int) -> c_int {
+    let mut actions = unsafe { zeroed() };
+    let mut status = unsafe { posix_spawn_file_actions_init(&mut actions) };
+    let mut copies = Vec::new();
+    for (target, &file) in (0..).zip(files) {
+        let mut source = int(file);
+        // A lower standard descriptor may have been replaced by the time that it is copied.
+        if source < target {
+            source = *copies.push_mut(unsafe { fcntl(source, F_DUPFD_CLOEXEC, 3) });
+        }
+        let added = unsafe { posix_spawn_file_actions_adddup2(&mut actions, source, target) };
+        status = status.max(added);
+    }
+    if status == 0 {
+        status = spawn(&actions);
+    }
+    copies.into_iter().for_each(|copy| _ = unsafe { close(copy) });
+    unsafe { posix_spawn_file_actions_destroy(&mut actions) };
+    status
+}
+
 /// Starts a program, found on the path, with the three descriptors as its standard ones.
 #[unsafe(no_mangle)]
 extern "C" fn caml_unix_spawn(program: Value, arguments: Value, env: Value, files: Value) -> Value {
     let mut process = 0;
-    let spawn = |program, arguments: *const *const c_char, environment: *const *const c_char| unsafe {
-        let mut actions = zeroed();
-        posix_spawn_file_actions_init(&mut actions);
-        let mut copies = Vec::new();
-        let mut status = 0;
-        for (target, &source) in (0..).zip(files.fields()) {
-            // A lower standard descriptor may have been replaced by the time that it is copied.
-            let source = match int(source) {
-                source if source < target => *copies.push_mut(fcntl(source, F_DUPFD_CLOEXEC, 3)),
-                source => source,
-            };
-            status = status.max(posix_spawn_file_actions_adddup2(&mut actions, source, target));
-        }
-        if status == 0 {
-            let (arguments, environment) = (arguments.cast(), environment.cast());
-            status =
-                posix_spawnp(&mut process, program, &actions, ptr::null(), arguments, environment);
-        }
-        copies.into_iter().for_each(|copy| _ = close(copy));
-        posix_spawn_file_actions_destroy(&mut actions);
-        status
+    let spawn = |program, arguments: CStrings, env: CStrings| {
+        with_redirections(files.fields(), |actions| unsafe {
+            posix_spawnp(&mut process, program, actions, ptr::null(), arguments.cast(), env.cast())
+        })
     };
     primitive(|| with_command("create_process", [program, arguments, env], spawn).map(unit));
     number(process)

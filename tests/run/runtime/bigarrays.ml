@@ -10,7 +10,8 @@ let[@inline never] exercise name kind of_int =
     let bytes = Marshal.to_string a [] in
     let b = Marshal.from_string bytes 0 in
     Array1.fill (Array1.sub b 1 1) (of_int 3);
-    Printf.sprintf "%x %s %d" (Hashtbl.hash a) (String.sub (Digest.to_hex (Digest.string bytes)) 0 8)
+    Printf.sprintf "%x %s %d" (Hashtbl.hash a)
+      (String.sub (Digest.to_hex (Digest.string bytes)) 0 8)
       (compare a b)
   in
   Printf.printf "%s: %s | %s\n" name (row 7) (row 301)

@@ -29,7 +29,9 @@ let mutate node target =
     | 1 ->
         Array.blit node.edges 0 node.edges index (count - index);
         Array.blit edges 0 edges index (count - index)
-    | 2 -> node.edges <- Array.append (Array.sub node.edges 0 index) (Array.sub node.edges index (count - index))
+    | 2 ->
+        node.edges <- Array.append (Array.sub node.edges 0 index)
+          (Array.sub node.edges index (count - index))
     | _ ->
         node.edges.(index) <- Some target;
         edges.(index) <- target.id

@@ -1,6 +1,7 @@
 (* Domains that share young values, block, spin and end while others collect. *)
 
-let in_parallel count work = List.map Domain.join (List.init count (fun i -> Domain.spawn (fun () -> work i)))
+let in_parallel count work =
+  List.map Domain.join (List.init count (fun i -> Domain.spawn (fun () -> work i)))
 
 let () =
   let stack = Atomic.make [] in
@@ -15,7 +16,8 @@ let () =
     done
   in
   ignore (in_parallel 3 work);
-  Printf.printf "%d\n" (List.fold_left (fun sum (id, i) -> sum + id + int_of_string i) 0 (Atomic.get stack))
+  Printf.printf "%d\n"
+    (List.fold_left (fun sum (id, i) -> sum + id + int_of_string i) 0 (Atomic.get stack))
 
 (* Races on plain fields may lose updates, but every value read is whole. *)
 let () =
@@ -51,7 +53,10 @@ let () =
 
 let () =
   let key = Domain.DLS.new_key ~split_from_parent:succ (fun () -> 0) in
-  let rec nest n = if n = 0 then Domain.DLS.get key else Domain.join (Domain.spawn (fun () -> nest (n - 1))) in
+  let rec nest n =
+    if n = 0 then Domain.DLS.get key else Domain.join (Domain.spawn (fun () -> nest (n - 1)))
+  in
   Printf.printf "%d\n" (nest 5);
   for _ = 1 to 150 do Domain.join (Domain.spawn ignore) done;
-  try Domain.join (Domain.spawn (fun () -> failwith "inside")) with Failure message -> print_endline message
+  try Domain.join (Domain.spawn (fun () -> failwith "inside"))
+  with Failure message -> print_endline message

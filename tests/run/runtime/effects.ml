@@ -7,17 +7,23 @@ type _ t += Ask : int t | Tell : string -> unit t | Yield : int list -> unit t
 
 let attempt f = try f () with error -> Printexc.to_string error
 let answering (n : int) f = match f () with result -> result | effect Ask, k -> continue k n
-let telling f = match f () with result -> result | effect Tell s, k -> print_endline s; continue k ()
+let telling f =
+  match f () with result -> result | effect Tell s, k -> print_endline s; continue k ()
 
 let () =
   let body () = perform (Tell "through two handlers"); perform Ask + perform Ask in
   print_int (telling (fun () -> answering 1 (fun () -> answering 20 body + perform Ask)));
   print_newline ();
   print_endline (attempt (fun () -> telling (fun () -> string_of_int (perform Ask))));
-  print_endline (telling (fun () -> try string_of_int (perform Ask) with Unhandled Ask -> "caught inside"));
-  let twice () = match perform Ask with _ -> "" | effect Ask, k -> ignore (continue k 1); continue k 2 in
+  print_endline
+    (telling (fun () -> try string_of_int (perform Ask) with Unhandled Ask -> "caught inside"));
+  let twice () =
+    match perform Ask with _ -> "" | effect Ask, k -> ignore (continue k 1); continue k 2
+  in
   print_endline (attempt twice);
-  let cleaned () = Fun.protect ~finally:(fun () -> print_endline "cleaned") (fun () -> perform Ask) in
+  let cleaned () =
+    Fun.protect ~finally:(fun () -> print_endline "cleaned") (fun () -> perform Ask)
+  in
   print_endline
     (match telling cleaned with
     | _ -> "returned"
@@ -73,7 +79,12 @@ let () =
   print_endline (telling (fun () -> count 5 (Shallow.fiber body) "shallow"))
 
 let () =
-  let parked = match perform Ask * 2 with n -> Either.Left n | effect Ask, k -> Right (Obj.repr k) in
+  let parked =
+    match perform Ask * 2 with n -> Either.Left n | effect Ask, k -> Right (Obj.repr k)
+  in
   let resume k : (int, Obj.t) Either.t = continue (Obj.obj k) 21 in
-  let moved = Either.fold parked ~left:Either.left ~right:(fun k -> Domain.join (Domain.spawn (fun () -> resume k))) in
+  let moved =
+    Either.fold parked ~left:Either.left ~right:(fun k -> Domain.join
+      (Domain.spawn (fun () -> resume k)))
+  in
   Either.iter moved ~left:(Printf.printf "in another domain: %d\n") ~right:ignore

@@ -47,7 +47,9 @@ let scenario = function
 let run name =
   let program = Filename.quote_command Sys.executable_name [ name ] in
   Printf.printf "%s: %!" name;
-  let status = Sys.command ("ulimit -v 200000; ulimit -t 20; OCAMLRUNPARAM= " ^ program ^ " 2>&1") in
+  let status =
+    Sys.command ("ulimit -v 200000; ulimit -t 20; OCAMLRUNPARAM= " ^ program ^ " 2>&1")
+  in
   if status <> 0 then Printf.printf "status %d\n" status
 
 let () =

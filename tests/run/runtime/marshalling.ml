@@ -1,7 +1,9 @@
 (* Marshal writes OCaml's bytes, reads them back with their sharing, and refuses damaged input. *)
 
 let attempt f = try f () with error -> Printexc.to_string error
-let hex text = String.concat "" (List.map (fun c -> Printf.sprintf "%02x" (Char.code c)) (List.of_seq (String.to_seq text)))
+let hex text =
+  String.concat ""
+    (List.map (fun c -> Printf.sprintf "%02x" (Char.code c)) (List.of_seq (String.to_seq text)))
 
 let show ?(flags = []) title value =
   print_endline (title ^ ": " ^ attempt (fun () ->
@@ -37,7 +39,12 @@ let () =
   let h : int -> float = Marshal.from_string (Marshal.to_string (f 1) [ Closures ]) 0 in
   Printf.printf "closures: %g %g\n" (g 1 3) (h 1)
 
-type shape = Int of int | Text of string | Real of float | Many of shape list | Pair of shape * shape
+type shape =
+  | Int of int
+  | Text of string
+  | Real of float
+  | Many of shape list
+  | Pair of shape * shape
 
 let rec random_shape seen size =
   let shape =
@@ -68,11 +75,13 @@ let () =
     Out_channel.with_open_bin file (fun channel -> output_substring channel whole 0 length);
     attempt (fun () -> In_channel.with_open_bin file input_value)
   in
-  List.iter (fun length -> print_endline (read_prefix length)) [ 3; 19; 20; String.length whole - 1 ];
+  List.iter (fun length -> print_endline (read_prefix length))
+    [ 3; 19; 20; String.length whole - 1 ];
   Sys.remove file;
   print_endline (attempt (fun () -> Marshal.from_string (String.sub whole 0 100) 0));
   print_endline (attempt (fun () -> Marshal.from_string (String.make 30 'x') 0));
-  print_endline (attempt (fun () -> string_of_int (Marshal.to_buffer (Bytes.create 30) 0 30 shapes [])))
+  print_endline
+    (attempt (fun () -> string_of_int (Marshal.to_buffer (Bytes.create 30) 0 30 shapes [])))
 
 let () =
   let rec nest n inner = if n = 0 then inner else nest (n - 1) (Pair (inner, Int n)) in

@@ -10,12 +10,14 @@ external map_array : (int -> 'a -> 'b) -> 'a array -> 'b array = "map_array"
 external raised_by : (unit -> unit) -> exn option = "raised_by"
 external fail_with : [ `Failure | `Named ] -> unit = "fail_with"
 external exchange : int list -> int list = "exchange"
-external seven : int -> int -> int -> int -> int -> string -> int32 -> int64 = "seven_bytecode" "seven_native"
+external seven : int -> int -> int -> int -> int -> string -> int32 -> int64
+  = "seven_bytecode" "seven_native"
 external after_a_pause : 'a -> 'a = "after_a_pause"
 external make_token : int -> token = "make_token"
 external register_tokens : unit -> unit = "register_tokens"
 external finalised_total : unit -> int = "finalised_total"
-external squares : int -> (float, Bigarray.float64_elt, Bigarray.c_layout) Bigarray.Array1.t = "squares"
+external squares : int -> (float, Bigarray.float64_elt, Bigarray.c_layout) Bigarray.Array1.t
+  = "squares"
 
 let show = function
   | None -> print_endline "nothing"
@@ -28,7 +30,9 @@ let rec depth n = if n = 0 then 0 else 1 + depth (n - 1)
 let () =
   Callback.register_exception "trouble" (Trouble "");
   let words = Array.of_list (numbered (String.make 2 'w') 400) in
-  let nested i word = (map_array (fun j w -> w ^ string_of_int (depth (20 * i) + j)) [| word |]).(0) in
+  let nested i word =
+    (map_array (fun j w -> w ^ string_of_int (depth (20 * i) + j)) [| word |]).(0)
+  in
   print_endline (map_array nested words).(399);
   show (raised_by ignore);
   show (raised_by (fun () -> fail_with `Failure));
@@ -42,7 +46,8 @@ let () =
 let[@inline never] use_tokens () =
   let a = make_token 1 and b = make_token (-20) in
   let bytes = Marshal.to_string (a, b) [] in
-  Printf.printf "%d %x %S %b\n" (compare a b) (Hashtbl.hash a) bytes (Marshal.from_string bytes 0 = (a, b))
+  Printf.printf "%d %x %S %b\n" (compare a b) (Hashtbl.hash a) bytes
+    (Marshal.from_string bytes 0 = (a, b))
 
 let () =
   register_tokens ();

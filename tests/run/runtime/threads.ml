@@ -46,4 +46,5 @@ let () =
   Thread.set_uncaught_exception_handler (fun error -> print_endline (Printexc.to_string error));
   Thread.join (Thread.create failwith "in a thread");
   Thread.join (Thread.create raise Thread.Exit);
-  print_endline (Domain.join (Domain.spawn (fun () -> Thread.join (Thread.create print_string "nested "); "too")))
+  print_endline (Domain.join
+    (Domain.spawn (fun () -> Thread.join (Thread.create print_string "nested "); "too")))

@@ -32,7 +32,9 @@ let () =
     ((lstat "link").st_kind = S_LNK) (readlink "link") (LargeFile.fstat file).st_size;
   close file;
   let listing = opendir "." in
-  let rec names () = match readdir listing with name -> name :: names () | exception End_of_file -> [] in
+  let rec names () =
+    match readdir listing with name -> name :: names () | exception End_of_file -> []
+  in
   print_endline (String.concat " " (List.sort compare (names ())));
   closedir listing;
   attempt (fun () -> readdir listing);
@@ -47,7 +49,9 @@ let () =
 let () =
   print_endline (status (system "exit 4"));
   print_endline (status (system "kill -TERM $$"));
-  let ((output, input, errors) as child) = open_process_full "tr a-z A-Z; echo $GIVEN >&2" [| "GIVEN=yes" |] in
+  let ((output, input, errors) as child) =
+    open_process_full "tr a-z A-Z; echo $GIVEN >&2" [| "GIVEN=yes" |]
+  in
   output_string input "shout\n";
   close_out input;
   print_endline (input_line output);
@@ -78,12 +82,15 @@ let () =
   setsockopt_float served SO_RCVTIMEO 0.02;
   setsockopt_optint served SO_LINGER (Some 3);
   attempt (fun () -> recv served (Bytes.create 1) 0 1 []);
-  Printf.printf "%b %b\n" (getsockopt listener SO_ACCEPTCONN) (getsockopt_optint served SO_LINGER = Some 3);
+  Printf.printf "%b %b\n" (getsockopt listener SO_ACCEPTCONN)
+    (getsockopt_optint served SO_LINGER = Some 3);
   unlink "socket";
   rmdir folder;
-  List.iter (fun host -> print_endline (string_of_inet_addr host)) [ inet6_addr_loopback; inet_addr_of_string "127.0.0.2" ];
+  List.iter (fun host -> print_endline (string_of_inet_addr host))
+    [ inet6_addr_loopback; inet_addr_of_string "127.0.0.2" ];
   match getaddrinfo "127.0.0.1" "80" [ AI_NUMERICHOST; AI_SOCKTYPE SOCK_STREAM ] with
-  | [ { ai_addr; _ } ] -> print_endline (getnameinfo ai_addr [ NI_NUMERICHOST; NI_NUMERICSERV ]).ni_service
+  | [ { ai_addr; _ } ] ->
+      print_endline (getnameinfo ai_addr [ NI_NUMERICHOST; NI_NUMERICSERV ]).ni_service
   | _ -> assert false
 
 let () =

@@ -28,12 +28,16 @@ let () =
 let relations a b =
   let a = Sys.opaque_identity a and bit holds = if holds then "1" else "0" in
   attempt (fun () -> string_of_int (compare a b))
-  ^ "/" ^ attempt (fun () -> String.concat "" (List.map bit [ a = b; a <> b; a < b; a <= b; a > b ]))
+  ^ "/" ^ attempt
+    (fun () -> String.concat "" (List.map bit [ a = b; a <> b; a < b; a <= b; a > b ]))
 
 let () =
-  let row a = String.concat "" (List.map (fun b -> String.make 1 "<=>".[compare a b + 1]) samples) in
+  let row a =
+    String.concat "" (List.map (fun b -> String.make 1 "<=>".[compare a b + 1]) samples)
+  in
   List.iter (fun a -> print_endline (row a)) samples;
-  line "nan" [ relations (r nan) (r nan); relations [ nan ] [ 1. ]; relations [| 1.; nan |] [| 2.; nan |] ];
+  line "nan"
+    [ relations (r nan) (r nan); relations [ nan ] [ 1. ]; relations [| 1.; nan |] [| 2.; nan |] ];
   line "functions" [ relations (r succ) (r pred); relations (1, succ) (2, succ) ];
   let same = (1, succ) in
   line "same function" [ relations same same ];
@@ -46,26 +50,33 @@ let () =
 
 let () =
   let texts =
-    [ "0"; "-0"; "+7"; ""; "-"; "1_0"; "_1"; "0x"; "0xFf"; "0b101"; "0o17"; "0u12"; "-0x1"; " 1"; "1 ";
+    [ "0"; "-0"; "+7"; ""; "-"; "1_0"; "_1"; "0x"; "0xFf"; "0b101"; "0o17"; "0u12"; "-0x1"; " 1";
+      "1 ";
       "4611686018427387903"; "4611686018427387904"; "-4611686018427387904"; "0x7fffffffffffffff";
       "0x8000000000000000"; "2147483648"; "0xffffffff"; "-0u1"; "18446744073709551616" ]
   in
-  let row title convert = line title (List.map (fun s -> try convert s with Failure _ -> "-") texts) in
+  let row title convert =
+    line title (List.map (fun s -> try convert s with Failure _ -> "-") texts)
+  in
   row "int" (fun s -> string_of_int (int_of_string s));
   row "int32" (fun s -> Int32.to_string (Int32.of_string s));
   row "int64" (fun s -> Int64.to_string (Int64.of_string s));
   let show s = try Printf.sprintf "%h" (float_of_string s) with Failure _ -> "-" in
   line "float"
     (List.map show
-       [ "1"; "1."; ".5"; "-1e3"; "1_0.2_5"; "1e"; ""; "."; "0x1.8p1"; "0x"; "inf"; "-Infinity"; "1e999";
+       [ "1"; "1."; ".5"; "-1e3"; "1_0.2_5"; "1e"; ""; "."; "0x1.8p1"; "0x"; "inf"; "-Infinity";
+         "1e999";
          "4.9e-324"; "2.2250738585072011e-308"; " 1"; "1 "; "0X.1P-1_0"; "+2"; "1\000" ])
 
 let () =
-  let numbers = [ 0.; -0.; 0.1; 0.5; 1.5; 2.5; 1e-5; 123456789012.5; 1e15; 1e23; 5e-324; max_float; nan ] in
+  let numbers =
+    [ 0.; -0.; 0.1; 0.5; 1.5; 2.5; 1e-5; 123456789012.5; 1e15; 1e23; 5e-324; max_float; nan ]
+  in
   let row format = line (string_of_format format) (List.map (Printf.sprintf format) numbers) in
   List.iter row [ "%g"; "%.0g"; "%.12g"; "%.17g"; "%+.3G"; "%e"; "% .0E"; "%.0f"; "%.30f" ];
   line "truncated"
-    (List.map (fun x -> Printf.sprintf "%ld,%Ld" (Int32.of_float x) (Int64.of_float x)) [ -1.9; 2e9 ])
+    (List.map (fun x -> Printf.sprintf "%ld,%Ld" (Int32.of_float x) (Int64.of_float x))
+      [ -1.9; 2e9 ])
 
 let () =
   line "arrays"
@@ -74,5 +85,6 @@ let () =
       attempt (fun () -> string_of_int (Array.length (Array.create_float (-1))));
       string_of_int (Obj.tag (r (Array.concat [ [||]; [| 1. |] ]))) ];
   line "digests"
-    [ Digest.to_hex (Digest.string "abc"); Digest.BLAKE128.(to_hex (string (String.make 200 'a'))) ];
+    [ Digest.to_hex (Digest.string "abc");
+      Digest.BLAKE128.(to_hex (string (String.make 200 'a'))) ];
   line "reachable" [ string_of_int (Obj.reachable_words (r (let l = List.init 3 float in (l, l)))) ]
