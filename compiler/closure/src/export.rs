@@ -30,19 +30,27 @@ pub trait Imports {
 #[derive(Clone)]
 pub struct Exports(Arc<Cow<'static, [u8]>>);
 
-pub fn export(unit: &Unit) -> Vec<u8> {
-    let functions = unit.functions.values().filter(|function| {
-        let is_for_debugger = function.operations().any(|inst| matches!(inst.op, Op::Scope(_)));
-        function.name != Name::entry(unit.name)
-            && !is_for_debugger
-            && function.operations().count() <= MAX_OPERATIONS
-    });
-    let functions = functions.map(|f| (f.name, Definition::Function(Cow::Borrowed(f))));
-    let data = unit.data.iter().filter(|(_, data)| {
-        data.objects.iter().map(|object| object.contents.words()).sum::<usize>() <= MAX_DATA_WORDS
-    });
-    let data = data.map(|(&name, data)| (name, Definition::Data(Cow::Borrowed(data))));
-    let mut definitions: Vec<_> = functions.chain(data).collect();
+impl Definition<'_> {
+    fn is_of_use(&self) -> bool {
+        match self {
+            Definition::Function(function) => {
+                let is_for_debugger =
+                    function.operations().any(|inst| matches!(inst.op, Op::Scope(_)));
+                function.inline != Inline::Initializer
+                    && !is_for_debugger
+                    && function.operations().count() <= MAX_OPERATIONS
+            }
+            Definition::Data(data) => {
+                let words = data.objects.iter().map(|object| object.contents.words());
+                words.sum::<usize>() <= MAX_DATA_WORDS
+            }
+        }
+    }
+}
+
+pub fn export<'a>(definitions: impl Iterator<Item = (Name, Definition<'a>)>) -> Vec<u8> {
+    let mut definitions: Vec<_> =
+        definitions.filter(|(_, definition)| definition.is_of_use()).collect();
     definitions.sort_unstable_by_key(|&(name, _)| name);
 
     let mut table = (definitions.len() as u32).to_le_bytes().to_vec();

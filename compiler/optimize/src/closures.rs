@@ -18,10 +18,17 @@ pub fn budget(unit_size: usize) -> usize {
 }
 
 /// Makes a copy, while the budget lasts.
-fn copy(program: &mut Program, caller: Name, code: Name, arity: u8, closure: Pattern) -> Option<Name> {
+fn copy(
+    program: &mut Program,
+    caller: Name,
+    code: Name,
+    arity: u8,
+    closure: Pattern,
+) -> Option<Name> {
     let body = program.optimized(code).filter(|body| body.size <= MAX_SIZE)?;
     let params = body.function.params()[..arity.into()].iter();
-    let patterns = params.map(|&param| Pattern::Any(body.function.reps[param])).chain([closure]).collect();
+    let patterns =
+        params.map(|&param| Pattern::Any(body.function.reps[param])).chain([closure]).collect();
     let key = (code, patterns);
     if let Some(known) = program.specializations.find(&key) {
         return Some(known);

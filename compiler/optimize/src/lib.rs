@@ -8,6 +8,7 @@ mod catching;
 mod closures;
 mod dead;
 mod duplicate;
+mod gather;
 mod hoist;
 mod params;
 mod passes;
@@ -28,7 +29,8 @@ mod worker;
 
 pub use passes::{Options, Pass};
 
-use mlc_closure::{Imports, Unit, export};
+use gather::Reachable;
+use mlc_closure::{Imports, Unit};
 use program::Program;
 
 pub struct Optimized {
@@ -41,11 +43,9 @@ pub struct Optimized {
 
 pub fn optimize(unit: Unit, imports: &mut dyn Imports, options: &Options) -> Optimized {
     let mut program = Program::new(unit, imports, options);
-    let mut unit = program.main_unit();
-    let exports = export(&unit);
-    if !options.off {
-        unit = program.late_unit(unit);
-    }
+    let reachable = Reachable::new(&mut program);
+    let exports = reachable.export(&program);
+    let mut unit = reachable.into_unit(&mut program);
     publish::add_publishers(&mut unit);
     Optimized { unit, exports, dump: program.dump }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use mlc_closure::{Function, check};
+use mlc_closure::{Exit, Function, check};
 
 use crate::program::Program;
-use crate::simplify::{Calls, simplify};
+use crate::simplify::{Calls, simplify, simplify_placed};
+use crate::summary::Summary;
 use crate::{
     catching, closures, dead, hoist, params, recursion, refs, selects, sink, tail_loop, thread,
     unbox,
@@ -114,30 +115,42 @@ impl Runner<'_, '_> {
         self.local(Pass::Dead, dead::remove);
     }
 
+    /// Runs the main passes on a function that has just been simplified.
     fn settle(&mut self, calls: Calls) {
-        for _ in 0..MAX_ROUNDS {
-            self.simplify(calls);
+        for round in 1..=MAX_ROUNDS {
             // Loops come first, so that their invariant parameters are seen to be so.
             let mut changed = self.local(Pass::TailLoop, tail_loop::introduce);
             // A reference is seen not to escape only once the closures over it are dead.
             changed |= self.local(Pass::Refs, refs::promote);
-            changed |= self.local(Pass::Params, params::prune);
-            // Threading separates the constructors that meet at a join, so each can be unboxed.
-            changed |=
-                self.run(Pass::Thread, thread::jumps) || self.run(Pass::Unbox, unbox::params);
+            if self.has_joins() {
+                changed |= self.local(Pass::Params, params::prune);
+                // Threading separates the constructors that meet at a join, so each can be unboxed.
+                changed |=
+                    self.run(Pass::Thread, thread::jumps) || self.run(Pass::Unbox, unbox::params);
+            }
             if !changed {
                 return;
             }
+            self.simplify(if round < MAX_ROUNDS { calls } else { Calls::Keep });
         }
-        self.simplify(Calls::Keep);
+    }
+
+    fn has_joins(&self) -> bool {
+        self.function.blocks.values().any(|block| matches!(block.exit, Exit::Jump(..)))
     }
 }
 
-pub fn run_main(program: &mut Program, function: &mut Function) {
-    if !program.options.off {
-        let calls = Calls::optimize(function);
-        Runner { program, function }.settle(calls);
-    }
+pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
+    let calls = Calls::optimize(raw);
+    let mut function = match program.options.enables(Pass::Simplify) {
+        true => simplify_placed(program, &raw.function, &raw.places, calls),
+        false => raw.function.clone(),
+    };
+    let mut runner = Runner { program, function: &mut function };
+    runner.run(Pass::Simplify, |_, _| true);
+    runner.local(Pass::Dead, dead::remove);
+    runner.settle(calls);
+    function
 }
 
 pub fn run_late(program: &mut Program, function: &mut Function) {
@@ -145,7 +158,7 @@ pub fn run_late(program: &mut Program, function: &mut Function) {
     runner.run(Pass::Closures, closures::specialize);
     let unrolled = runner.run(Pass::Unroll, recursion::unroll);
     if runner.run(Pass::Catch, catching::handlers) || unrolled {
-        runner.local(Pass::Dead, dead::remove);
+        runner.simplify(Calls::Keep);
         runner.settle(Calls::Keep);
     }
     // A select can complete an arm of the conditional around it.
@@ -155,7 +168,7 @@ pub fn run_late(program: &mut Program, function: &mut Function) {
         }
         runner.simplify(Calls::Keep);
     }
-    if runner.local(Pass::Hoist, hoist::invariants) {
+    if runner.has_joins() && runner.local(Pass::Hoist, hoist::invariants) {
         runner.local(Pass::Params, params::prune);
         runner.simplify(Calls::Keep);
     }

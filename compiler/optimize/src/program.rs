@@ -1,6 +1,5 @@
 //! The functions and data that the optimiser can see: the unit's own, and those it imports.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use mlc_base::{HashMap, HashSet, with_stack};
@@ -24,13 +23,6 @@ enum State {
         summary: Rc<Summary>,
         order: usize,
     },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Main,
-    Late,
-    LateWithClosures,
 }
 
 pub struct Program<'a> {
@@ -78,6 +70,14 @@ impl<'a> Program<'a> {
 
     pub fn add_function(&mut self, function: Function) {
         self.states.insert(function.name, State::Raw(function));
+    }
+
+    pub fn defines(&self, function: Name) -> bool {
+        self.states.contains_key(&function)
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = Name> {
+        self.states.keys().copied()
     }
 
     fn import(&mut self, name: Name) -> Option<Definition<'static>> {
@@ -145,13 +145,13 @@ impl<'a> Program<'a> {
     }
 
     fn optimize(&mut self, name: Name, has_callers: bool) -> Rc<Summary> {
-        let Some(State::Raw(mut function)) = self.states.remove(&name) else {
+        let Some(State::Raw(raw)) = self.states.remove(&name) else {
             unreachable!("only a raw function is optimised")
         };
         let started = self.finished;
-        let raw = Rc::new(Summary::new(function.clone(), false));
-        self.states.insert(name, State::Busy { raw, is_wanted: false });
-        passes::run_main(self, &mut function);
+        let raw = Rc::new(Summary::new(raw, false));
+        self.states.insert(name, State::Busy { raw: raw.clone(), is_wanted: false });
+        let mut function = passes::run_main(self, &raw);
 
         let is_wanted = matches!(self.states[&name], State::Busy { is_wanted: true, .. });
         let may_lead_back = |inst: &Inst| {
@@ -195,73 +195,6 @@ impl<'a> Program<'a> {
             self.unit.define(&data_name(user, contents), contents.clone().into())
         });
         Operand::Static(*address)
-    }
-
-    /// The unit after the main passes: all that its entry and its module block lead to.
-    pub fn main_unit(&mut self) -> Unit {
-        let (entry, block) = (Name::entry(self.unit.name), Name::module_block(self.unit.name));
-        self.optimized(entry);
-        self.resolve_mirrors(block);
-        let mut roots = vec![entry, block];
-        if self.options.off {
-            roots.extend(self.states.keys());
-            roots.sort_unstable();
-        }
-        let mut unit = Unit::new(self.unit.name);
-        self.gather(&mut unit, roots, Stage::Main);
-        unit
-    }
-
-    /// The unit after the late passes too. Clients may name all that `main` has.
-    pub fn late_unit(&mut self, main: Unit) -> Unit {
-        let mut unit = Unit::new(self.unit.name);
-        let blocks = self.gather(&mut unit, main.functions.into_keys().collect(), Stage::LateWithClosures);
-        self.gather(&mut unit, main.data.into_keys().chain(blocks).collect(), Stage::Late);
-        unit
-    }
-
-    /// Adds copies of the definitions that `roots` lead to. While closures are specialised it stops
-    /// at blocks, and returns what they name: the closures in a module are seldom called.
-    fn gather(&mut self, unit: &mut Unit, roots: Vec<Name>, stage: Stage) -> Vec<Name> {
-        let mut postponed = Vec::new();
-        let mut pending = VecDeque::from(roots);
-        while let Some(name) = pending.pop_front() {
-            if self.states.contains_key(&name) && !unit.functions.contains_key(&name) {
-                let mut function = self.optimized_for_closure(name).function.clone();
-                if stage != Stage::Main {
-                    passes::run_late(self, &mut function);
-                }
-                pending.extend(function.references());
-                unit.functions.insert(name, function);
-            } else if !unit.data.contains_key(&name)
-                && let Some(mut data) = self.unit.data.get(&name).cloned()
-            {
-                if stage == Stage::LateWithClosures && self.options.enables(Pass::Closures) {
-                    closures::specialize_static(self, name, &mut data);
-                }
-                match data.objects[0].contents {
-                    Contents::Block { .. } if stage == Stage::LateWithClosures => postponed.extend(data.references()),
-                    _ => pending.extend(data.references()),
-                }
-                unit.data.insert(name, data);
-            }
-        }
-        unit.functions.sort_by_cached_key(|_, function| function.span.start);
-        postponed
-    }
-
-    /// Puts the exports that turned out to be constant straight into the module block.
-    fn resolve_mirrors(&mut self, block: Name) {
-        let mut data = std::mem::take(&mut self.unit.data[&block]);
-        for field in data.objects[0].contents.fields_mut() {
-            if let Field::Mirror(slot) = *field
-                && let [constant @ Field::Constant(_)] =
-                    self.unit.data[&slot].objects[0].contents.fields()
-            {
-                *field = *constant;
-            }
-        }
-        self.unit.data[&block] = data;
     }
 }
 

@@ -55,9 +55,10 @@ impl Pattern {
             Pattern::Constant(value) => *value,
             &Pattern::Holding { code: original, arity, ref known } => {
                 let closure = code.param(Rep::Value);
-                let captures = known.iter().zip(first_capture(arity.into())..).map(|(value, field)| {
-                    value.unwrap_or_else(|| code.field(closure, field, Rep::Value))
-                });
+                let captures =
+                    known.iter().zip(first_capture(arity.into())..).map(|(value, field)| {
+                        value.unwrap_or_else(|| code.field(closure, field, Rep::Value))
+                    });
                 let captures: Operands = captures.collect();
                 code.emit(Op::Closure { code: original, arity }, &captures, Rep::Value)
             }

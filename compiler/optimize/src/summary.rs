@@ -14,13 +14,18 @@ pub struct Place {
 }
 
 pub fn places(function: &Function) -> SecondaryMap<BlockId, Place> {
-    let mut places = SecondaryMap::new();
-    if function.blocks.len() > 1 {
-        let predecessors = Predecessors::new(function);
-        let (loops, cold) = (Loops::new(function, &predecessors), cold_blocks(function));
-        for id in function.blocks.keys() {
-            let is_loop_header = predecessors.is_loop_header(id);
-            places[id] = Place { is_loop_header, in_loop: loops.depth(id) > 0, is_cold: cold[id] };
+    let mut places = SecondaryMap::<BlockId, Place>::new();
+    if function.blocks.len() == 1 {
+        return places;
+    }
+    places.resize(function.blocks.len());
+    let cold = cold_blocks(function);
+    function.blocks.keys().for_each(|id| places[id].is_cold = cold[id]);
+    let closes_loop = |(id, block): (BlockId, &Block)| matches!(block.exit, Exit::Jump(target, _) if target <= id);
+    if function.blocks.iter().any(closes_loop) {
+        for body in Loops::new(function, &Predecessors::new(function)).all {
+            places[body.header].is_loop_header = true;
+            body.blocks.into_iter().for_each(|block| places[block].in_loop = true);
         }
     }
     places

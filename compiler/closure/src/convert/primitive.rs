@@ -1,7 +1,9 @@
 //! Sends each primitive to the code that spells it out.
 
 use mlc_base::{Span, Symbol};
-use mlc_lambda::{self as lambda, ArrayKind, AtomicOp, Comparison, Lambda, Mutability, Primitive, Store};
+use mlc_lambda::{
+    self as lambda, ArrayKind, AtomicOp, Comparison, Lambda, Mutability, Primitive, Store,
+};
 
 use super::compare::relation;
 use super::constant::empty_array;

@@ -81,6 +81,7 @@ pub fn cold_blocks(function: &Function) -> SecondaryMap<BlockId, bool> {
     // A function that always raises has no better path to prefer.
     let always_raises = doomed[BlockId::ENTRY];
     let mut cold = SecondaryMap::with_default(true);
+    cold.resize(function.blocks.len());
     cold[BlockId::ENTRY] = false;
     for (id, block) in &function.blocks {
         if cold[id] {

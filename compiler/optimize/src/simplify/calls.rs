@@ -7,7 +7,7 @@ use mlc_closure::*;
 use super::{Calls, Simplifier};
 use crate::passes::Pass;
 use crate::recursion;
-use crate::summary::{self, Summary};
+use crate::summary::Summary;
 use crate::usage::{Path, Subject};
 
 const MAX_DEPTH: usize = 16;
@@ -23,9 +23,8 @@ const HIGHER_ORDER: usize = 110;
 const SAVED_BLOCK: usize = 18;
 
 impl Calls<'_> {
-    pub fn optimize(function: &Function) -> Calls<'static> {
-        let is_recursive = summary::calls(function, function.name);
-        Calls::Optimize { max_size: 1500 + 3 * summary::size(function), is_recursive }
+    pub fn optimize(raw: &Summary) -> Calls<'static> {
+        Calls::Optimize { max_size: 1500 + 3 * raw.size, is_recursive: raw.is_recursive }
     }
 }
 

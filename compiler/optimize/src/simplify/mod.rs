@@ -93,6 +93,15 @@ struct Simplifier<'s, 'a> {
 }
 
 pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s>) -> Function {
+    simplify_placed(program, source, &summary::places(source), calls)
+}
+
+pub fn simplify_placed<'s>(
+    program: &'s mut Program,
+    source: &Function,
+    places: &SecondaryMap<BlockId, Place>,
+    calls: Calls<'s>,
+) -> Function {
     let context = Context {
         continuation: None,
         handler: None,
@@ -108,9 +117,9 @@ pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s
         context,
         labels: Vec::new(),
         dominators: Dominators::default(),
-        blocks: SecondaryMap::new(),
-        origins: SecondaryMap::new(),
-        ranges: SecondaryMap::new(),
+        blocks: SecondaryMap::with_capacity(source.blocks.len()),
+        origins: SecondaryMap::with_capacity(source.reps.len()),
+        ranges: SecondaryMap::with_capacity(source.reps.len()),
         computed: HashMap::with_capacity_and_hasher(source.reps.len(), Default::default()),
         outcomes: HashMap::default(),
         equalities: HashMap::default(),
@@ -122,7 +131,9 @@ pub fn simplify<'s>(program: &'s mut Program, source: &Function, calls: Calls<'s
     let args: Operands = params
         .map(|&param| simplifier.out.add_param(BlockId::ENTRY, source.reps[param]).into())
         .collect();
-    simplifier.body(source, &summary::places(source), &args);
+    simplifier.out.reps.reserve(source.reps.len());
+    simplifier.out.blocks.reserve(source.blocks.len());
+    simplifier.body(source, places, &args);
     let mut function = simplifier.out;
     normalize(&mut function);
     function

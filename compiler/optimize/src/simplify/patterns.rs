@@ -30,7 +30,9 @@ impl Simplifier<'_, '_> {
         }
         let callee = self.program.body(name)?;
         let function = &callee.function;
-        if matches!(function.inline, Inline::Never | Inline::Functor) || self.out.inline == Inline::Functor || callee.size > FOR_CODE
+        if matches!(function.inline, Inline::Never | Inline::Functor)
+            || self.out.inline == Inline::Functor
+            || callee.size > FOR_CODE
             || args.len() < function.params().len()
         {
             return None;

@@ -1,0 +1,112 @@
+//! Finds what a unit must hold, optimising each function as it is reached.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use mlc_base::IndexSet;
+use mlc_closure::*;
+
+use crate::closures;
+use crate::passes::{self, Pass};
+use crate::program::Program;
+use crate::summary::Summary;
+
+/// All that the entry and the module block lead to after the main passes.
+pub struct Reachable {
+    functions: Vec<Rc<Summary>>,
+    data: Vec<Name>,
+}
+
+impl Reachable {
+    pub fn new(program: &mut Program) -> Reachable {
+        let (entry, block) =
+            (Name::entry(program.unit.name), Name::module_block(program.unit.name));
+        program.optimized(entry);
+        resolve_mirrors(&mut program.unit, block);
+        let mut names = IndexSet::from_iter([entry, block]);
+        if program.options.off {
+            names.extend(program.function_names());
+            names.sort_unstable();
+        }
+        let mut reachable = Reachable { functions: Vec::new(), data: Vec::new() };
+        let mut visited = 0;
+        while let Some(&name) = names.get_index(visited) {
+            visited += 1;
+            if program.defines(name) {
+                let summary = program.optimized_for_closure(name);
+                names.extend(summary.function.references());
+                reachable.functions.push(summary);
+            } else if let Some(data) = program.unit.data.get(&name) {
+                names.extend(data.references());
+                reachable.data.push(name);
+            }
+        }
+        reachable
+    }
+
+    pub fn export(&self, program: &Program) -> Vec<u8> {
+        let functions = self.functions.iter().map(|summary| &summary.function);
+        let functions = functions.map(|f| (f.name, Definition::Function(Cow::Borrowed(f))));
+        let data = self
+            .data
+            .iter()
+            .map(|name| (*name, Definition::Data(Cow::Borrowed(&program.unit.data[name]))));
+        export(functions.chain(data))
+    }
+
+    /// The unit after the late passes. It holds all that was exported, since clients may name that.
+    pub fn into_unit(self, program: &mut Program) -> Unit {
+        let mut unit = Unit::new(program.unit.name);
+        let functions = self.functions.iter().map(|summary| summary.function.name);
+        let in_blocks = add(program, &mut unit, functions.collect(), true);
+        add(program, &mut unit, self.data.into_iter().chain(in_blocks).collect(), false);
+        unit.functions.sort_by_cached_key(|_, function| function.span.start);
+        unit
+    }
+}
+
+/// Adds what `pending` leads to. The closures in a module are seldom called, so while static
+/// closures get code of their own it stops at blocks, and returns what those name.
+fn add(
+    program: &mut Program,
+    unit: &mut Unit,
+    mut pending: VecDeque<Name>,
+    specializes: bool,
+) -> Vec<Name> {
+    let mut in_blocks = Vec::new();
+    while let Some(name) = pending.pop_front() {
+        if unit.functions.contains_key(&name) || unit.data.contains_key(&name) {
+            continue;
+        }
+        if program.defines(name) {
+            let mut function = program.optimized_for_closure(name).function.clone();
+            passes::run_late(program, &mut function);
+            pending.extend(function.references());
+            unit.functions.insert(name, function);
+        } else if let Some(mut data) = program.unit.data.get(&name).cloned() {
+            if specializes && program.options.enables(Pass::Closures) {
+                closures::specialize_static(program, name, &mut data);
+            }
+            match data.objects[0].contents {
+                Contents::Block { .. } if specializes => in_blocks.extend(data.references()),
+                _ => pending.extend(data.references()),
+            }
+            unit.data.insert(name, data);
+        }
+    }
+    in_blocks
+}
+
+/// Puts the exports that turned out to be constant straight into the module block.
+fn resolve_mirrors(unit: &mut Unit, block: Name) {
+    let mut data = std::mem::take(&mut unit.data[&block]);
+    for field in data.objects[0].contents.fields_mut() {
+        if let Field::Mirror(slot) = *field
+            && let Some(constant) = unit.data[&slot].objects[0].contents.constant_field(0)
+        {
+            *field = Field::Constant(constant);
+        }
+    }
+    unit.data[&block] = data;
+}
