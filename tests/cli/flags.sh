@@ -45,7 +45,7 @@ show mlc -i check.ml
 rm check.cm* check.o
 mlc -stop-after typing check.ml && ls check.*
 write unused.ml 'let f () = let x = 1 in ()'
-show mlc -warn-error +a -c unused.ml
+show mlc -w +70 -warn-error +a -c unused.ml
 ls unused.*
 
 echo '--- the same inputs give the same bytes'

@@ -30,8 +30,12 @@ write a.ml 'let next n = n + 40' 'type t'
 mlc -c a.ml
 mlc a.cmx b.cmx && ./a.out
 
+echo '--- without -opaque, a missing .cmx is worth a warning'
+mlc -c a.mli && rm a.cmx
+show mlc -c b.ml
+
 echo '--- damaged files'
-mlc -c a.mli a.ml
+mlc -c a.ml
 for kind in cmx cmi; do
   cp "a.$kind" whole
   head -c 40 whole > "a.$kind"

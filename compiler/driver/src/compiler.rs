@@ -46,6 +46,9 @@ pub fn run(mut options: Options, library: &Library) -> Result<()> {
         Goal::Archive => link::make_archive(inputs, &options, &search),
         Goal::Object { .. } => {
             let output = options.required_output("-output-obj")?;
+            if files::extension(output) != "o" {
+                return Err(Error::new("-output-obj makes only .o files: no C or shared library"));
+            }
             link::link_program(inputs, output, &options, &search, library)
         }
         Goal::Executable => {

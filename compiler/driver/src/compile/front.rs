@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mlc_base::{Reporter, SourceFile, WarningSettings};
+use mlc_base::{Reporter, SourceFile, Span, Warning, WarningSettings};
 use mlc_lambda::Program;
 use mlc_syntax::Dependencies;
 use mlc_typedtree::Implementation;
@@ -127,6 +127,13 @@ impl Compilation<'_> {
         if self.options.goal == Goal::Signatures {
             self.finish_checks()?;
             return self.print_signature(&typed.signature).map(|()| None);
+        }
+        if declared.is_none() {
+            self.typer.reporter.warn(
+                Warning::MissingMli,
+                Span::NONE,
+                "this file has no interface.",
+            );
         }
         let needs_code = self.options.role != Role::Ocamlc && !self.stops_after(Stage::Typing);
         // Encoded now, so that its bytes do not depend on whether code is made.

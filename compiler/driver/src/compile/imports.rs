@@ -16,13 +16,16 @@ pub struct UnitFiles<'a> {
     /// The name in the symbols of the unit being compiled.
     own_name: Symbol,
     used: IndexMap<Symbol, Digest>,
+    /// The units that have no `.cmx`, although they are not opaque.
+    pub absent: Vec<Symbol>,
     error: Option<Error>,
 }
 
 impl<'a> UnitFiles<'a> {
     pub fn new(search: &'a SearchPath, types: &'a mut Types, own_name: Symbol) -> UnitFiles<'a> {
         let interfaces = types.imports().into_iter().collect();
-        UnitFiles { search, types, interfaces, own_name, used: IndexMap::default(), error: None }
+        let (used, absent, error) = Default::default();
+        UnitFiles { search, types, interfaces, own_name, used, absent, error }
     }
 
     /// The files that code was taken from.
@@ -31,10 +34,14 @@ impl<'a> UnitFiles<'a> {
     }
 
     fn load(&mut self, unit: Symbol) -> Result<Option<UnitFile>> {
-        let Some(found) = self.search.find_unit(&unit, "cmx")? else { return Ok(None) };
-        if !found.is_built_in && self.types.is_opaque(unit) {
+        let found = self.search.find_unit(&unit, "cmx")?;
+        if !found.as_ref().is_some_and(|found| found.is_built_in) && self.types.is_opaque(unit) {
             return Ok(None);
         }
+        let Some(found) = found else {
+            self.absent.push(unit);
+            return Ok(None);
+        };
         let file = UnitFile::decode(found)?;
         // One that is older than its interface is yet to be rebuilt, and of no use.
         let interface = self.interfaces.get(&unit).copied();

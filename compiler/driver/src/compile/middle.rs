@@ -1,6 +1,6 @@
 //! From Lambda to the optimised closure IR, and what the `.cmx` says of it.
 
-use mlc_base::{IndexSet, Symbol};
+use mlc_base::{IndexSet, Span, Symbol, Warning};
 use mlc_closure::Unit;
 use mlc_lambda::Program;
 use mlc_types::Digest;
@@ -56,9 +56,19 @@ impl Compilation<'_> {
         let mut imports = UnitFiles::new(search, types, unit.name);
         let optimize = || mlc_optimize::optimize(unit, &mut imports, &options.optimizer);
         let mlc_optimize::Optimized { unit, exports, dump } = report.stage("optimise", optimize);
+        let absent = std::mem::take(&mut imports.absent);
         let implementations = imports.finish()?;
         report.dump_text(&dump);
         report.dump(Dump::Clambda, || unit.to_string());
+
+        for unit in absent.iter().filter(|unit| requires.contains(unit)) {
+            let message = format!(
+                "no .cmx was found for {unit}, so its code is not inlined; its interface was not \
+                 compiled with -opaque."
+            );
+            self.typer.reporter.warn(Warning::NoCmxFile, Span::NONE, message);
+        }
+        self.finish_checks()?;
 
         let inlined = implementations.iter().map(|import| &import.0);
         let requires = requires.iter().chain(&self.typer.aliased_units).chain(inlined);

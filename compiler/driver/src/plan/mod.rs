@@ -1,18 +1,16 @@
-//! Orders source files by their dependencies, and runs a job for each in parallel.
+//! Orders source files by their dependencies.
 
-use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+mod run;
+
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex};
 
 use mlc_base::{HashMap, HashSet, IndexSet, Symbol, with_stack};
 
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::options::SourceKind::{self, Implementation, Interface};
-use crate::process::spawn_on_large_stack;
 use crate::search::{BuildFolder, file_name};
-use crate::{compile, files, report};
+use crate::{compile, files};
 
 pub struct Task {
     pub unit: Symbol,
@@ -119,72 +117,6 @@ impl Plan {
         let mut walk = Walk { plan: self, path: Default::default(), done: Default::default() };
         (0..self.tasks.len()).try_for_each(|index| walk.visit(index))?;
         Ok(walk.done.into_iter().collect())
-    }
-
-    /// Reports each failure, and goes on with the tasks that do not need the failed one.
-    pub fn run(&self, job: impl Fn(usize, &Task) -> Result<()> + Sync) -> Result<()> {
-        let mut users = vec![Vec::new(); self.tasks.len()];
-        for (index, needs) in self.needs.iter().enumerate() {
-            needs.iter().for_each(|&need| users[need].push(index));
-        }
-        let waiting: Vec<usize> = self.needs.iter().map(Vec::len).collect();
-        let ready = (0..waiting.len()).filter(|&index| waiting[index] == 0).collect();
-        let queue = Mutex::new(Queue { waiting, ready, running: 0, succeeded: 0 });
-        let changed = Condvar::new();
-        let lock = || queue.lock().expect("no holder panics");
-        let work = || {
-            loop {
-                let is_idle = |queue: &mut Queue| queue.ready.is_empty() && queue.running > 0;
-                let mut queue = changed.wait_while(lock(), is_idle).expect("no holder panics");
-                let Some(index) = queue.ready.pop_first() else { return };
-                queue.running += 1;
-                drop(queue);
-                let succeeded = self.attempt(index, &job);
-                lock().finish(succeeded.then_some(&users[index]));
-                changed.notify_all();
-            }
-        };
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        std::thread::scope(|scope| {
-            for _ in 1..threads.min(self.tasks.len()) {
-                spawn_on_large_stack(scope, &work);
-            }
-            work();
-        });
-        if lock().succeeded == self.tasks.len() { Ok(()) } else { Err(Error::Reported) }
-    }
-
-    fn attempt(&self, index: usize, job: &impl Fn(usize, &Task) -> Result<()>) -> bool {
-        let task = &self.tasks[index];
-        match catch_unwind(AssertUnwindSafe(|| job(index, task))) {
-            Ok(result) => result.inspect_err(Error::report).is_ok(),
-            Err(_) => {
-                report::to_stderr(&format!("It happened in {}.\n", task.path.display()));
-                false
-            }
-        }
-    }
-}
-
-struct Queue {
-    /// For each task, how many of its needs are unfinished.
-    waiting: Vec<usize>,
-    ready: BTreeSet<usize>,
-    running: usize,
-    succeeded: usize,
-}
-
-impl Queue {
-    /// Takes the users of a task that succeeded.
-    fn finish(&mut self, users: Option<&Vec<usize>>) {
-        self.running -= 1;
-        self.succeeded += usize::from(users.is_some());
-        for &user in users.into_iter().flatten() {
-            self.waiting[user] -= 1;
-            if self.waiting[user] == 0 {
-                self.ready.insert(user);
-            }
-        }
     }
 }
 
