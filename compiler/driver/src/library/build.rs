@@ -8,7 +8,7 @@ use mlc_base::Symbol;
 use mlc_codegen::{compile, shared_unit};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{FINGERPRINT, HEADER_FOLDER, Library, RUNTIME_OBJECT, SHARED_OBJECT};
+use super::{FINGERPRINT, HEADER_FOLDER, Library, RUNTIME_OBJECT, SHARED_OBJECT, UNIX_RUNTIME_OBJECT};
 use crate::compile::{self, Job};
 use crate::compiler::parse_options;
 use crate::error::{Error, Result};
@@ -40,17 +40,20 @@ const OUTER_SETTINGS: [&str; 5] = [
 pub fn build_runtime(checkout: &Path, work_folder: &Path, folder: &Path) -> Result<()> {
     files::create_folder(&folder.join(HEADER_FOLDER))?;
     let work_folder = std::path::absolute(work_folder).map_err(Error::io("find", work_folder))?;
-    let object = work_folder.join(RUNTIME_OBJECT);
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(checkout.join("runtime/staticlib"));
-    cargo.args(["rustc", "--quiet", "--release", "--locked", "--target-dir"]).arg(&work_folder);
-    cargo.arg("--").arg(format!("--emit=obj={}", object.display()));
-    for name in OUTER_SETTINGS {
-        cargo.env_remove(name);
+    for (name, features) in [(RUNTIME_OBJECT, ""), (UNIX_RUNTIME_OBJECT, "unix")] {
+        let object = work_folder.join(name);
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.current_dir(checkout.join("runtime/staticlib"));
+        cargo.args(["rustc", "--quiet", "--release", "--locked", "--features", features]);
+        cargo.arg("--target-dir").arg(&work_folder);
+        cargo.arg("--").arg(format!("--emit=obj={}", object.display()));
+        for name in OUTER_SETTINGS {
+            cargo.env_remove(name);
+        }
+        run(&mut cargo)?;
+        // Rust's own library brings debugging data, which would slow every link.
+        run(Command::new("objcopy").arg("--strip-debug").arg(object).arg(folder.join(name)))?;
     }
-    run(&mut cargo)?;
-    // Rust's own library brings debugging data, which would slow every link.
-    run(Command::new("objcopy").arg("--strip-debug").arg(object).arg(folder.join(RUNTIME_OBJECT)))?;
     for header in files::list(&checkout.join("runtime/include").join(HEADER_FOLDER))? {
         let name = header.file_name().unwrap_or_default();
         files::write(&folder.join(HEADER_FOLDER).join(name), &files::read(&header)?)?;

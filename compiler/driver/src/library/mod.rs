@@ -13,6 +13,8 @@ use crate::files;
 use crate::search::Found;
 
 pub const RUNTIME_OBJECT: &str = "mlc-runtime.o";
+/// The same with the primitives of `Unix`, which take time to link and suit no static program.
+pub const UNIX_RUNTIME_OBJECT: &str = "mlc-runtime-unix.o";
 pub const SHARED_OBJECT: &str = "mlc-shared.o";
 /// Holds a digest of all the other files, in hexadecimal.
 const FINGERPRINT: &str = "mlc-fingerprint";

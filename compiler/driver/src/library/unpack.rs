@@ -4,7 +4,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::{Library, RUNTIME_OBJECT};
+use super::{Library, UNIX_RUNTIME_OBJECT};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::link::object_archive;
@@ -62,7 +62,7 @@ impl Library {
             write(&format!("{package}/{package}.cma"), PLACEHOLDER.as_bytes())?;
             write(&format!("{package}/META"), description(package).as_bytes())?;
         }
-        write("libasmrun.a", &object_archive(self.find(RUNTIME_OBJECT).as_slice())?)?;
+        write("libasmrun.a", &object_archive(self.find(UNIX_RUNTIME_OBJECT).as_slice())?)?;
         write("Makefile.config", MAKEFILE_CONFIG.as_bytes())?;
         write("VERSION", format!("{LANGUAGE_VERSION}\n").as_bytes())
     }

@@ -8,7 +8,7 @@ use crate::compile::generate;
 use crate::error::Result;
 use crate::files::{self, Scratch};
 use crate::formats::{ArchiveFile, UnitFile};
-use crate::library::{Library, RUNTIME_OBJECT, SHARED_OBJECT};
+use crate::library::{Library, RUNTIME_OBJECT, SHARED_OBJECT, UNIX_RUNTIME_OBJECT};
 use crate::options::{Goal, Options, with_suffix};
 use crate::report::Report;
 use crate::search::{SearchPath, file_name};
@@ -23,6 +23,7 @@ struct Given {
     code: Vec<PathBuf>,
     c_options: Vec<String>,
     c_libraries: Vec<String>,
+    names_unix: bool,
 }
 
 pub fn link_program(
@@ -47,6 +48,15 @@ pub fn link_program(
     let startup = generate(&mlc_codegen::startup_unit(&entries), listing.as_deref(), &report)?;
     report.write_dumps(&startup_path)?;
 
+    inputs.native.extend(given.c_libraries.into_iter().map(Native::Option));
+    // C code may call the helpers of `unixsupport.h`.
+    let may_use_unix = given.names_unix
+        || !inputs.native.is_empty()
+        || units.iter().any(|unit| unit.info.name == "Unix");
+    let runtime = match options.goal {
+        Goal::Object { complete } => complete.then_some(UNIX_RUNTIME_OBJECT),
+        _ => Some(if may_use_unix { UNIX_RUNTIME_OBJECT } else { RUNTIME_OBJECT }),
+    };
     report.stage("link", || {
         let scratch = Scratch::new()?;
         // The startup unit comes first, as it names the members that archives must give.
@@ -55,13 +65,10 @@ pub fn link_program(
         let built_in = units.iter().filter(|unit| unit.origin == Origin::BuiltIn);
         let mut names: Vec<_> = built_in.map(|unit| file_name(&unit.info.name, "o")).collect();
         names.push(SHARED_OBJECT.into());
-        if options.goal != (Goal::Object { complete: false }) {
-            names.push(RUNTIME_OBJECT.into());
-        }
+        names.extend(runtime.map(String::from));
         for name in names {
             objects.push(scratch.add(&name, &library.file(&name)?)?);
         }
-        inputs.native.extend(given.c_libraries.into_iter().map(Native::Option));
         let link = cc::Link { objects, native: inputs.native, options: given.c_options };
         match options.goal {
             Goal::Object { complete } => link.object(output, complete, options, search),
@@ -75,6 +82,7 @@ impl Given {
         let found = search.find_input(path)?;
         let path = found.path.clone();
         if found.is_built_in {
+            self.names_unix |= path.ends_with("unix.cmxa");
             return Ok(());
         }
         if files::extension(&path) != "cmxa" {
