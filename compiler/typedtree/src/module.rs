@@ -21,7 +21,7 @@ pub struct Implementation {
 #[derive(Debug)]
 pub struct Structure {
     pub items: Vec<StructureItem>,
-    /// Without the items that are shadowed or hidden. Its identifiers are those that `items` bind, and the
+    /// Without the shadowed or hidden items. Its identifiers are those that `items` bind, and the
     /// module's block holds, in this order, those for which `ItemKind::has_field`.
     pub signature: Signature,
     /// At the end of the structure.

@@ -1,0 +1,2 @@
+type 'a same = 'a
+type t = t same

@@ -1,0 +1,2 @@
+type a = b list
+and b = a * int

@@ -1,0 +1,1 @@
+exception Holds of 'a

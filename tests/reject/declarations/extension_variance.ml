@@ -1,0 +1,2 @@
+type +'a t = ..
+type 'a t += Sink of ('a -> unit)

@@ -1,0 +1,1 @@
+external zero : int = "zero"

@@ -1,0 +1,1 @@
+external f : (string [@unboxed]) -> int = "f" "f_native"

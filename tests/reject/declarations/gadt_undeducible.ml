@@ -1,0 +1,2 @@
+type 'a opaque
+type _ t = Hide : 'a -> 'a opaque t

@@ -1,0 +1,1 @@
+type +_ witness = Int : int witness

@@ -1,0 +1,1 @@
+type 'a nested = [ `Leaf of 'a | `Deeper of 'a list nested ]

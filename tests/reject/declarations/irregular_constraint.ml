@@ -1,0 +1,1 @@
+type 'a t = 'b constraint 'a = 'b t

@@ -1,0 +1,1 @@
+type t = Empty | Full of int [@@immediate]

@@ -1,0 +1,1 @@
+type t = { f : 'a 'b. ('a as 'b) -> 'b }

@@ -1,0 +1,1 @@
+type !'a t = private [ `Again of 'a t ]

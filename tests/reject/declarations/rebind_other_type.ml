@@ -1,0 +1,3 @@
+type t = ..
+type t += A
+exception E = A

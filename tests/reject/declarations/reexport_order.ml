@@ -1,0 +1,2 @@
+type colour = Red | Green
+type again = colour = Green | Red

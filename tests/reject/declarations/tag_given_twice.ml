@@ -1,0 +1,1 @@
+type t = [ `A of int | `A of string ]

@@ -1,0 +1,2 @@
+type 'a same = 'a
+type any = Any : 'a same -> any [@@unboxed]

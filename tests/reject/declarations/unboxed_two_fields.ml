@@ -1,0 +1,1 @@
+type t = { a : int; b : int } [@@unboxed]

@@ -1,0 +1,4 @@
+module M : sig type n type t = { x : n } end = struct
+  type n = float
+  type t = { x : n }
+end

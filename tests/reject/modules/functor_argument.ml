@@ -1,0 +1,1 @@
+module Names = Set.Make (struct type t = string end)

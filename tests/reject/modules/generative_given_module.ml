@@ -1,0 +1,2 @@
+module Fresh () = struct end
+module A = Fresh (List)

@@ -1,0 +1,1 @@
+let a = let module M = struct type t = A end in M.A

@@ -1,0 +1,2 @@
+module rec A : sig type t = B.t end = A
+and B : sig type t = A.t list end = B

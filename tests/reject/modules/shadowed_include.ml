@@ -1,0 +1,2 @@
+include struct type t = A let a = A end
+type t = B

@@ -1,0 +1,3 @@
+module Cache = struct
+  let entries = Hashtbl.create 1
+end

@@ -1,0 +1,1 @@
+module type S = Set.S with type elts = int
