@@ -81,20 +81,19 @@ impl Types {
                 return places;
             };
             let (inner, module, outer) = (places.len(), structure.path, frame.parent);
-places.extend(members(structure, namespace, name, *open));
-let is_initial = outer == Env::INITIAL && namespace == Namespace::Module;
-if is_initial && places.len() > inner && self.yields_to_unit(module, name) {
-    places.truncate(inner);
-}
-last_open = self.scopes.frame(outer).last.open;
-} }
+            places.extend(members(structure, namespace, name, *open));
+            let is_initial = outer == Env::INITIAL && namespace == Namespace::Module;
+            if is_initial && places.len() > inner && self.yields_to_unit(module, name) {
+                places.truncate(inner);
+            }
+            last_open = self.scopes.frame(outer).last.open;
+        }
+    }
 
-/// The user's own units hide the modules of the Stdlib that is opened by default.
-fn yields_to_unit(&mut self, opened: Path, name: Symbol) -> bool {
-    self.path_ident(opened).is_some_and(|unit| unit.name == "Stdlib")
-        && !self.units.loader.is_hidden(name)
-        && !matches!(self.unit(name), Ok(None))
-}
+    /// The user's own units hide the modules of the Stdlib that is opened by default.
+    fn yields_to_unit(&mut self, opened: Path, name: Symbol) -> bool {
+        self.path_ident(opened).is_some_and(|unit| unit.name == "Stdlib") && self.unit_exists(name)
+    }
 
     fn places_of(
         &mut self,

@@ -185,9 +185,16 @@ impl Types {
     }
 
     /// Whether the loader has the unit. It is not recorded as an import.
-    pub fn unit_exists(&self, unit: Symbol) -> bool {
-        let is_loaded = matches!(self.units.loaded.get(&unit), Some(Some(_)));
-        is_loaded || !matches!(self.units.loader.load(unit), Ok(None))
+    pub fn unit_exists(&mut self, unit: Symbol) -> bool {
+        if let Some(known) = self.units.loaded.get(&unit) {
+            return known.is_some();
+        }
+        let exists =
+            unit != self.units.own_name && !matches!(self.units.loader.load(unit), Ok(None));
+        if !exists {
+            self.units.loaded.insert(unit, None);
+        }
+        exists
     }
 
     /// Whether the unit's interface was compiled with `-opaque`.

@@ -1,2 +1,0 @@
-type t = { x : int;
-           x : float }
