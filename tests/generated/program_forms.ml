@@ -56,6 +56,10 @@ let integers data =
       call "Char.code $1.[$2 land 1]" [ String; Int ];
       call "List.length $1" [ List data ];
       call "Array.length $1" [ Array data ];
+      form
+        "let #s = ref $1 and #a = $2 in \
+         for #i = 0 to $3 land 2 do #s := !#s + #a.(#i) + $4 done; !#s"
+        [ [] => Int; [] => Array Int; [] => Int; [ ('a', Array Int); ('s', Ref Int) ] => Int ];
     ]
 
 let statements data =
@@ -174,6 +178,10 @@ let recursions ty data =
 let choices ty data =
   let a = ('a', data) and n = ('n', Int) and x = ('x', Float) in
   [
+    form
+      "match let #m = Effect.perform (Yield $1) in $2 with #a -> $3 \
+       | effect Yield #n, #k -> Effect.Deep.continue #k $4"
+      [ [] => Int; [ ('m', Int) ] => data; [ a ] => ty; [ n ] => Int ];
     call "if $1 then $2 else $3" [ Bool; ty; ty ];
     call "if $1 then $2 else $3" [ Bool; ty; ty ];
     form "match $1 with None -> $2 | Some #a -> $3" [ [] => Option data; [] => ty; [ a ] => ty ];
@@ -213,5 +221,11 @@ let projections ty data =
       call "fst $1" [ Pair (ty, data) ];
       call "snd $1" [ Pair (data, ty) ];
       call "Sys.opaque_identity $1" [ ty ];
+      call "List.hd (List.sort compare ($1 :: $2))" [ ty; List ty ];
+      call "try List.assoc $1 $2 with Not_found -> $3" [ Int; List (Pair (Int, ty)); ty ];
+      call
+        "let #h = Hashtbl.create 1 in Hashtbl.replace #h $1 $2; \
+         try Hashtbl.find #h $3 with Not_found -> $4"
+        [ Pair (Int, String); ty; Pair (Int, String); ty ];
       call ("let #a = $1 in " ^ observer ty ^ " #a; #a") [ ty ];
     ]

@@ -52,6 +52,10 @@ let rec to_float : type a. a witness -> a -> float =
   | Is_int64, n -> Int64.to_float n
   | Is_pair (first, second), (a, b) -> to_float first a -. to_float second b
 
+let fuel () = Sys.opaque_identity 2
+
+type _ Effect.t += Yield : int -> int Effect.t
+
 (* These keep values small, and conversions defined. *)
 let short text = if String.length text > 20 then String.sub text 3 9 else text
 let few items = List.filteri (fun index _ -> index < 6) items

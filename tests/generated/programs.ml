@@ -43,7 +43,7 @@ let choose scope ty size =
     let other = random 2 in
     Dice.weighted
       [
-        among 6 (List.filter (fun use -> use.holes <> [] || size < 4) available);
+        among 12 (List.filter (fun use -> use.holes <> [] || size < 4) available);
         among (if is_data ty then 2 else 8) (List.filter (fun it -> it.holes <> []) (literals ty));
         among (if size < 20 then 12 else 3) (operations ty data);
         among 3 (if is_data ty then projections ty data else []);
@@ -81,14 +81,41 @@ let rec print_expression scope ty size =
   print_from 0;
   print_char ')'
 
+let rec result = function Arrow (_, rest) when not (Dice.one_in 8) -> result rest | ty -> ty
+
+(* A function of the module, which may call itself to a small depth. *)
+let print_function scope name =
+  let parameters = List.init (Dice.pick [ 1; 2; 2; 3; 4; 8 ]) (fun _ -> random 1) in
+  let result = random 2 in
+  let named = List.mapi (fun index ty -> (Printf.sprintf "p%d" index, ty)) parameters in
+  let ty = List.fold_right (fun parameter rest -> Arrow (parameter, rest)) parameters result in
+  let annotated (name, ty) = Printf.sprintf "(%s : %s)" name (show ty) in
+  let header = String.concat " " (List.map annotated named) ^ " : " ^ show result in
+  let attribute = Dice.pick [ ""; ""; "[@inline never]" ] in
+  let is_recursive = Dice.one_in 2 in
+  if is_recursive then (
+    Printf.printf "let%s rec %s fuel %s =\n  if fuel = 0 then " attribute name header;
+    print_expression (named @ scope) result 4;
+    print_string " else ";
+    let again = (Printf.sprintf "(%s (fuel - 1))" name, ty) in
+    print_expression ((again :: again :: ("fuel", Int) :: named) @ scope) result 25)
+  else (
+    Printf.printf "let%s %s %s =\n  " attribute name header;
+    print_expression (named @ scope) result (Dice.between 5 40));
+  print_newline ();
+  ((if is_recursive then Printf.sprintf "(%s (fuel ()))" name else name), ty) :: scope
+
 (* Its inputs are opaque, so that not all of it can be computed at compile time. *)
 let print_program seed =
   Dice.seed seed;
   last_stamp := 0;
+  let names = List.init 3 (Printf.sprintf "function%d_%d" seed) in
+  let functions = List.fold_left print_function [] names in
   Printf.printf "let () = run %d @@ fun () ->\n" seed;
   let define scope index =
     let is_input = index < 4 in
-    let ty = if is_input then List.nth [ Int; Float; Ref Int; random_data 2 ] index else random 2 in
+    let inputs = [ Int; Float; Ref Int; random_data 2 ] in
+    let ty = if is_input then List.nth inputs index else result (snd (Dice.pick functions)) in
     let name = Printf.sprintf "top%d" index in
     Printf.printf "  let %s : %s = %s" name (show ty)
       (if is_input then "Sys.opaque_identity " else "");
@@ -96,7 +123,7 @@ let print_program seed =
     print_endline " in";
     (name, ty) :: scope
   in
-  let scope = List.fold_left define [] (List.init 8 Fun.id) in
+  let scope = List.fold_left define functions (List.init 8 Fun.id) in
   List.iter (fun (name, ty) -> Printf.printf "  %s %s;\n" (observer ty) name) scope;
   print_expression scope Unit 40;
   print_newline ()
