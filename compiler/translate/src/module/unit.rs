@@ -6,7 +6,7 @@ use mlc_typedtree::{
     Coercion, FieldSource, Implementation, ModuleExpr, ModuleExprKind, Structure, StructureItem,
     StructureItemKind,
 };
-use mlc_types::{Address, Signature, Types};
+use mlc_types::{Address, Env, Namespace, Signature, Types};
 
 use super::coercion::{Source, module_block};
 use super::{Owner, included_idents, inner_owner, member};
@@ -76,9 +76,22 @@ impl Translator<'_> {
     pub fn implementation(&mut self, implementation: &Implementation) -> Program {
         let Implementation { structure, coercion, signature } = implementation;
         let idents = self.field_idents(structure);
+        let alias = structure.items.first().and_then(|item| self.library_alias(item.env));
         self.unit(&idents, coercion, signature, |this, steps| {
-            this.store_items(structure, Some(this.unit.as_str()), steps);
+            this.store_items(
+                structure,
+                Some(alias.as_deref().unwrap_or(this.unit.as_str())),
+                steps,
+            );
         })
+    }
+
+    /// `Library.Module`, if this unit is `Library__Module` and `Library` is open.
+    fn library_alias(&mut self, env: Env) -> Option<String> {
+        let (library, module) = self.unit.as_str().split_once("__")?;
+        let path = self.types.resolve_name(env, Namespace::Module, module.into())?;
+        let name = self.types.path_name(path);
+        (name == format!("{library}.{module}")).then_some(name)
     }
 
     /// `define` stores the `idents`, which are the fields of the module before its coercion.
