@@ -184,28 +184,36 @@ fn blocks<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
     }
 }
 
-/// Settles at once integers, floats, strings, and blocks that their leading integers decide.
+/// The order of two integers, strings or floats, or of a value and itself, if that is plain.
+#[inline(always)]
+fn simply<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
+    if left.is_int() || right.is_int() {
+        return (left.is_int() && right.is_int()).then(|| integers(left, right));
+    }
+    match (left.tag(), right.tag()) {
+        _ if TOTAL && left == right => Some(Equal),
+        (tag::STRING, tag::STRING) if left == right => Some(Equal),
+        (tag::STRING, tag::STRING) => Some(strings::compare(left, right)),
+        (tag::DOUBLE, tag::DOUBLE) => left.to_float().partial_cmp(&right.to_float()),
+        _ => None,
+    }
+}
+
+/// Most comparisons are of simple values or of tuples of them, which need no stack.
 #[inline(always)]
 fn order<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
-    if left.is_int() && right.is_int() {
-        return Some(integers(left, right));
+    if let Some(order) = simply::<TOTAL>(left, right) {
+        return Some(order);
     }
-    if left.is_block() && right.is_block() && left.tag() == right.tag() {
-        match left.tag() {
-            0..tag::FORCING if left.words() == right.words() => {
-                let mut pairs = left.fields().iter().zip(right.fields());
-                match pairs.find(|(ours, theirs)| ours != theirs || !TOTAL && ours.is_block()) {
-                    None => return Some(Equal),
-                    Some((&ours, &theirs)) if ours.is_int() && theirs.is_int() => {
-                        return Some(integers(ours, theirs));
-                    }
-                    Some(_) => {}
-                }
-            }
-            tag::STRING => return Some(strings::compare(left, right)),
-            tag::DOUBLE if !TOTAL => return left.to_float().partial_cmp(&right.to_float()),
-            tag::DOUBLE => return Some(order_floats(left.to_float(), right.to_float())),
-            _ => {}
+    let is_record = |value: Value| value.is_block() && value.tag() < tag::FORCING;
+    if is_record(left)
+        && is_record(right)
+        && (left.tag(), left.words()) == (right.tag(), right.words())
+    {
+        let pairs = left.fields().iter().zip(right.fields());
+        let mut orders = pairs.map(|(&ours, &theirs)| simply::<TOTAL>(ours, theirs));
+        if let Some(order) = orders.find(|&order| order != Some(Equal)).unwrap_or(Some(Equal)) {
+            return Some(order);
         }
     }
     blocks::<TOTAL>(left, right)
@@ -216,11 +224,17 @@ extern "C" fn caml_compare(left: Value, right: Value) -> Value {
     Value::int(order::<true>(left, right).unwrap_or(Equal) as isize)
 }
 
+/// One copy of the code serves every relation.
+#[inline(never)]
+fn partial_order(left: Value, right: Value) -> Option<Ordering> {
+    order::<false>(left, right)
+}
+
 macro_rules! relations {
     ($($name:ident = $holds:pat,)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $name(left: Value, right: Value) -> Value {
-            Value::bool(matches!(order::<false>(left, right), $holds))
+            Value::bool(matches!(partial_order(left, right), $holds))
         }
     )*};
 }
