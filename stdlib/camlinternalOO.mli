@@ -80,3 +80,32 @@ external sendself : obj -> label -> t = "%sendself"
 
 external get_public_method : obj -> tag -> closure = "caml_get_public_method" [@@noalloc]
 (** A public method, or a null pointer if the object has none with that tag. *)
+
+(** The shapes of method that OCaml's own compiler encodes by number. mlc has no use for them, but
+    that compiler's source names them. *)
+type impl =
+  | GetConst
+  | GetVar
+  | GetEnv
+  | GetMeth
+  | SetVar
+  | AppConst
+  | AppVar
+  | AppEnv
+  | AppMeth
+  | AppConstConst
+  | AppConstVar
+  | AppConstEnv
+  | AppConstMeth
+  | AppVarConst
+  | AppEnvConst
+  | AppMethConst
+  | MethAppConst
+  | MethAppVar
+  | MethAppEnv
+  | MethAppMeth
+  | SendConst
+  | SendVar
+  | SendEnv
+  | SendMeth
+  | Closure of closure
