@@ -12,3 +12,12 @@ write endless.ml 'let () = while true do () done'
 mlc compare --ocamlopt ./same --timeout 0.5 endless.ml > log
 echo "[exit $?]"
 mlc compare --ocamlopt ./same --time --runs 2 programs | sed 's/  *[0-9][0-9.]*/ N/g'
+
+# Several files, arguments, files that they name, and standard input.
+write several/shout.mli 'val line : string -> unit'
+write several/shout.ml 'let line text = print_endline (String.uppercase_ascii text)'
+write several/main.ml 'let () = Shout.line (read_line () ^ input_line (open_in Sys.argv.(1)))'
+write data/name 'world'
+write input 'hello, '
+show mlc compare --ocamlopt ./same --stdin input several -- data/name
+mlc compare --ocamlopt ./same --json several/main.ml -- data/name < input 2> log

@@ -10,11 +10,12 @@
 //! A first line `(* flags: ... *)` gives flags, and an `x.mli` or `x.c` is compiled too. A script
 //! that starts with `# needs: COMMAND...` is skipped where one is missing, unless `NO_SKIP=1`.
 //!
-//! `BLESS=1` rewrites mlc's messages, `RECORD=ocamlopt` rewrites the rest with that compiler, and
-//! `MLC=PATH` tests another build of mlc.
+//! `BLESS=1` rewrites mlc's messages and the output in `docs/tour.md`, `RECORD=ocamlopt` rewrites
+//! the rest with that compiler, and `MLC=PATH` tests another build of mlc.
 
 mod case;
 mod checks;
+mod tour;
 
 use std::env::var_os;
 use std::path::{Path, PathBuf};
@@ -48,6 +49,7 @@ fn main() {
         }
     }
     assert!(!trials.is_empty(), "the harness runs in the checkout's root");
+    trials.push(Trial::test("tour", tour::check));
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
 

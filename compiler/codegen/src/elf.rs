@@ -44,7 +44,11 @@ pub fn write(
         pending.push((section, code.relocations.clone()));
         let table = (!code.frame_table.is_empty()).then(|| {
             let (kind, bytes) = (SectionKind::ReadOnlyData, code.frame_table.clone());
-            writer.section(".gcc_except_table", code.name, kind, bytes)
+            let table = writer.section(".rodata", code.name, kind, bytes);
+            // gold keeps nothing for being named in `.eh_frame`, and all of `.gcc_except_table`.
+            let symbol = writer.object.section_symbol(table);
+            writer.add_relocation(section, 0, symbol, 0, elf::R_X86_64_NONE);
+            table
         });
         unwind_targets.extend([Some(section), table]);
     }
@@ -89,14 +93,17 @@ impl Writer {
         });
         for &(section, relocations) in written.values() {
             for place in relocations {
-                let target = match place.target {
-                    RelocationTarget::Symbol(index) => {
+                let symbol = match place.target {
+                    RelocationTarget::Section(id) => self.object.section_symbol(written[&id].0),
+                    RelocationTarget::Symbol(index) if index < code.len() => {
                         let function = self.object.symbol(self.symbols[&code[index].name]);
-                        function.section.id().expect("the function is defined here")
+                        let text = function.section.id().expect("the function is defined here");
+                        self.object.section_symbol(text)
                     }
-                    RelocationTarget::Section(id) => written[&id].0,
+                    RelocationTarget::Symbol(index) => {
+                        self.symbols[&unit.data.keys()[index - code.len()]]
+                    }
                 };
-                let symbol = self.object.section_symbol(target);
                 let r_type = if place.size == 8 { elf::R_X86_64_64 } else { elf::R_X86_64_32 };
                 self.add_relocation(section, place.offset as u64, symbol, place.addend, r_type);
             }

@@ -28,6 +28,17 @@ impl Converter<'_> {
         }
     }
 
+    /// Notes that a top-level variable is in the unit's field `index`. Functions have their names.
+    pub fn keep_global(&mut self, value: &Lambda, index: usize) {
+        if let (Some(is_shown), Lambda::Variable(ident)) = (self.shown, value)
+            && is_shown(*ident)
+            && matches!(self.bindings[ident], Binding::Value { code: None, .. })
+            && let Some(field) = self.fields[index]
+        {
+            self.code().function.globals.push((*ident, field));
+        }
+    }
+
     /// Follows the parameters with the variables from outside that `body` uses.
     pub fn keep_captures(&mut self, body: &Lambda) {
         let locals = self.code().function.locals.values_mut();

@@ -18,8 +18,9 @@ impl Converter<'_> {
                 return self.own_field(field.index as usize, rep_of(field.shape));
             }
             (Primitive::SetField { index, store: Store::Root }, [Lambda::Global(_), value]) => {
-                let value = self.value(value);
-                self.set_own_field(*index as usize, value);
+                let operand = self.value(value);
+                self.set_own_field(*index as usize, operand);
+                self.keep_global(value, *index as usize);
                 return Operand::UNIT;
             }
             _ => {}

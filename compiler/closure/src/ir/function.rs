@@ -9,7 +9,7 @@ use mlc_base::{Ident, Span, Symbol};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Name, Op, Operand, Rep, Test};
+use super::{Field, Name, Op, Operand, Rep, Test};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Var(u32);
@@ -217,6 +217,9 @@ pub struct Function {
     pub var_names: Vec<(Var, Symbol)>,
     #[serde(skip)]
     pub locals: PrimaryMap<Local, Variable>,
+    /// In a unit's entry, the top-level values that a debugger can show.
+    #[serde(skip)]
+    pub globals: Vec<(Ident, Field)>,
 }
 
 impl Function {
@@ -231,6 +234,7 @@ impl Function {
             span: Span::NONE,
             var_names: Vec::new(),
             locals: PrimaryMap::new(),
+            globals: Vec::new(),
         }
     }
 

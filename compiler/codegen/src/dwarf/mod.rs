@@ -1,6 +1,6 @@
 //! DWARF 5: the lines and names of functions, and under `-O0` their variables.
 //!
-//! The address of function `n` is gimli's symbol `n`.
+//! gimli's symbols number the functions, and after them the unit's data.
 
 mod lines;
 mod types;
@@ -55,7 +55,7 @@ pub fn sections(unit: &Unit, code: &[Code], info: DebugInfo) -> Sections<Relocat
         lines: lines::Table::new(info),
         types: types::Entries::new(info.types),
     };
-    let mut ranges = Vec::new();
+    let (mut ranges, code_count) = (Vec::new(), code.len());
     for (index, code) in code.iter().enumerate() {
         let Some(function) = unit.functions.get(&code.name) else { continue };
         let start = Address::Symbol { symbol: index, addend: 0 };
@@ -65,6 +65,7 @@ pub fn sections(unit: &Unit, code: &[Code], info: DebugInfo) -> Sections<Relocat
         writer.set(entry, gimli::DW_AT_decl_file, AttributeValue::FileIndex(Some(line.file)));
         writer.set(entry, gimli::DW_AT_decl_line, AttributeValue::Udata(line.number));
         writer.variables(entry, function, code, start);
+        writer.globals(unit, function, code_count);
     }
     writer.declare_types();
 

@@ -20,6 +20,7 @@ ANY: Description = ["any"]
 FORCING, LAZY, CLOSURE, OBJECT, FORWARD = 244, 246, 247, 248, 250
 STRING, DOUBLE, DOUBLE_ARRAY = 252, 253, 254
 DEEPEST = 20
+LONGEST_NAME = 1000
 ESCAPES = {8: "\\b", 9: "\\t", 10: "\\n", 13: "\\r", 92: "\\\\"}
 
 
@@ -155,7 +156,7 @@ class Writer:
 
     def show_extension(self, value: int) -> str:
         constructor = value if tag_of(value) == OBJECT else field(value, 0)
-        name = contents(field(constructor, 0), self.limit)[0].decode(errors="replace")
+        name = contents(field(constructor, 0), LONGEST_NAME)[0].decode(errors="replace")
         return name if constructor == value else applied(name, self.untyped_fields(value, 1))
 
     def show_tags(self, value: int, cases: list[Description]) -> str:

@@ -1,18 +1,19 @@
-//! Parameters, and a lexical block for each local variable.
+//! Parameters, top-level values, and a lexical block for each local variable.
 
 use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
+use gimli::DwTag;
 use gimli::write::{self, Address, AttributeValue, Expression, RangeList, UnitEntryId};
 use mlc_abi::value::WORD;
-use mlc_closure::{Function, Local, Variable};
+use mlc_base::{Ident, IndexMap};
+use mlc_closure::{Field, Function, Local, Operand, Unit};
 
 use super::{Layout, Writer};
 use crate::code::Code;
 
 impl Writer<'_> {
     pub fn variables(&mut self, entry: UnitEntryId, function: &Function, code: &Code, at: Address) {
-        let Some(types) = self.types.all else { return };
         let extents = extents(function, code);
         let mut blocks = SecondaryMap::<Local, Option<UnitEntryId>>::new();
         for (local, variable) in &function.locals {
@@ -23,13 +24,59 @@ impl Writer<'_> {
                 extent => (self.lexical_block(outer, at, extent), gimli::DW_TAG_variable),
             };
             blocks[local] = Some(parent);
-            let ty = &types.variables[&variable.ident];
-            let (entry, target) =
-                (self.named(parent, tag, &variable.ident.name), self.value_type(ty));
-            let location = location(variable, &ty.layout, code);
-            self.set(entry, gimli::DW_AT_type, AttributeValue::UnitRef(target));
-            self.set(entry, gimli::DW_AT_location, AttributeValue::Exprloc(location));
+            let mut value = Expression::new();
+            value.op_fbreg(i64::from(variable.slot) * WORD as i64 - i64::from(code.first_slot));
+            value.op_deref();
+            self.variable(parent, tag, variable.ident, value);
         }
+    }
+
+    /// Of those with one name, only the last is shown.
+    pub fn globals(&mut self, unit: &Unit, function: &Function, first_symbol: usize) {
+        let last: IndexMap<_, _> = function.globals.iter().map(|it| (it.0.name, *it)).collect();
+        for (ident, field) in last.into_values() {
+            let (name, words) = match field {
+                Field::Mirror(slot) => (slot, 0),
+                Field::Constant(Operand::Static(address)) => (address.name, address.words),
+                Field::Constant(Operand::Word(word)) => {
+                    let mut value = Expression::new();
+                    value.op_consts(word);
+                    self.global(ident, value);
+                    continue;
+                }
+                _ => continue,
+            };
+            let Some(index) = unit.data.get_index_of(&name) else { continue };
+            let (symbol, addend) = (first_symbol + index, WORD as i64 * i64::from(words));
+            let mut value = Expression::new();
+            value.op_addr(Address::Symbol { symbol, addend });
+            if matches!(field, Field::Mirror(_)) {
+                value.op_deref();
+            }
+            self.global(ident, value);
+        }
+    }
+
+    fn global(&mut self, ident: Ident, value: Expression) {
+        let entry = self.variable(self.dwarf.unit.root(), gimli::DW_TAG_variable, ident, value);
+        self.set(entry, gimli::DW_AT_external, AttributeValue::FlagPresent);
+    }
+
+    /// `value` computes the word that the variable holds.
+    fn variable(&mut self, parent: UnitEntryId, tag: DwTag, ident: Ident, mut value: Expression) -> UnitEntryId {
+        let ty = &self.types.all.expect("only described variables are kept").variables[&ident];
+        let steps: &[_] = match ty.layout {
+            Layout::Int | Layout::Char | Layout::Constants(_) => {
+                &[gimli::DW_OP_lit1, gimli::DW_OP_shra, gimli::DW_OP_stack_value]
+            }
+            Layout::Float => &[],
+            Layout::String | Layout::Other => &[gimli::DW_OP_stack_value],
+        };
+        steps.iter().for_each(|&step| value.op(step));
+        let (entry, target) = (self.named(parent, tag, &ident.name), self.value_type(ty));
+        self.set(entry, gimli::DW_AT_type, AttributeValue::UnitRef(target));
+        self.set(entry, gimli::DW_AT_location, AttributeValue::Exprloc(value));
+        entry
     }
 
     fn lexical_block(
@@ -64,18 +111,4 @@ fn extents(function: &Function, code: &Code) -> SecondaryMap<Local, Vec<Range<u3
         previous_end = range.end;
     }
     extents
-}
-
-fn location(variable: &Variable, layout: &Layout, code: &Code) -> Expression {
-    let mut location = Expression::new();
-    location.op_fbreg(i64::from(variable.slot) * WORD as i64 - i64::from(code.first_slot));
-    let steps: &[_] = match layout {
-        Layout::Int | Layout::Char | Layout::Constants(_) => {
-            &[gimli::DW_OP_deref, gimli::DW_OP_lit1, gimli::DW_OP_shra, gimli::DW_OP_stack_value]
-        }
-        Layout::Float => &[gimli::DW_OP_deref],
-        Layout::String | Layout::Other => &[],
-    };
-    steps.iter().for_each(|&step| location.op(step));
-    location
 }

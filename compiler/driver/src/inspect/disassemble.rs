@@ -83,7 +83,7 @@ fn look_up(unit: &Emission, name: Option<&str>) -> Found {
     let compiled = unit.machine_code(true);
     let listing = unit.listing(&compiled);
     let Some(name) = name else { return Found::Listing(listing.text()) };
-    let name = name.strip_prefix('(').and_then(|it| it.strip_suffix(')')).map_or(name, str::trim);
+    let name = &name.replace(' ', "");
     match (listing.of(name), listing.field(name)) {
         (_, Some(symbol)) if symbol.unit() != Some(&unit.unit.name) => Found::Elsewhere(symbol),
         (Some(text), _) => Found::Listing(text),

@@ -43,7 +43,7 @@ pub fn measure(command: &mut Command, limit: Duration) -> io::Result<Outcome> {
     let start = Instant::now();
     let mut child = command.spawn().map_err(|cause| {
         let program = command.get_program().display();
-        io::Error::new(cause.kind(), format!("Cannot run {program}: {cause}"))
+        io::Error::other(format!("Cannot run {program}: {cause}"))
     })?;
     let has_ended = ends_within(&child, limit)?;
     let time = start.elapsed();

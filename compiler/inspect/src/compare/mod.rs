@@ -11,8 +11,10 @@ mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use measure::{Outcome, Status};
+use measure::{Outcome, Status, measure};
 use normalize::Compiler;
 pub use program::{Finder, Program};
 use request::{Request, USAGE};
@@ -28,6 +30,7 @@ use crate::text::printable;
 
 /// Lines of one difference; the rest is counted.
 const SHOWN_LINES: usize = 40;
+const PROBE_TIME: Duration = Duration::from_secs(10);
 
 /// In rising order of weight. The number is the exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +91,8 @@ pub fn compare(arguments: &[OsString], find: Finder) -> i32 {
 }
 
 fn compare_all(request: &Request, out: &mut impl Write) -> io::Result<Verdict> {
+    // A missing reference is one error, and not a failure of each program.
+    measure(Command::new(&request.ocamlopt).arg("-version").stdin(Stdio::null()), PROBE_TIME)?;
     let mut findings = Vec::new();
     let progress: &mut dyn Write = if request.json { &mut io::stderr() } else { out };
     for (number, program) in (1..).zip(&request.programs) {
@@ -149,7 +154,6 @@ fn compare_stage(
     let ours = normalize::parts(ours, stage, Compiler::Mlc);
     let (ours, theirs) = match (ours, normalize::parts(theirs, stage, Compiler::Ocamlopt)) {
         (Ok(ours), Ok(theirs)) => (ours, theirs),
-        (_, Err(error)) if error.kind() != io::ErrorKind::Other => return Err(error),
         (ours, theirs) => {
             let [ours, theirs] = [ours, theirs].map(|it| it.err().map(|error| error.to_string()));
             return Ok(Finding::of_failures(ours, theirs).expect("one has failed"));

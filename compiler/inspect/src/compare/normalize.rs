@@ -83,7 +83,7 @@ fn assembly(listing: &str, compiler: Compiler) -> Parts {
             Compiler::Mlc if line.starts_with(' ') => line.get(INSTRUCTION_COLUMN..).unwrap_or(""),
             _ => line.trim().trim_start_matches("# section "),
         };
-        if [".text", ".data", ".section", ".gcc_except_table"].iter().any(|it| line.starts_with(it))
+        if [".text", ".data", ".section", ".rodata"].iter().any(|it| line.starts_with(it))
         {
             in_code = line.contains(".text");
             continue;
@@ -115,25 +115,33 @@ fn string_literal(text: &str) -> &str {
     text.rfind('"').map_or(text, |end| &text[..=end]).trim()
 }
 
-/// Rewrites each word of letters, digits and the marks that symbols and stamps are written with.
+/// Letters, digits, and the marks that symbols and stamps are written with.
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.$/*'".contains(letter)
+}
+
 fn map_words(text: &str, mut rewrite: impl FnMut(&str) -> Option<String>) -> String {
-    let is_inner = |letter: char| letter.is_alphanumeric() || "_.$/*'".contains(letter);
     let mut result = String::new();
-    for piece in text.split_inclusive(|letter| !is_inner(letter)) {
-        let (word, end) = piece.split_at(piece.trim_end_matches(|letter| !is_inner(letter)).len());
+    for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
+        let (word, end) = piece.split_at(piece.trim_end_matches(|letter| !is_in_word(letter)).len());
         result.extend([rewrite(word).as_deref().unwrap_or(word), end]);
     }
     result
 }
 
-/// Numbers the labels by their first mention.
+/// Drops the labels that nothing in the part names, and numbers the rest by their first mention.
 fn relabelled(text: &str) -> String {
     let mut numbers = HashMap::default();
-    map_words(text, |word| {
-        let next = numbers.len() + 1;
-        let number = numbers.entry(word.strip_prefix(".L")?.to_owned()).or_insert(next);
-        Some(format!(".L{number}"))
-    })
+    let is_label = |line: &str| line.starts_with(".L") && line.ends_with(':');
+    for line in text.lines().filter(|line| !is_label(line)) {
+        for word in line.split(|letter| !is_in_word(letter)).filter(|it| it.starts_with(".L")) {
+            let next = numbers.len() + 1;
+            numbers.entry(word).or_insert(next);
+        }
+    }
+    let is_kept = |line: &&str| !is_label(line) || numbers.contains_key(line.trim_end_matches(':'));
+    let text = text.lines().filter(is_kept).collect::<Vec<_>>().join("\n");
+    map_words(&text, |word| Some(format!(".L{}", numbers.get(word)?)))
 }
 
 /// `camlA__f` and `camlA.f_274` both become `camlA.f`, and `x/275` becomes `x`.

@@ -81,10 +81,7 @@ impl View {
     /// A line that is too long goes on below.
     fn row(&mut self, left: &str, mark: char, right: &str) {
         let column = self.column;
-        let [left, right] = [left, right].map(|text| {
-            let letters: Vec<char> = text.replace('\t', " ").chars().collect();
-            letters.chunks(column).map(String::from_iter).collect::<Vec<_>>()
-        });
+        let [left, right] = [left, right].map(|text| wrapped(text, column));
         let [green, red, plain] = match self.has_colour && mark != ' ' {
             true => ["\x1b[32m", "\x1b[31m", "\x1b[0m"],
             false => [""; 3],
@@ -95,4 +92,20 @@ impl View {
             self.text.extend([row.trim_end(), "\n"]);
         }
     }
+}
+
+/// Breaks at a blank where the second half of the column has one.
+fn wrapped(text: &str, column: usize) -> Vec<String> {
+    let letters: Vec<char> = text.replace('\t', " ").chars().collect();
+    let (mut rows, mut rest) = (Vec::new(), &letters[..]);
+    let mut margin = 0;
+    while !rest.is_empty() {
+        let room = column - margin;
+        let blank = rest.get(..=room).and_then(|row| row.iter().rposition(|&it| it == ' '));
+        let end = blank.filter(|&end| end > room / 2).unwrap_or(room.min(rest.len()));
+        rows.push(" ".repeat(margin) + &String::from_iter(&rest[..end]));
+        rest = &rest[end..];
+        margin = column / 4;
+    }
+    rows
 }

@@ -6,6 +6,7 @@ const contents = JSON.parse(byId("contents").textContent);
 const STARTUP = contents.stages.length;
 const COMPILERS = ["mlc", "ocamlopt"];
 const SHOWN_FUNCTIONS = 200;
+const MOST_WIDENINGS = 8;
 
 const contains = (outer, inner) => outer[0] <= inner[0] && inner[1] <= outer[1];
 
@@ -50,20 +51,22 @@ class StagePane extends Pane {
     this.show(splitText(text, this.marks.map((mark) => mark[0])));
   }
 
-  /** What leaves no code of its own, as a variable, is shown by the nearest code around it. */
-  light(range) {
-    const inside = [];
-    let around = null;
-    this.marks.forEach(([, source], index) => {
-      if (!range || !source) return;
-      if (contains(range, source)) inside.push(index);
-      else if (contains(source, range) && (!around || contains(around, source))) around = source;
+  marksWithin(node) {
+    const found = [];
+    if (!node) return found;
+    this.marks.forEach(([, range], index) => {
+      if (range && contains(node.range, range)) found.push(index);
     });
+    return found;
+  }
+
+  /** What leaves no code of its own, as a variable, is shown by the nearest code around it. */
+  light(node) {
+    let inside = this.marksWithin(node);
     this.style = inside.length > 0 ? "lit" : "near";
-    if (inside.length === 0 && around) {
-      this.marks.forEach(([, source], index) => {
-        if (source && contains(source, around) && contains(around, source)) inside.push(index);
-      });
+    for (let step = 0; node && inside.length === 0 && step < MOST_WIDENINGS; step++) {
+      node = node.parent;
+      inside = this.marksWithin(node);
     }
     this.lit = new Set(inside);
     const firsts = inside.filter((index) => !this.lit.has(index - 1));
@@ -90,7 +93,7 @@ function choose(node, still) {
   if (node && still !== source) source.reveal(node.range[0]);
   source.draw();
   for (const pane of stagePanes) {
-    pane.light(node?.range);
+    pane.light(node);
     if (pane !== still && pane.pieces.length > 0) pane.reveal(pane.pieces[0]);
     pane.draw();
   }

@@ -64,7 +64,11 @@ impl<'a> Decoded<'a> {
         let mut formatter = formatter(symbols);
         for item in &mut items {
             match item.kind {
-                Kind::Instruction(instruction) => formatter.format(&instruction, &mut item.text),
+                Kind::Instruction(instruction) => {
+                    let is_sized = instruction.flow_control() == FlowControl::Next;
+                    formatter.options_mut().set_gas_show_mnemonic_size_suffix(is_sized);
+                    formatter.format(&instruction, &mut item.text);
+                }
                 Kind::Case { table, target, .. } => {
                     item.text = format!(".long   .L{} - .L{}", labels[&target], labels[&table]);
                 }
@@ -99,7 +103,6 @@ fn formatter(symbols: Symbols) -> GasFormatter {
     options.set_space_after_operand_separator(true);
     options.set_number_base(NumberBase::Decimal);
     options.set_signed_immediate_operands(true);
-    options.set_gas_show_mnemonic_size_suffix(true);
     options.set_rip_relative_addresses(true);
     formatter
 }

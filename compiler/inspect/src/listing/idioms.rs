@@ -119,7 +119,7 @@ impl<'a> Idioms<'a> {
             .or_else(|| control(instruction, origin.exit?).map(String::from))
             .or_else(|| self.test(instruction, origin))
             .or_else(|| self.operation(instruction, origin.inst?));
-        let words: Vec<_> = specific.into_iter().chain(self.integer(instruction, origin)).collect();
+        let words: Vec<_> = specific.into_iter().chain(self.constant(instruction, origin)).collect();
         (!words.is_empty()).then(|| words.join("; "))
     }
 
@@ -215,9 +215,12 @@ impl<'a> Idioms<'a> {
         operand.var().is_none_or(|var| !self.raw.contains_key(&var))
     }
 
-    /// The value of a tagged constant.
-    fn integer(&self, instruction: &Instruction, origin: &Origin) -> Option<String> {
-        let word = immediate(instruction).filter(|word| word & 1 == 1)?;
+    /// The value of a float or of a tagged integer.
+    fn constant(&self, instruction: &Instruction, origin: &Origin) -> Option<String> {
+        let word = immediate(instruction)?;
+        if word != 0 && origin.args.contains(&Operand::Float(word as u64)) {
+            return Some(format!("the float {:?}", f64::from_bits(word as u64)));
+        }
         let is_use = matches!(instruction.mnemonic(), Mnemonic::Mov | Mnemonic::Cmp);
         let holds_values = match origin.inst.map(|inst| inst.op) {
             _ if test_of(origin).is_some() => origin.args.iter().all(|&arg| self.is_tagged(arg)),
@@ -228,7 +231,7 @@ impl<'a> Idioms<'a> {
             Some(op) => op.is_call(),
             None => true,
         };
-        (is_use && holds_values && origin.args.contains(&Operand::Word(word)))
+        (word & 1 == 1 && is_use && holds_values && origin.args.contains(&Operand::Word(word)))
             .then(|| format!("{word} is the integer {}", word >> 1))
     }
 }

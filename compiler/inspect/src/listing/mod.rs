@@ -59,6 +59,7 @@ impl Listing<'_> {
 
     /// The symbol that the exported value `name` stands for: of a function, its code.
     pub fn field(self, name: &str) -> Option<Name> {
+        let name = name.trim_start_matches('(').trim_end_matches(')');
         let contents = |name| Some(&self.unit.data.get(&name)?.objects[0].contents);
         let fields = contents(Name::module_block(self.unit.name))?.fields();
         let (field, _) = fields.iter().zip(self.fields).rfind(|(_, field)| **field == name)?;

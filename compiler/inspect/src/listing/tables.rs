@@ -69,6 +69,10 @@ impl Writer<'_> {
         else {
             return;
         };
+        let padding = &code.bytes[code.end as usize..start];
+        if !padding.is_empty() {
+            self.row(code.end as usize, padding, ".align  4", "");
+        }
         label.iter().for_each(|label| self.line(&format!(".L{label}:")));
         let frame = little_endian(&bytes[4..8]);
         let comment = format!("for the cold path: the body, and its {frame} bytes of stack");
@@ -96,7 +100,7 @@ impl Writer<'_> {
                 records.locations(locations);
             }
         }
-        self.line(&format!("# section .gcc_except_table.{}", code.name));
+        self.line(&format!("# section .rodata.{}", code.name));
         for (offset, (length, comment)) in records.found {
             let record = &bytes[offset..][..length];
             if !comment.is_empty() {
