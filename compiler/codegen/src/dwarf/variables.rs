@@ -63,7 +63,13 @@ impl Writer<'_> {
     }
 
     /// `value` computes the word that the variable holds.
-    fn variable(&mut self, parent: UnitEntryId, tag: DwTag, ident: Ident, mut value: Expression) -> UnitEntryId {
+    fn variable(
+        &mut self,
+        parent: UnitEntryId,
+        tag: DwTag,
+        ident: Ident,
+        mut value: Expression,
+    ) -> UnitEntryId {
         let ty = &self.types.all.expect("only described variables are kept").variables[&ident];
         let steps: &[_] = match ty.layout {
             Layout::Int | Layout::Char | Layout::Constants(_) => {

@@ -83,8 +83,7 @@ fn assembly(listing: &str, compiler: Compiler) -> Parts {
             Compiler::Mlc if line.starts_with(' ') => line.get(INSTRUCTION_COLUMN..).unwrap_or(""),
             _ => line.trim().trim_start_matches("# section "),
         };
-        if [".text", ".data", ".section", ".rodata"].iter().any(|it| line.starts_with(it))
-        {
+        if [".text", ".data", ".section", ".rodata"].iter().any(|it| line.starts_with(it)) {
             in_code = line.contains(".text");
             continue;
         }
@@ -123,7 +122,8 @@ fn is_in_word(letter: char) -> bool {
 fn map_words(text: &str, mut rewrite: impl FnMut(&str) -> Option<String>) -> String {
     let mut result = String::new();
     for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
-        let (word, end) = piece.split_at(piece.trim_end_matches(|letter| !is_in_word(letter)).len());
+        let (word, end) =
+            piece.split_at(piece.trim_end_matches(|letter| !is_in_word(letter)).len());
         result.extend([rewrite(word).as_deref().unwrap_or(word), end]);
     }
     result

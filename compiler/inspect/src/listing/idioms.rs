@@ -119,7 +119,8 @@ impl<'a> Idioms<'a> {
             .or_else(|| control(instruction, origin.exit?).map(String::from))
             .or_else(|| self.test(instruction, origin))
             .or_else(|| self.operation(instruction, origin.inst?));
-        let words: Vec<_> = specific.into_iter().chain(self.constant(instruction, origin)).collect();
+        let words: Vec<_> =
+            specific.into_iter().chain(self.constant(instruction, origin)).collect();
         (!words.is_empty()).then(|| words.join("; "))
     }
 
