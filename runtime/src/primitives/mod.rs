@@ -2,6 +2,7 @@
 
 mod arrays;
 pub mod compare;
+mod compiler_support;
 mod digest;
 mod domains;
 mod ephemerons;
