@@ -188,9 +188,9 @@ impl Types {
         decl: &TypeDecl,
         args: &List<TypeId>,
     ) -> Relation<TypeId> {
-        // Unification may since have lowered the node, or linked it to an abbreviation.
+        // The node may since have been generalised, or linked to an abbreviation.
         if let Some(&known) = self.expansions.known.get(&key)
-            && self.level_of(known) == key.level
+            && self.level_of(known) <= key.level
             && self.constr_path(known) == self.constr_path(key.body)
         {
             return Ok(known);

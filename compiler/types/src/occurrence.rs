@@ -153,7 +153,8 @@ impl Types {
         univars
     }
 
-    pub(crate) fn check_no_free_univar(&mut self, env: Env, ty: TypeId) -> Relation {
+    /// Unification makes this check only under the binders that it has entered itself.
+    pub fn check_no_free_univar(&mut self, env: Env, ty: TypeId) -> Relation {
         match self.free_univars(env, ty, |variance| variance != Variance::UNUSED).first() {
             Some(&univar) => Cause::UnivarEscapes(univar).into(),
             None => Ok(()),

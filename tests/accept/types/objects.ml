@@ -15,3 +15,8 @@ let rebinding (x : < m : 'a. 'a * 'self > as 'self) = snd (snd x#m)#m
 
 type identity = { run : 'a. 'a -> 'a }
 let twice { run } = run 1, run "one"
+let local_alias (x : < m : 'a. < p : 'a * 'b > as 'b >) (y : 'b) = y + 1
+
+type 'a knot = < m : 'a > constraint 'a = < n : 'a knot; .. >
+let untied (x : 'a knot) = x#m#n#m#n
+type ('node, 'self) extension = < node : 'node; self : 'self > as 'self

@@ -29,3 +29,7 @@ module Row : sig type t = private [> `A ] val x : t end = struct
 end
 let is_a = match Row.x with `A -> true | _ -> false
 let universal (x : < m : 'a. ([> `A ] as 'a) -> 'a >) = x#m `B
+
+type 'a phantom = [ `Stop | `Go of 'a phantom ]
+let lowered (x : int phantom) = (x :> string phantom)
+let implicit_row : 'a. 'a -> [< `X of 'a | `Y ] -> 'a = fun x -> function `Y -> x | `X x -> x

@@ -147,7 +147,9 @@ impl Types {
                 let module = self.lookup_application(env, functor, argument, span)?;
                 (module.path, Entry::Module(module))
             }
-            (None, Longident::Ident(unit)) if namespace == Namespace::Module => {
+            (None, Longident::Ident(unit))
+                if namespace == Namespace::Module && !self.units.loader.is_hidden(*unit) =>
+            {
                 let loaded =
                     self.unit(*unit).map_err(|message| Diagnostic::error(span, message))?;
                 let module = loaded.ok_or_else(|| self.unbound(env, namespace, name, span))?;

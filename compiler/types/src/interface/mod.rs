@@ -36,6 +36,11 @@ pub trait Loader {
     /// `Ok(None)` if there is no such unit; `Err` with a message if its file cannot be read.
     fn load(&self, unit: Symbol) -> Result<Option<InterfaceFile>, String>;
 
+    /// Whether the source may not name the unit, though other interfaces may lead to it (`-H`).
+    fn is_hidden(&self, _unit: Symbol) -> bool {
+        false
+    }
+
     /// The units that it could load, for spelling hints.
     fn unit_names(&self) -> Vec<Symbol> {
         Vec::new()
@@ -182,6 +187,11 @@ impl Types {
     /// Every interface that was read, or that one of those was built against; sorted.
     pub fn imports(&self) -> Vec<(Symbol, Digest)> {
         self.units.assumptions.iter().map(|(&unit, &(digest, _))| (unit, digest)).collect()
+    }
+
+    /// Drops them from `imports`: a pack does not import its own members.
+    pub fn forget_imports(&mut self, units: &[Symbol]) {
+        units.iter().for_each(|unit| _ = self.units.assumptions.remove(unit));
     }
 
     /// Whether the loader has the unit. It is not recorded as an import.

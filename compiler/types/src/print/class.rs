@@ -106,7 +106,7 @@ impl Writer<'_> {
         })
     }
 
-    /// In a class type, the quantifier of a method is implicit.
+    /// In a class type, the quantifier of a public method is implicit.
     fn member_type(&mut self, ty: TypeId) -> Doc {
         let TypeKind::Poly(body, univars) = self.types.kind(ty) else {
             return self.ty(ty, Precedence::Alias);
@@ -135,7 +135,9 @@ impl Writer<'_> {
             ("method ", method.private.map(|_| "private "), method.is_virtual, *name, method.ty)
         });
         for (keyword, mark, is_virtual, name, ty) in variables.chain(methods) {
-            let (name, ty) = (lowercase_name(&name), self.member_type(ty));
+            let name = lowercase_name(&name);
+            let ty =
+                if mark.is_some() { self.ty(ty, Precedence::Alias) } else { self.member_type(ty) };
             members.push(
                 seq![keyword, mark, is_virtual.then_some("virtual "), name, " :", SPACE, ty]
                     .packed(2),

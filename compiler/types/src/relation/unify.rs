@@ -115,6 +115,7 @@ impl<'a> Unifier<'a> {
             && self.types.constr_path(a).is_some()
             && let Some(arguments) = self.types.matching_children(a, b)
         {
+            self.merge(a, b)?;
             with_stack(|| self.relate_all(arguments))
         } else {
             with_stack(|| self.unify_expansions(a, b))

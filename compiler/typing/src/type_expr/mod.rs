@@ -178,6 +178,7 @@ impl Typer {
         body: &CoreType,
         name: Name,
     ) -> Res<TypeId> {
+        let is_known = reading.find(name.value).is_some();
         let variable = self.read_alias_variable(reading, name)?;
         let ty = self.read_type(reading, env, body)?;
         self.types.unify(env, ty, variable).map_err(|mismatch| {
@@ -186,6 +187,7 @@ impl Typer {
         })?;
         let named = self.types.row_variable(ty);
         match self.types.kind(named) {
+            _ if is_known => {}
             TypeKind::Var(None) => self.types.set_kind(named, TypeKind::Var(Some(name.value))),
             TypeKind::Univar(None) => {
                 self.types.set_kind(named, TypeKind::Univar(Some(name.value)))
@@ -218,11 +220,30 @@ impl Typer {
         })?;
         let mut univars = self.make_universal(env, &bound, span)?;
         univars.retain(|&univar| self.types.occurs_in(univar, body));
+        self.quantify_rows(body, &mut univars);
         reading.has_univars = true;
         let poly =
             self.types.new_type_at(self.types.level() + 1, TypeKind::Poly(body, univars.into()));
         self.lower_to_current_level(env, poly, span)?;
         Ok(poly)
+    }
+
+    /// The unnamed row variable of a variant that mentions `univars` is quantified with them.
+    fn quantify_rows(&mut self, body: TypeId, univars: &mut Vec<TypeId>) {
+        let (level, mut rows) = (self.types.level(), Vec::new());
+        self.types.walk(body, &mut |types, node| {
+            let end = types.row_variable(node);
+            if matches!(types.kind_ref(node), TypeKind::Variant(_))
+                && types.is_var(end)
+                && types.level_of(end) > level
+                && univars.iter().any(|&univar| types.occurs_in(univar, node))
+            {
+                types.set_kind(end, TypeKind::Univar(None));
+                rows.push(end);
+            }
+            true
+        });
+        univars.splice(..0, rows);
     }
 
     fn lower_to_current_level(&mut self, env: Env, ty: TypeId, span: Span) -> Res<()> {

@@ -55,7 +55,7 @@ impl Reading {
         Reading { policy, quantified, named, anonymous: Vec::new(), has_univars: false }
     }
 
-    fn find(&self, name: Symbol) -> Option<TypeId> {
+    pub(super) fn find(&self, name: Symbol) -> Option<TypeId> {
         let quantified = self.quantified.iter().rev().find(|(other, _)| *other == name);
         quantified.map(|&(_, ty)| ty).or_else(|| Some(self.named.get(&name)?.0))
     }
@@ -303,7 +303,9 @@ impl Typer {
             return true;
         }
         let outer = self.types.new_var_at(level);
-        self.types.can_unify(env, outer, local) && self.types.unify(env, outer, local).is_ok()
+        self.types.check_no_free_univar(env, local).is_ok()
+            && self.types.can_unify(env, outer, local)
+            && self.types.unify(env, outer, local).is_ok()
     }
 
     /// A row that ends in a universal variable may not be instantiated.

@@ -1,0 +1,1 @@
+let f : 'a. 'a -> [> `X of 'a ] -> 'a = fun x -> function `Y -> x | `X x -> x
