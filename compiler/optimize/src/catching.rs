@@ -129,7 +129,7 @@ fn copy_for(program: &mut Program, root: Name, exception: Address) -> Option<Nam
     }
     raisers.retain(|&name, _| program.catching.get(&(name, exception)).is_none_or(Option::is_none));
     for &name in raisers.keys() {
-        let copy = program.unit.namer.fresh(&format!("{}$$catching", program.qualified_stem(name)));
+        let copy = program.unit.namer.fresh(&format!("{}$$returning", program.qualified_stem(name)));
         program.catching.insert((name, exception), Some(copy));
     }
     for summary in raisers.values() {
