@@ -18,7 +18,7 @@ use crate::dwarf::{self, DebugInfo};
 use crate::x86_64::{self, Allocator};
 use crate::{data, unwind};
 
-const FUNCTION_ALIGNMENT: u64 = 16;
+const FUNCTION_ALIGNMENT: u64 = 32;
 
 struct Writer {
     object: Object<'static>,

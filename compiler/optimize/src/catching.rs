@@ -15,6 +15,8 @@ const MAX_SEARCHED: usize = 12;
 const MAX_COPIED: usize = 500;
 const MAX_RESULTS: usize = 7;
 
+pub const ROLE: &str = "$$returning";
+
 const RETURNED: Operand = Operand::Word(0);
 const RAISED: Operand = Operand::Word(1);
 
@@ -129,7 +131,7 @@ fn copy_for(program: &mut Program, root: Name, exception: Address) -> Option<Nam
     }
     raisers.retain(|&name, _| program.catching.get(&(name, exception)).is_none_or(Option::is_none));
     for &name in raisers.keys() {
-        let copy = program.unit.namer.fresh(&format!("{}$$returning", program.qualified_stem(name)));
+        let copy = program.unit.namer.fresh(&format!("{}{ROLE}", program.qualified_stem(name)));
         program.catching.insert((name, exception), Some(copy));
     }
     for summary in raisers.values() {

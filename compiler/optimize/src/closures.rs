@@ -14,7 +14,7 @@ const MAX_SIZE: usize = 120;
 
 /// What the copies of a unit of this size may add up to.
 pub fn budget(unit_size: usize) -> usize {
-    1000 + unit_size / 4
+    2500 + unit_size / 4
 }
 
 /// Makes a copy, while the budget lasts.

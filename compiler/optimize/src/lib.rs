@@ -8,6 +8,7 @@ mod catching;
 mod closures;
 mod dead;
 mod duplicate;
+mod fusion;
 mod gather;
 mod hoist;
 mod params;

@@ -17,6 +17,7 @@ pub enum Pass {
     Simplify,
     Inline,
     Specialize,
+    Fuse,
     Dead,
     TailLoop,
     Params,
@@ -34,10 +35,11 @@ pub enum Pass {
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 16] = [
+    pub const ALL: [(Pass, &str, &str); 17] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
+        (Pass::Fuse, "fuse", "copy a loop for the shape of the sequence that it consumes"),
         (Pass::Dead, "dead", "remove what nothing uses"),
         (Pass::TailLoop, "tail-loop", "turn self tail calls into loops"),
         (Pass::Params, "params", "remove block parameters that never change"),
@@ -156,8 +158,10 @@ pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
 pub fn run_late(program: &mut Program, function: &mut Function) {
     let mut runner = Runner { program, function };
     runner.run(Pass::Closures, closures::specialize);
-    let unrolled = runner.run(Pass::Unroll, recursion::unroll);
-    if runner.run(Pass::Catch, catching::handlers) || unrolled {
+    let mut changed = runner.run(Pass::Unroll, recursion::unroll);
+    changed |= runner.run(Pass::Catch, catching::handlers);
+    changed |= runner.run(Pass::Unroll, recursion::test_base_cases);
+    if changed {
         runner.simplify(Calls::Keep);
         runner.settle(Calls::Keep);
     }

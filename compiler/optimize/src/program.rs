@@ -6,6 +6,7 @@ use mlc_base::{HashMap, HashSet, with_stack};
 use mlc_closure::*;
 
 use crate::catching::Copies;
+use crate::fusion::Consumer;
 use crate::passes::{self, Options, Pass};
 use crate::specialize::Specializations;
 use crate::summary::{Summary, size};
@@ -41,6 +42,7 @@ pub struct Program<'a> {
     pub moved: HashSet<Name>,
     pub closure_budget: usize,
     pub catching: Copies,
+    pub consumers: HashMap<Name, Option<Consumer>>,
     pub usages: Usages,
     pub specializations: Specializations,
 }
@@ -64,12 +66,22 @@ impl<'a> Program<'a> {
             imported_data: HashMap::default(),
             moved: HashSet::default(),
             catching: Copies::default(),
+            consumers: HashMap::default(),
             usages: Usages::default(),
         }
     }
 
     pub fn add_function(&mut self, function: Function) {
         self.states.insert(function.name, State::Raw(function));
+    }
+
+    /// Adds a function that the main passes are to leave as it is.
+    pub fn add_finished(&mut self, function: Function) -> Rc<Summary> {
+        let (name, breaks_cycle) = (function.name, function.inline == Inline::BreaksCycle);
+        let summary = Rc::new(Summary::new(function, breaks_cycle));
+        self.states.insert(name, State::Done { summary: summary.clone(), order: self.finished });
+        self.finished += 1;
+        summary
     }
 
     pub fn defines(&self, function: Name) -> bool {
@@ -168,11 +180,7 @@ impl<'a> Program<'a> {
         {
             self.add_function(worker);
         }
-        let breaks_cycle = function.inline == Inline::BreaksCycle;
-        let summary = Rc::new(Summary::new(function, breaks_cycle));
-        self.states.insert(name, State::Done { summary: summary.clone(), order: self.finished });
-        self.finished += 1;
-        summary
+        self.add_finished(function)
     }
 
     pub fn contents(&mut self, Address { name, words }: Address) -> Option<&Contents> {

@@ -4,12 +4,13 @@
 use mlc_closure::flow::normalize;
 use mlc_closure::*;
 
+use crate::catching;
 use crate::program::Program;
 use crate::simplify::{Calls, simplify};
 use crate::summary::{Summary, block_size, size};
 
 /// A function is inlined into itself while it stays below this size.
-const MAX_UNROLLED: usize = 130;
+const MAX_UNROLLED: usize = 160;
 const MAX_LEVELS: usize = 2;
 const MAX_GUARD: usize = 8;
 const MAX_GUARDED: usize = 600;
@@ -28,13 +29,17 @@ pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
             changed = true;
         }
     }
-    let has_guard = |inst: &Inst| matches!(inst.op, Op::Call(name) if program.finished(name).is_some_and(|callee| guard(&callee).is_some()));
-    let is_worthwhile = function.inline != Inline::Initializer && size(function) <= MAX_GUARDED;
-    if is_worthwhile && function.operations().any(has_guard) {
-        *function = simplify(program, function, Calls::Guard);
-        changed = true;
-    }
     changed
+}
+
+pub fn test_base_cases(program: &mut Program, function: &mut Function) -> bool {
+    let has_guard = |inst: &Inst| matches!(inst.op, Op::Call(name) if program.optimized(name).is_some_and(|callee| guard(&callee).is_some()));
+    let is_worthwhile = function.inline != Inline::Initializer && size(function) <= MAX_GUARDED;
+    let changes = is_worthwhile && function.operations().any(has_guard);
+    if changes {
+        *function = simplify(program, function, Calls::Guard);
+    }
+    changes
 }
 
 /// A function that returns where the recursive `callee` quickly would, and otherwise calls it.
@@ -49,6 +54,8 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
     let call = Exit::TailCall(Inst::new(Op::Call(guard.name), &args, &[]));
     let general = guard.blocks.push(Block { exit: call, ..Block::default() });
 
+    // A copy that returns an exception is called under a handler, which makes a call dearer.
+    let max_cost = if guard.name.local().contains(catching::ROLE) { 2 * MAX_GUARD } else { MAX_GUARD };
     // A block stays if it has no effect, and leads to a return through others that stay.
     let mut costs = vec![None; guard.blocks.len()];
     for (id, block) in callee.function.blocks.iter().rev() {
@@ -61,7 +68,7 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
         };
         let is_pure = block.insts.iter().all(|inst| inst.op.is_removable());
         let cost = rest.filter(|_| is_pure).map(|rest: usize| rest + block_size(block));
-        costs[id.as_u32() as usize] = cost.filter(|&cost| cost <= MAX_GUARD);
+        costs[id.as_u32() as usize] = cost.filter(|&cost| cost <= max_cost);
     }
     costs[0]?;
     for (id, block) in guard.blocks.iter_mut().filter(|(id, _)| *id != general) {
@@ -71,5 +78,5 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
         }
     }
     normalize(&mut guard);
-    (size(&guard) <= 3 * MAX_GUARD).then(|| Box::new(Summary::new(guard, false)))
+    (size(&guard) <= 3 * max_cost).then(|| Box::new(Summary::new(guard, false)))
 }

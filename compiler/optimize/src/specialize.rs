@@ -13,6 +13,7 @@ use crate::program::Program;
 use crate::simplify::{Calls, simplify};
 use crate::summary::Summary;
 use crate::unbox::Form;
+use crate::{fusion, worker};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Pattern {
@@ -71,7 +72,7 @@ impl Pattern {
 }
 
 /// Patterns can grow without end through recursion, as continuations do.
-const MAX_GENERATIONS: u32 = 2;
+const MAX_GENERATIONS: u32 = 3;
 const BASE_BUDGET: usize = 20_000;
 
 pub struct Specializations {
@@ -175,7 +176,8 @@ impl Program<'_> {
 
     /// Such as `List.map$$for.main`, which unrelated code does not change.
     fn copy_name(&self, callee: Name, caller: Name) -> String {
-        let role = if callee.local().contains("$$unboxed") { "$$unboxed" } else { "" };
-        format!("{}{role}$$for.{}", self.qualified_stem(callee), caller.stem())
+        let roles = [worker::ROLE, fusion::ROLE].into_iter();
+        let roles: String = roles.filter(|role| callee.local().contains(role)).collect();
+        format!("{}{roles}$$for.{}", self.qualified_stem(callee), caller.stem())
     }
 }

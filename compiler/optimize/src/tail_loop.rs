@@ -1,6 +1,7 @@
-//! Turns a function's tail calls of itself into a loop.
+//! Turns a function's tail calls of itself into a loop, and back.
 
-use mlc_closure::flow::normalize;
+use cranelift_entity::EntityRef;
+use mlc_closure::flow::{Substitution, normalize, use_counts};
 use mlc_closure::*;
 
 pub fn introduce(function: &mut Function) -> bool {
@@ -26,4 +27,32 @@ pub fn introduce(function: &mut Function) -> bool {
     }
     normalize(function);
     true
+}
+
+/// The recursive form of a function that is nothing but a loop, with the parameters that vary.
+pub fn undo(function: &Function) -> Option<(Function, Vec<usize>)> {
+    let entry = &function.blocks[BlockId::ENTRY];
+    let Exit::Jump(header, firsts) = &entry.exit else { return None };
+    let position = |&first: &Operand| entry.params.iter().position(|&param| first == param.into());
+    let varying: Vec<usize> = firsts.iter().map(position).collect::<Option<_>>()?;
+    // The first value of a parameter that varies must not be needed later.
+    let uses = use_counts(function);
+    if !entry.insts.is_empty() || varying.iter().any(|&index| uses[entry.params[index].index()] > 1) {
+        return None;
+    }
+    let mut recursive = function.clone();
+    for (_, block) in recursive.blocks.iter_mut().skip(1) {
+        if matches!(block.exit, Exit::Jump(target, _) if target == *header) {
+            let mut args: Operands = entry.params.iter().map(|&param| param.into()).collect();
+            varying.iter().zip(block.exit.args()).for_each(|(&index, &next)| args[index] = next);
+            block.insts.retain(|inst| !matches!(inst.op, Op::Poll { .. }));
+            block.exit = Exit::TailCall(Inst::new(Op::Call(function.name), &args, &[]));
+        }
+    }
+    let params = std::mem::take(&mut recursive.blocks[*header].params);
+    recursive.blocks[BlockId::ENTRY].exit = Exit::jump(*header, &[]);
+    let mut substitution = Substitution::default();
+    params.into_iter().zip(firsts).for_each(|(param, &first)| substitution.insert(param, first));
+    substitution.apply(&mut recursive);
+    Some((recursive, varying))
 }

@@ -12,7 +12,7 @@ use crate::unbox::{Form, receive_parts};
 /// Smaller functions are inlined whole.
 const MIN_SIZE: usize = 20;
 const MAX_RESULTS: usize = 5;
-const ROLE: &str = "$$unboxed";
+pub const ROLE: &str = "$$unboxed";
 
 /// Stands for the block in a result that may also be an immediate, which is odd.
 const IS_BLOCK: Operand = Operand::Word(0);

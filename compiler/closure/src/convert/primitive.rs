@@ -26,7 +26,7 @@ impl Converter<'_> {
             _ => {}
         }
         let args = self.values(operands);
-        if !span.is_none() {
+        if !span.is_none() || matches!(primitive, Primitive::Raise(_)) {
             self.code().span = span;
         }
         if *primitive == Primitive::Ignore {

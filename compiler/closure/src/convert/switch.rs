@@ -9,7 +9,7 @@ use crate::Builder;
 use crate::ir::*;
 
 /// With fewer ranges than this, a tree of comparisons is quicker than an indirect jump.
-const TABLE_RANGES: usize = 7;
+const TABLE_RANGES: usize = 12;
 
 impl Converter<'_> {
     pub fn switch(&mut self, switch: &Switch, destination: Destination) {

@@ -14,8 +14,8 @@ const MAX_DEPTH: usize = 16;
 
 /// The sizes up to which a function is inlined: anywhere, in ordinary code, and in loops.
 const TINY: usize = 8;
-const SMALL: usize = 26;
-const IN_LOOP: usize = 60;
+const SMALL: usize = 34;
+const IN_LOOP: usize = 80;
 /// And up to which one is moved to its only call, or inlined for a function that it calls.
 const SINGLE_USE: usize = 700;
 const HIGHER_ORDER: usize = 110;
@@ -96,6 +96,11 @@ impl Simplifier<'_, '_> {
         is_tail: bool,
     ) -> Operands {
         let callee = self.program.optimized(name);
+        if let Some(steps) = callee.as_ref().and_then(|callee| self.fusible(callee, args))
+            && let Some((copy, leaves)) = self.specialized(steps, args)
+        {
+            return self.direct_call(copy, &leaves, reps, is_tail);
+        }
         if let Some(callee) = &callee
             && self.should_inline(callee, args)
         {
@@ -111,6 +116,17 @@ impl Simplifier<'_, '_> {
             };
         }
         self.finish_call(name, callee, args, reps, is_tail)
+    }
+
+    /// The recursive form of a loop that is given a known sequence.
+    fn fusible(&mut self, callee: &Rc<Summary>, args: &[Operand]) -> Option<Name> {
+        let mut is_state = |arg| self.closure(arg).is_some_and(|(.., captures)| captures > 0);
+        let states: Vec<bool> = args.iter().map(|&arg| callee.has_loop && is_state(arg)).collect();
+        if callee.is_recursive || !states.contains(&true) || !self.program.options.enables(Pass::Fuse) {
+            return None;
+        }
+        let consumer = self.program.consumer(callee)?;
+        consumer.sources.iter().any(|&index| states[index]).then_some(consumer.function)
     }
 
     fn finish_call(

@@ -83,6 +83,16 @@ impl Simplifier<'_, '_> {
         Some((Form::of(inst)?, inst.args.iter().map(|&arg| self.resolve(arg)).collect()))
     }
 
+    /// Like [`Self::form`], but a constant closure over data is also seen as built from its parts.
+    pub fn form_of_state(&mut self, value: Operand) -> Option<(Form, Operands)> {
+        let Some(contents @ Contents::Closure { captures, .. }) = self.contents(value) else {
+            return self.form(value);
+        };
+        let constant = |field: &Field| if let Field::Constant(part) = *field { Some(part) } else { None };
+        let parts: Operands = captures.iter().map(constant).collect::<Option<_>>()?;
+        Some((Form::of_static(contents)?, parts)).filter(|(form, _)| form.parts > 0)
+    }
+
     /// The code, arity and number of captures of a known closure.
     pub fn closure(&mut self, value: Operand) -> Option<(Name, usize, usize)> {
         let form = match self.contents(value) {

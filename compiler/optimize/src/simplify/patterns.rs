@@ -5,11 +5,12 @@ use mlc_abi::value::tag;
 use mlc_closure::*;
 
 use super::Simplifier;
+use crate::fusion;
 use crate::passes::Pass;
 use crate::specialize::Pattern;
 use crate::usage::{Path, Subject, Usage};
 
-const MAX_DEPTH: usize = 3;
+const MAX_DEPTH: usize = 4;
 const MAX_PARAMS: usize = 14;
 /// The sizes up to which a function is copied: to reveal code, and only to save a block.
 const FOR_CODE: usize = 1200;
@@ -70,7 +71,7 @@ impl Simplifier<'_, '_> {
             Pattern::Any(_) | Pattern::Holding { .. } => leaves.push(value),
             Pattern::Constant(_) => {}
             Pattern::Built(_, patterns) => {
-                let (_, parts) = self.form(value).expect("the pattern came from the value");
+                let (_, parts) = self.form_of_state(value).expect("the pattern came from the value");
                 for (pattern, part) in patterns.iter().zip(parts) {
                     self.collect_leaves(pattern, part, leaves);
                 }
@@ -81,7 +82,10 @@ impl Simplifier<'_, '_> {
     /// The pattern of a value that is used as all of `subjects` are.
     fn pattern(&mut self, subjects: &[Subject], value: Operand, rep: Rep, depth: usize) -> Pattern {
         let any = Pattern::Any(rep);
-        let form = self.form(value).filter(|_| depth < MAX_DEPTH);
+        // A sequence's state changes at each step, so its constants are not worth a copy each.
+        let is_state = subjects[0].function.local().contains(fusion::ROLE);
+        let form = if is_state { self.form_of_state(value) } else { self.form(value) };
+        let form = form.filter(|_| depth < MAX_DEPTH);
         if form.is_none() && !matches!(value, Operand::Static(_)) {
             return any;
         }
@@ -113,7 +117,7 @@ impl Simplifier<'_, '_> {
             let mut inner = subjects.clone();
             inner.iter_mut().for_each(|subject| subject.path.push(field));
             // A closure's captures have one type for good, whichever call they come from.
-            let rep = Some(self.rep(part)).filter(|rep| form.first_field() > 0 && !rep.is_vague());
+            let rep = Some(self.rep(part)).filter(|rep| form.first_field() > 0 && !rep.is_vague() && !is_state);
             let rep = rep.unwrap_or(Rep::Value);
             self.pattern(&inner, part, rep, depth + 1)
         });
