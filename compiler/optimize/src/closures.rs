@@ -11,6 +11,8 @@ use crate::summary::places;
 use crate::usage::Subject;
 
 const MAX_SIZE: usize = 120;
+/// What any function costs to compile, however small.
+const OVERHEAD: usize = 25;
 
 /// What the copies of a unit of this size may add up to.
 pub fn budget(unit_size: usize) -> usize {
@@ -38,7 +40,7 @@ fn copy(
     }
     let copy = program.specialize(caller, &body, key.1)?;
     let size = program.optimized_for_closure(copy).size;
-    program.closure_budget = program.closure_budget.saturating_sub(size);
+    program.closure_budget = program.closure_budget.saturating_sub(OVERHEAD + size);
     Some(copy)
 }
 

@@ -41,9 +41,12 @@ impl Program<'_> {
         if sources.is_empty() {
             return None;
         }
-        recursive.name = self.unit.namer.fresh(&format!("{}{ROLE}", self.qualified_stem(function.name)));
+        recursive.name =
+            self.unit.namer.fresh(&format!("{}{ROLE}", self.qualified_stem(function.name)));
         for block in recursive.blocks.values_mut() {
-            if let Exit::TailCall(inst) = &mut block.exit && inst.op == Op::Call(function.name) {
+            if let Exit::TailCall(inst) = &mut block.exit
+                && inst.op == Op::Call(function.name)
+            {
                 inst.op = Op::Call(recursive.name);
             }
         }

@@ -55,7 +55,8 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
     let general = guard.blocks.push(Block { exit: call, ..Block::default() });
 
     // A copy that returns an exception is called under a handler, which makes a call dearer.
-    let max_cost = if guard.name.local().contains(catching::ROLE) { 2 * MAX_GUARD } else { MAX_GUARD };
+    let max_cost =
+        if guard.name.local().contains(catching::ROLE) { 2 * MAX_GUARD } else { MAX_GUARD };
     // A block stays if it has no effect, and leads to a return through others that stay.
     let mut costs = vec![None; guard.blocks.len()];
     for (id, block) in callee.function.blocks.iter().rev() {

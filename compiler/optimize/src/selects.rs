@@ -21,7 +21,13 @@ fn node_of(inst: &Inst) -> Option<Operand> {
     is_field.then(|| inst.args[0])
 }
 
-fn convertible(function: &Function, test: Test, compared: [Operand; 2], arms: [&Block; 2], is_ordering: bool) -> bool {
+fn convertible(
+    function: &Function,
+    test: Test,
+    compared: [Operand; 2],
+    arms: [&Block; 2],
+    is_ordering: bool,
+) -> bool {
     let same_place = match (&arms[0].exit, &arms[1].exit) {
         (Exit::Jump(a, _), Exit::Jump(b, _)) => a == b,
         (Exit::Return(_), Exit::Return(_)) => true,
@@ -29,11 +35,17 @@ fn convertible(function: &Function, test: Test, compared: [Operand; 2], arms: [&
     };
     // A search that goes left or right reads one of two fields of a node that it has read already.
     let descends = match [&arms[0].insts[..], &arms[1].insts[..]] {
-        [[left], [right]] => test == Test::LESS && is_ordering && [left, right].map(node_of) == [node_of(left); 2] && node_of(left).is_some(),
+        [[left], [right]] => {
+            test == Test::LESS
+                && is_ordering
+                && [left, right].map(node_of) == [node_of(left); 2]
+                && node_of(left).is_some()
+        }
         _ => false,
     };
-    let is_light =
-        |arm: &&Block| !arm.cold && arm.insts.len() <= MAX_ARM && (descends || arm.insts.iter().all(is_cheap));
+    let is_light = |arm: &&Block| {
+        !arm.cold && arm.insts.len() <= MAX_ARM && (descends || arm.insts.iter().all(is_cheap))
+    };
     if !same_place || !arms.iter().all(is_light) || matches!(test, Test::IsFloatArray) {
         return false;
     }
@@ -54,7 +66,8 @@ pub fn introduce(function: &mut Function) -> bool {
         let Exit::Branch { test, args, targets } = function.blocks[id].exit else { continue };
         // Constructors are told apart by comparing with a constant.
         let is_ordering = !args.iter().any(|arg| arg.is_constant());
-        if !convertible(function, test, args, targets.map(|arm| &function.blocks[arm]), is_ordering) {
+        if !convertible(function, test, args, targets.map(|arm| &function.blocks[arm]), is_ordering)
+        {
             continue;
         }
         let [mut yes, no] = targets.map(|arm| std::mem::take(&mut function.blocks[arm]));

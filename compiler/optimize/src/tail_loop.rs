@@ -37,7 +37,8 @@ pub fn undo(function: &Function) -> Option<(Function, Vec<usize>)> {
     let varying: Vec<usize> = firsts.iter().map(position).collect::<Option<_>>()?;
     // The first value of a parameter that varies must not be needed later.
     let uses = use_counts(function);
-    if !entry.insts.is_empty() || varying.iter().any(|&index| uses[entry.params[index].index()] > 1) {
+    if !entry.insts.is_empty() || varying.iter().any(|&index| uses[entry.params[index].index()] > 1)
+    {
         return None;
     }
     let mut recursive = function.clone();

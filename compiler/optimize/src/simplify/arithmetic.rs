@@ -189,6 +189,9 @@ impl Simplifier<'_, '_> {
         if let Some((inner, 1)) = self.with_constant(value, Or) {
             return Some(self.binary(Sar, inner, Word(1)));
         }
+        if let Some(raw) = self.tagging_of(value).filter(|&raw| self.range(raw).fits_tagged()) {
+            return Some(raw);
+        }
         let (base, offset) = self.split(value);
         if !self.range(base).is_small() || !self.range(value).is_small() {
             return None;

@@ -122,7 +122,10 @@ impl Simplifier<'_, '_> {
     fn fusible(&mut self, callee: &Rc<Summary>, args: &[Operand]) -> Option<Name> {
         let mut is_state = |arg| self.closure(arg).is_some_and(|(.., captures)| captures > 0);
         let states: Vec<bool> = args.iter().map(|&arg| callee.has_loop && is_state(arg)).collect();
-        if callee.is_recursive || !states.contains(&true) || !self.program.options.enables(Pass::Fuse) {
+        if callee.is_recursive
+            || !states.contains(&true)
+            || !self.program.options.enables(Pass::Fuse)
+        {
             return None;
         }
         let consumer = self.program.consumer(callee)?;

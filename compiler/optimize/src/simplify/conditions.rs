@@ -119,7 +119,7 @@ impl Simplifier<'_, '_> {
 
     fn untagged(&mut self, test: Test, a: Operand, b: Operand) -> Option<Decision> {
         let [x, y] =
-            [a, b].map(|value| self.tagging_of(value).filter(|&raw| self.range(raw).is_small()));
+            [a, b].map(|value| self.tagging_of(value).filter(|&raw| self.range(raw).fits_tagged()));
         Some(self.decide(test, x?, y?))
     }
 
@@ -146,7 +146,7 @@ impl Simplifier<'_, '_> {
         if let Some((a, b)) = self.ordered_pair(value).filter(|_| constant == 1) {
             return Some(self.decide(Test::Signed(relation), a, b));
         }
-        if let Some(raw) = self.tagging_of(value).filter(|&raw| self.range(raw).is_small()) {
+        if let Some(raw) = self.tagging_of(value).filter(|&raw| self.range(raw).fits_tagged()) {
             return (constant % 2 != 0)
                 .then(|| self.decide(Test::Signed(relation), raw, Word(constant >> 1)));
         }

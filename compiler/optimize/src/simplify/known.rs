@@ -88,7 +88,8 @@ impl Simplifier<'_, '_> {
         let Some(contents @ Contents::Closure { captures, .. }) = self.contents(value) else {
             return self.form(value);
         };
-        let constant = |field: &Field| if let Field::Constant(part) = *field { Some(part) } else { None };
+        let constant =
+            |field: &Field| if let Field::Constant(part) = *field { Some(part) } else { None };
         let parts: Operands = captures.iter().map(constant).collect::<Option<_>>()?;
         Some((Form::of_static(contents)?, parts)).filter(|(form, _)| form.parts > 0)
     }

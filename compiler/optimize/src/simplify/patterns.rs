@@ -71,7 +71,8 @@ impl Simplifier<'_, '_> {
             Pattern::Any(_) | Pattern::Holding { .. } => leaves.push(value),
             Pattern::Constant(_) => {}
             Pattern::Built(_, patterns) => {
-                let (_, parts) = self.form_of_state(value).expect("the pattern came from the value");
+                let (_, parts) =
+                    self.form_of_state(value).expect("the pattern came from the value");
                 for (pattern, part) in patterns.iter().zip(parts) {
                     self.collect_leaves(pattern, part, leaves);
                 }
@@ -117,7 +118,8 @@ impl Simplifier<'_, '_> {
             let mut inner = subjects.clone();
             inner.iter_mut().for_each(|subject| subject.path.push(field));
             // A closure's captures have one type for good, whichever call they come from.
-            let rep = Some(self.rep(part)).filter(|rep| form.first_field() > 0 && !rep.is_vague() && !is_state);
+            let rep = Some(self.rep(part))
+                .filter(|rep| form.first_field() > 0 && !rep.is_vague() && !is_state);
             let rep = rep.unwrap_or(Rep::Value);
             self.pattern(&inner, part, rep, depth + 1)
         });

@@ -41,6 +41,10 @@ impl Range {
         self.low >= 0
     }
 
+    pub fn fits_tagged(self) -> bool {
+        self.low >= -1 << 62 && self.high < 1 << 62
+    }
+
     /// Whether it can be doubled, and then moved a little, without overflow.
     pub fn is_small(self) -> bool {
         self.low > -1 << 61 && self.high < 1 << 61
@@ -107,7 +111,7 @@ impl Simplifier<'_, '_> {
             (Binary::Rem, Some(divisor @ 1..)) => {
                 Range { low: if x.is_natural() { 0 } else { 1 - divisor }, high: divisor - 1 }
             }
-            (Binary::Rem, _) if x.is_natural() => Range::up_to(x.high),
+            (Binary::Rem, _) => Range { low: x.low.min(0), high: x.high.max(0) },
             (Binary::And, _) if x.is_natural() || y.is_natural() => {
                 let bound = |range: Range| if range.is_natural() { range.high } else { i64::MAX };
                 Range::up_to(bound(x).min(bound(y)))
