@@ -1,6 +1,6 @@
 (* The forms of expression that generated programs are made of.
 
-   A form is a text with holes. In [$1], ... stands an expression, as the list beside the text
+   A form is a text with holes. In [$1] to [$9] stands an expression, as the list beside the text
    describes it; [#a], ... are fresh names, which a hole may bring into scope. *)
 
 open Program_types
@@ -180,7 +180,7 @@ let choices ty data =
   [
     form
       "match let #m = Effect.perform (Yield $1) in $2 with #a -> $3 \
-       | effect Yield #n, #k -> Effect.Deep.continue #k $4"
+       | effect Yield #n, #k -> let #r : int = $4 in Effect.Deep.continue #k #r"
       [ [] => Int; [ ('m', Int) ] => data; [ a ] => ty; [ n ] => Int ];
     call "if $1 then $2 else $3" [ Bool; ty; ty ];
     call "if $1 then $2 else $3" [ Bool; ty; ty ];

@@ -52,7 +52,7 @@ let rec to_float : type a. a witness -> a -> float =
   | Is_int64, n -> Int64.to_float n
   | Is_pair (first, second), (a, b) -> to_float first a -. to_float second b
 
-let fuel () = Sys.opaque_identity 2
+let some_fuel () = Sys.opaque_identity 2
 
 type _ Effect.t += Yield : int -> int Effect.t
 

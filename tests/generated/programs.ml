@@ -15,7 +15,7 @@ let rec is_data = function
 let rec uses ty text arguments from =
   let deeper =
     match from with
-    | Arrow (parameter, result) ->
+    | Arrow (parameter, result) when List.length arguments < 9 ->
         let hole = Printf.sprintf " $%d" (List.length arguments + 1) in
         uses ty (text ^ hole) (arguments @ [ parameter ]) result
     | Ref contents -> uses ty ("!(" ^ text ^ ")") arguments contents
@@ -103,7 +103,7 @@ let print_function scope name =
     Printf.printf "let%s %s %s =\n  " attribute name header;
     print_expression (named @ scope) result (Dice.between 5 40));
   print_newline ();
-  ((if is_recursive then Printf.sprintf "(%s (fuel ()))" name else name), ty) :: scope
+  ((if is_recursive then Printf.sprintf "(%s (some_fuel ()))" name else name), ty) :: scope
 
 (* Its inputs are opaque, so that not all of it can be computed at compile time. *)
 let print_program seed =
