@@ -75,6 +75,7 @@ fn add(
     specializes: bool,
 ) -> Vec<Name> {
     let mut in_blocks = Vec::new();
+    let originals = program.unit.data.len();
     while let Some(name) = pending.pop_front() {
         if unit.functions.contains_key(&name) || unit.data.contains_key(&name) {
             continue;
@@ -85,7 +86,9 @@ fn add(
             pending.extend(function.references());
             unit.functions.insert(name, function);
         } else if let Some(mut data) = program.unit.data.get(&name).cloned() {
-            if specializes && program.options.enables(Pass::Closures) {
+            // A copy can lead to new constants, as each step of a sequence does, and so without end.
+            let is_original = program.unit.data.get_index_of(&name) < Some(originals);
+            if specializes && is_original && program.options.enables(Pass::Closures) {
                 closures::specialize_static(program, name, &mut data);
             }
             match data.objects[0].contents {

@@ -73,6 +73,7 @@ impl Pattern {
 
 /// Patterns can grow without end through recursion, as continuations do.
 const MAX_GENERATIONS: u32 = 3;
+const ONCE_BUDGET: usize = 6_000;
 const BASE_BUDGET: usize = 20_000;
 
 pub struct Specializations {
@@ -80,18 +81,24 @@ pub struct Specializations {
     /// For each copy, its original and the function whose call asked for it.
     lineage: HashMap<Name, (Name, Name)>,
     partial: HashMap<(Name, usize), Name>,
-    /// The size that all copies may still add up to.
+    /// The size that all copies add up to, and its limit.
+    spent: usize,
     budget: usize,
 }
 
 impl Specializations {
     pub fn new(unit_size: usize) -> Specializations {
         let (known, lineage, partial) = Default::default();
-        Specializations { known, lineage, partial, budget: BASE_BUDGET + 2 * unit_size }
+        Specializations { known, lineage, partial, spent: 0, budget: BASE_BUDGET + 2 * unit_size }
     }
 
     pub fn find(&self, key: &(Name, Vec<Pattern>)) -> Option<Name> {
         self.known.get(key).copied()
+    }
+
+    /// Code that runs once gets copies only while few have been made, as most such calls are short.
+    pub fn are_few(&self) -> bool {
+        self.spent < ONCE_BUDGET
     }
 
     fn original(&self, name: Name) -> Name {
@@ -123,7 +130,7 @@ impl Program<'_> {
         if state.generations(original, caller) >= MAX_GENERATIONS {
             return None;
         }
-        state.budget = state.budget.checked_sub(callee.size)?;
+        state.spent = Some(state.spent + callee.size).filter(|&spent| spent <= state.budget)?;
 
         let name = self.unit.namer.fresh(&self.copy_name(key.0, caller));
         let inline = match callee.function.inline {

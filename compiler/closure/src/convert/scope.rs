@@ -113,7 +113,8 @@ impl Converter<'_> {
     pub fn captures_any(&self, body: &Lambda) -> bool {
         if let Lambda::Variable(ident) = body {
             return match self.bindings.get(ident) {
-                Some(Binding::Value { value, .. }) => !value.is_constant(),
+                // A deeper binding is left from converting the same code for a twin.
+                Some(Binding::Value { value, depth, .. }) => !value.is_constant() && *depth <= self.frames.len(),
                 binding => binding.is_some(),
             };
         }

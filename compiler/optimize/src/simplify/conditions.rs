@@ -231,13 +231,7 @@ impl Simplifier<'_, '_> {
         let is_equality = matches!(relation, Some(Equal | NotEqual));
         let rep = match (self.rep(a), self.rep(b)) {
             (Rep::Word, _) | (_, Rep::Word) if is_equality => Rep::Word,
-            (rep @ (Rep::String | Rep::Boxed(_)), other)
-            | (other, rep @ (Rep::String | Rep::Boxed(_)))
-                if other.meet(rep) == rep =>
-            {
-                rep
-            }
-
+            (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => rep,
             _ => return self.emit(Op::Compare(relation), &[a, b], &[Rep::Word])[0],
         };
         let mut code = Builder::new(Function::new(self.out.name));

@@ -60,10 +60,12 @@ impl Simplifier<'_, '_> {
         else {
             return value;
         };
-        // Within its own block the variable is under the same tests, so it can be told directly.
-        let here = self.here();
+        // Until its block ends or something may raise, the variable is under the same tests as at
+        // its definition, so it can be told directly.
+        let (here, settled) = (self.here(), self.blocks[self.here()].settled);
         let is_own_param = here != BlockId::ENTRY && self.out.blocks[here].params.contains(&var);
-        if is_own_param || self.origins[var].is_some_and(|(block, _)| block == here) {
+        let is_recent = self.origins[var].is_some_and(|(block, index)| block == here && index >= settled.saturating_sub(1));
+        if is_recent || (is_own_param && settled == 0) {
             self.out.reps[var] = rep;
             return value;
         }
@@ -127,7 +129,8 @@ impl Simplifier<'_, '_> {
             (Rep::FloatArray, _) => Some(true),
             (Rep::IntArray | Rep::ValueArray, _) => Some(false),
             _ if element == Operand::Word(0) => None,
-            (_, Rep::Boxed(Number::Float)) => Some(true),
+            // An array of `Obj.t` may hold boxed floats.
+            (_, Rep::Boxed(Number::Float)) => None,
             (_, Rep::Value) => self.is_built_here(element).then_some(false),
             _ => Some(false),
         }

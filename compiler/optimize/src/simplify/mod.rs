@@ -67,6 +67,8 @@ struct Context {
 struct BlockState {
     epochs: Epochs,
     in_loop: bool,
+    /// How many instructions there are up to the last that may raise.
+    settled: u32,
 }
 
 struct Simplifier<'s, 'a> {
@@ -319,6 +321,9 @@ impl Simplifier<'_, '_> {
             self.ranges[result] = self.range_of(op, args);
         }
         self.out.blocks[here].insts.push(inst);
+        if op.may_raise() {
+            self.blocks[here].settled = self.out.blocks[here].insts.len() as u32;
+        }
         results
     }
 
@@ -348,7 +353,7 @@ impl Simplifier<'_, '_> {
         let block = self.out.blocks.push(Block::default());
         self.dominators.add(block, predecessors.iter().copied());
         let epochs = self.merge_epochs(predecessors);
-        self.blocks[block] = BlockState { epochs, in_loop: self.context.in_loop };
+        self.blocks[block] = BlockState { epochs, in_loop: self.context.in_loop, settled: 0 };
         block
     }
 

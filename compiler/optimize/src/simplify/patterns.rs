@@ -29,6 +29,10 @@ impl Simplifier<'_, '_> {
         {
             return None;
         }
+        let is_functor_member = |this: &mut Self, &arg| this.closure(arg).is_some_and(|own| own.0 == name);
+        if self.runs_once() && !self.program.specializations.are_few() && args.last().is_some_and(|arg| is_functor_member(self, arg)) {
+            return None;
+        }
         let callee = self.program.body(name)?;
         let function = &callee.function;
         if matches!(function.inline, Inline::Never | Inline::Functor)
