@@ -114,7 +114,9 @@ impl Converter<'_> {
         if let Lambda::Variable(ident) = body {
             return match self.bindings.get(ident) {
                 // A deeper binding is left from converting the same code for a twin.
-                Some(Binding::Value { value, depth, .. }) => !value.is_constant() && *depth <= self.frames.len(),
+                Some(Binding::Value { value, depth, .. }) => {
+                    !value.is_constant() && *depth <= self.frames.len()
+                }
                 binding => binding.is_some(),
             };
         }

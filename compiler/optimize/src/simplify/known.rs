@@ -64,7 +64,8 @@ impl Simplifier<'_, '_> {
         // its definition, so it can be told directly.
         let (here, settled) = (self.here(), self.blocks[self.here()].settled);
         let is_own_param = here != BlockId::ENTRY && self.out.blocks[here].params.contains(&var);
-        let is_recent = self.origins[var].is_some_and(|(block, index)| block == here && index >= settled.saturating_sub(1));
+        let is_recent = self.origins[var]
+            .is_some_and(|(block, index)| block == here && index >= settled.saturating_sub(1));
         if is_recent || (is_own_param && settled == 0) {
             self.out.reps[var] = rep;
             return value;

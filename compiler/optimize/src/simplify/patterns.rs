@@ -29,8 +29,12 @@ impl Simplifier<'_, '_> {
         {
             return None;
         }
-        let is_functor_member = |this: &mut Self, &arg| this.closure(arg).is_some_and(|own| own.0 == name);
-        if self.runs_once() && !self.program.specializations.are_few() && args.last().is_some_and(|arg| is_functor_member(self, arg)) {
+        let is_functor_member =
+            |this: &mut Self, &arg| this.closure(arg).is_some_and(|own| own.0 == name);
+        if self.runs_once()
+            && !self.program.specializations.are_few()
+            && args.last().is_some_and(|arg| is_functor_member(self, arg))
+        {
             return None;
         }
         let callee = self.program.body(name)?;
