@@ -30,6 +30,11 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The files with these extensions, in those of the folders that can be listed.
+pub fn of_kinds<'a>(folders: impl Iterator<Item = &'a Path>, kinds: &[&str]) -> Vec<PathBuf> {
+    folders.flat_map(list).flatten().filter(|path| kinds.contains(&extension(path))).collect()
+}
+
 pub fn create_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use mlc_base::{HashMap, HashSet, IndexSet, Symbol};
 use mlc_types::{InterfaceFile, Loader};
@@ -39,6 +39,7 @@ pub struct SearchPath {
     /// Those of `-H` come last.
     folders: Vec<PathBuf>,
     first_hidden: usize,
+    hidden_units: Arc<OnceLock<IndexSet<Symbol>>>,
     library: Option<Library>,
     build_folder: Option<Arc<BuildFolder>>,
     announced: Arc<Mutex<Announced>>,
@@ -75,7 +76,8 @@ impl SearchPath {
         let first_hidden = folders.len();
         folders.extend(options.hidden_folders.clone());
         let library = (!options.no_library).then(|| library.clone());
-        SearchPath { folders, first_hidden, library, build_folder: None, announced: Arc::default() }
+        let (hidden_units, build_folder, announced) = Default::default();
+        SearchPath { folders, first_hidden, hidden_units, library, build_folder, announced }
     }
 
     pub fn with_build_folder(&self, folder: BuildFolder) -> SearchPath {
@@ -154,12 +156,25 @@ impl Loader for SearchPath {
         Ok(found.map(Found::into_interface))
     }
 
-    fn unit_names(&self) -> Vec<Symbol> {
-        let visible = self.folders[..self.first_hidden].iter();
-        let mut paths: Vec<_> = visible.flat_map(|folder| files::list(folder)).flatten().collect();
-        let built = self.build_folder.iter().flat_map(|folder| &folder.file_names);
-        paths.extend(built.map(PathBuf::from));
-        let interfaces = paths.iter().filter(|path| files::extension(path) == "cmi");
-        interfaces.map(|path| unit_name(path)).collect()
+    fn is_hidden(&self, unit: Symbol) -> bool {
+        let (visible, hidden) = self.folders.split_at(self.first_hidden);
+        !hidden.is_empty()
+            && self
+                .hidden_units
+                .get_or_init(|| &units_in(hidden) - &units_in(visible))
+                .contains(&unit)
     }
+
+    fn unit_names(&self) -> Vec<Symbol> {
+        let mut names = units_in(&self.folders[..self.first_hidden]);
+        let built = self.build_folder.iter().flat_map(|folder| &folder.file_names);
+        names.extend(built.map(|name| unit_name(name.as_ref())));
+        names.into_iter().collect()
+    }
+}
+
+/// Those that have a `.cmi`.
+fn units_in(folders: &[PathBuf]) -> IndexSet<Symbol> {
+    let interfaces = files::of_kinds(folders.iter().map(PathBuf::as_path), &["cmi"]);
+    interfaces.iter().map(|path| unit_name(path)).collect()
 }

@@ -186,7 +186,7 @@ impl<'a> Build<'a> {
         let name = Path::new(source.file_name().unwrap_or_default());
         let object = self.folder.join(name.with_extension("c.o"));
         let folders = self.search.folders().iter().map(PathBuf::as_path);
-        let headers = files_of_kinds(folders.chain([files::folder_of(source)]), &["h"]);
+        let headers = files::of_kinds(folders.chain([files::folder_of(source)]), &["h"]);
         let key = digest(&(self.settings, source, files::read(source)?, stamps(&headers)));
         self.state.refresh(std::slice::from_ref(&object), key, || {
             self.progress("Compiling", source);
@@ -209,12 +209,7 @@ fn settings(
 ) -> Result<Key> {
     flags.retain(|(name, _)| !["-o", "-verbose", "-dtimings", "-color"].contains(&name.as_str()));
     let folders = search.folders().iter().map(PathBuf::as_path);
-    let mut compiled = files_of_kinds(folders, &["cmi", "cmx", "cmxa", "a"]);
+    let mut compiled = files::of_kinds(folders, &["cmi", "cmx", "cmxa", "a"]);
     compiled.extend(std::env::current_exe());
     Ok(digest(&(flags, stamps(&compiled), library.fingerprint()?)))
-}
-
-fn files_of_kinds<'a>(folders: impl Iterator<Item = &'a Path>, kinds: &[&str]) -> Vec<PathBuf> {
-    let paths = folders.flat_map(files::list).flatten();
-    paths.filter(|path| kinds.contains(&files::extension(path))).collect()
 }

@@ -8,7 +8,9 @@ use mlc_base::Symbol;
 use mlc_codegen::{compile, shared_unit};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{FINGERPRINT, HEADER_FOLDER, Library, RUNTIME_OBJECT, SHARED_OBJECT, UNIX_RUNTIME_OBJECT};
+use super::{
+    FINGERPRINT, HEADER_FOLDER, Library, RUNTIME_OBJECT, SHARED_OBJECT, UNIX_RUNTIME_OBJECT,
+};
 use crate::compile::{self, Job};
 use crate::compiler::parse_options;
 use crate::error::{Error, Result};

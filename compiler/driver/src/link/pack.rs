@@ -36,6 +36,8 @@ pub fn make_pack(inputs: Inputs, options: &Options, search: &SearchPath) -> Resu
     let typed = compilation.typer.pack(&names, exports);
     let typed = compilation.check(typed)?;
     compilation.finish_checks()?;
+    // Outside the pack, other units may have the names of its members.
+    compilation.typer.types.forget_imports(&names);
     let interface =
         declared.map_or_else(|| compilation.write_interface(&typed.signature, &[]), Ok)?;
     toolchain::write_placeholders(&job, options)?;
