@@ -20,6 +20,7 @@ mod refs;
 mod selects;
 mod simplify;
 mod sink;
+mod slow_paths;
 mod specialize;
 mod summary;
 mod tail_loop;

@@ -8,8 +8,8 @@ use crate::program::Program;
 use crate::simplify::{Calls, simplify, simplify_placed};
 use crate::summary::Summary;
 use crate::{
-    catching, closures, dead, hoist, params, recursion, refs, selects, sink, tail_loop, thread,
-    unbox,
+    catching, closures, dead, hoist, params, recursion, refs, selects, sink, slow_paths, tail_loop,
+    thread, unbox,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,6 +152,9 @@ pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
     runner.run(Pass::Simplify, |_, _| true);
     runner.local(Pass::Dead, dead::remove);
     runner.settle(calls);
+    if !program.options.off {
+        slow_paths::mark(program, &mut function);
+    }
     function
 }
 

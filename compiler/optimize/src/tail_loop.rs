@@ -53,7 +53,11 @@ pub fn undo(function: &Function) -> Option<(Function, Vec<usize>)> {
     let params = std::mem::take(&mut recursive.blocks[*header].params);
     recursive.blocks[BlockId::ENTRY].exit = Exit::jump(*header, &[]);
     let mut substitution = Substitution::default();
-    params.into_iter().zip(firsts).for_each(|(param, &first)| substitution.insert(param, first));
+    for (param, index) in params.into_iter().zip(&varying) {
+        // The first value may have been known to be narrower than the later ones.
+        recursive.reps[entry.params[*index]] = recursive.reps[param];
+        substitution.insert(param, entry.params[*index].into());
+    }
     substitution.apply(&mut recursive);
     Some((recursive, varying))
 }

@@ -85,7 +85,8 @@ impl Walk<'_, '_> {
             let block = &function.blocks[next];
             copied += block.insts.len();
             // Copies of an initialisation would each write their own constants into one object.
-            let is_unique = |op: Op| op.effect() == Effect::Calls || matches!(op, Op::Initialize { .. });
+            let is_unique =
+                |op: Op| op.effect() == Effect::Calls || matches!(op, Op::Initialize { .. });
             let is_simple = !block.insts.iter().any(|inst| is_unique(inst.op));
             // Going through a header would give its loop a second entry.
             if predecessors.is_loop_header(next)
