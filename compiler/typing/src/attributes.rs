@@ -72,7 +72,7 @@ impl Typer {
         meta
     }
 
-    /// Runs `work` with the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes` in force.
+    /// Runs `work` under the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes`.
     #[inline]
     pub(crate) fn with_warning_attributes<T>(
         &mut self,

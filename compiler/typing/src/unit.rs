@@ -48,7 +48,7 @@ pub fn implementation_alerts(structure: &[syntax::StructureItem]) -> Vec<Alert> 
 }
 
 impl Typer {
-    /// Where a unit starts, with the Stdlib and the `-open` modules open. Print its signature there.
+    /// Where a unit starts and its signature is printed: the Stdlib and `-open` modules are open.
     pub fn initial_env(&mut self) -> Res<Env> {
         let stdlib = (!self.options.no_pervasives).then(|| "Stdlib".to_owned());
         let mut env = Env::INITIAL;

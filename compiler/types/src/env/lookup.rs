@@ -92,7 +92,9 @@ impl Types {
 
     /// The user's own units hide the modules of the Stdlib that is opened by default.
     fn yields_to_unit(&mut self, opened: Path, name: Symbol) -> bool {
-        self.path_ident(opened).is_some_and(|unit| unit.name == "Stdlib") && self.unit_exists(name)
+        self.path_ident(opened).is_some_and(|unit| unit.name == "Stdlib")
+            && !self.units.loader.is_hidden(name)
+            && self.unit_exists(name)
     }
 
     fn places_of(

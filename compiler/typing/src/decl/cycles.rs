@@ -34,7 +34,7 @@ impl Typer {
             paths: HashMap::default(),
         };
         for (path, decl, span) in definitions.iter().filter(|(_, d, _)| d.manifest.is_some()) {
-            // Copies, here and below, since expanding a constrained type instantiates its arguments.
+            // Copies, here and below: expanding a constrained type instantiates its arguments.
             let params = search.types.instances(&decl.params);
             let root = search.types.constr(*path, &params);
             search.visit(root).map_err(|Cycle| search.error(*path, *span))?;

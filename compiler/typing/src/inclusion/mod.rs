@@ -255,7 +255,10 @@ impl<'a> Inclusion<'a> {
                 fields.push(self.field_source(env, partner, &item, coercion));
             }
         }
-        let is_in_place = |(field, position): (&FieldSource, u32)| matches!(*field, FieldSource::Field(old, Coercion::Identity) if old == position);
+        let is_in_place = |(field, position): (&FieldSource, u32)| match field {
+            FieldSource::Field(old, coercion) => *old == position && is_identity(coercion),
+            _ => false,
+        };
         if fields.len() == field_count as usize && fields.iter().zip(0..).all(is_in_place) {
             return Ok(Coercion::Identity);
         }

@@ -152,7 +152,7 @@ impl Typer {
         self.with_absent_aliases(&ty)
     }
 
-    /// In a module type that is written out, an alias takes no field; one that is copied must agree.
+    /// In a written module type an alias takes no field, and a copied one must agree.
     fn with_absent_aliases(&mut self, ty: &ModuleType) -> ModuleType {
         with_stack(|| match ty {
             ModuleType::Ident(_) | ModuleType::Alias(_) => ty.clone(),

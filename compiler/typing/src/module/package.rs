@@ -14,6 +14,9 @@ use super::Context;
 use crate::decl::abbreviation_immediacy;
 use crate::{Res, Typer};
 
+/// The names along `M.t`, and the type that it is equal to.
+type TypeConstraint = (List<Symbol>, TypeId);
+
 /// `ty` with the constrained types made manifest.
 pub(crate) fn constrain_package(
     types: &mut Types,
@@ -139,7 +142,7 @@ impl Typer {
         mut env: Env,
         module: &ModuleExpr,
         expected: &PackageConstraints,
-    ) -> Res<(Env, Vec<(List<Symbol>, TypeId)>)> {
+    ) -> Res<(Env, Vec<TypeConstraint>)> {
         let mut constraints = Vec::new();
         if expected.is_empty() {
             return Ok((env, constraints));

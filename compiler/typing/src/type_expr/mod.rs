@@ -143,9 +143,8 @@ impl Typer {
         if params.len() != syntax.len() {
             let (name, expected, given) = (&name.value, params.len(), syntax.len());
             let plural = if expected == 1 { "" } else { "s" };
-            let message = format!(
-                "The type constructor {name} takes {expected} argument{plural}, but is given {given}"
-            );
+            let message =
+                format!("The type {name} takes {expected} argument{plural}, but is given {given}");
             return Err(Diagnostic::error(span, message));
         }
         let args = self.read_types(reading, env, syntax)?;

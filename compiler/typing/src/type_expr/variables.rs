@@ -1,7 +1,7 @@
 //! The scope of type variables, and the ways in which a whole type expression is read.
 //!
 //! While an expression is read its variables are its own. Only at the end are they tied to those of
-//! the same name in the enclosing structure item, which lets an alias under a quantifier stay local.
+//! the same name in the enclosing structure item, so an alias under a quantifier stays local.
 
 use std::rc::Rc;
 
