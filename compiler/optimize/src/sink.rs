@@ -29,6 +29,7 @@ pub fn to_uses(function: &mut Function) -> bool {
     let mut arrivals = SecondaryMap::<BlockId, Vec<Inst>>::new();
     for (id, block) in function.blocks.iter_mut().rev() {
         note(&mut needed_in, block.exit.args(), id);
+        let mut calls_later = block.exit.inst().is_some();
         let mut kept = Vec::with_capacity(block.insts.len());
         for inst in block.insts.drain(..).rev() {
             let is_movable = inst.op.effect() <= Effect::Allocates;
@@ -45,6 +46,16 @@ pub fn to_uses(function: &mut Function) -> bool {
                 }
                 target = if step < 16 { dominators.parent(target) } else { id };
             }
+            // Reading a block after a call would keep the whole block alive during it.
+            let reads_block = !inst.op.is_allocation()
+                && inst
+                    .args
+                    .iter()
+                    .any(|arg| arg.var().is_some_and(|var| function.reps[var].is_root()));
+            if reads_block && (calls_later || dominators.parent(target) != id) {
+                target = id;
+            }
+            calls_later |= inst.op.is_call();
             note(&mut needed_in, &inst.args, target);
             if target == id { kept.push(inst) } else { arrivals[target].push(inst) }
         }

@@ -11,6 +11,36 @@ pub struct Place {
     pub is_loop_header: bool,
     pub in_loop: bool,
     pub is_cold: bool,
+    /// Set on the header of a `for` loop.
+    pub counter: Option<Counter>,
+}
+
+/// A parameter that goes by `step` from its first value until it would equal `end`.
+#[derive(Clone, Copy)]
+pub struct Counter {
+    pub param: usize,
+    pub step: i64,
+    pub end: Operand,
+}
+
+fn counter(function: &Function, predecessors: &Predecessors, header: BlockId) -> Option<Counter> {
+    let [_, latch] = *predecessors.of(header) else { return None };
+    let [tester] = *predecessors.of(latch) else { return None };
+    let (latch, tester) = (&function.blocks[latch], &function.blocks[tester]);
+    let Exit::Branch { test: Test::EQUAL, args: [next, end], .. } = tester.exit else {
+        return None;
+    };
+    let param = latch.exit.args().iter().position(|&arg| arg == next)?;
+    let stepped =
+        tester.insts.iter().rfind(|inst| inst.results.iter().any(|&var| next == var.into()))?;
+    let is_for_loop = latch.insts.iter().any(|inst| inst.op == Op::Poll { counted: true });
+    let steps_param = stepped.op == Op::word(Binary::Add)
+        && stepped.args[0] == function.blocks[header].params[param].into();
+    (is_for_loop && steps_param).then_some(Counter {
+        param,
+        step: stepped.args.get(1)?.word()?,
+        end,
+    })
 }
 
 pub fn places(function: &Function) -> SecondaryMap<BlockId, Place> {
@@ -23,7 +53,9 @@ pub fn places(function: &Function) -> SecondaryMap<BlockId, Place> {
     function.blocks.keys().for_each(|id| places[id].is_cold = cold[id]);
     let closes_loop = |(id, block): (BlockId, &Block)| matches!(block.exit, Exit::Jump(target, _) if target <= id);
     if function.blocks.iter().any(closes_loop) {
-        for body in Loops::new(function, &Predecessors::new(function)).all {
+        let predecessors = Predecessors::new(function);
+        for body in Loops::new(function, &predecessors).all {
+            places[body.header].counter = counter(function, &predecessors, body.header);
             places[body.header].is_loop_header = true;
             body.blocks.into_iter().for_each(|block| places[block].in_loop = true);
         }

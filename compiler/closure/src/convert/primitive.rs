@@ -1,5 +1,6 @@
 //! Sends each primitive to the code that spells it out.
 
+use mlc_abi::value::tag;
 use mlc_base::{Span, Symbol};
 use mlc_lambda::{
     self as lambda, ArrayKind, AtomicOp, Comparison, Lambda, Mutability, Primitive, Store,
@@ -52,6 +53,11 @@ impl Converter<'_> {
 fn expand(code: &mut Builder, primitive: &Primitive, args: &[Operand]) -> Operand {
     match *primitive {
         Primitive::MakeBlock { .. } | Primitive::MakeArray(..) if args.is_empty() => empty_array(),
+        // The collector may replace a lazy value by its result, which need not be a block.
+        Primitive::MakeBlock { tag: tag @ (tag::LAZY | tag::FORWARD), .. } => {
+            let block = code.block(tag, true, args);
+            code.emit(Op::Opaque, &[block], Rep::Value)
+        }
         Primitive::MakeBlock { tag, mutability, .. } => {
             code.block(tag, mutability == Mutability::Mutable, args)
         }

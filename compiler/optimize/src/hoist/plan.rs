@@ -5,7 +5,7 @@ use mlc_base::{HashMap, HashSet};
 use mlc_closure::*;
 
 use super::induction::{Induction, Nest};
-use crate::simplify::{classes_read, classes_written};
+use crate::simplify::{ALL_CLASSES, classes_read, classes_written};
 use crate::summary::block_size;
 
 /// Larger loops are not copied.
@@ -49,7 +49,13 @@ enum Reach {
     Guarded,
 }
 
+/// A loop that keeps its poll must see what signal handlers and other threads write.
 pub fn plan(nest: &Nest, cold: &SecondaryMap<BlockId, bool>) -> Plan {
+    let hopeful = plan_with(nest, cold, false);
+    if hopeful.is_bounded { hopeful } else { plan_with(nest, cold, true) }
+}
+
+fn plan_with(nest: &Nest, cold: &SecondaryMap<BlockId, bool>, polls: bool) -> Plan {
     let blocks = || nest.body.blocks.iter().map(|&id| (id, &nest.function.blocks[id]));
     let operations = || blocks().flat_map(|(_, block)| block.operations());
     let is_plain = !blocks().any(|(_, block)| matches!(block.exit, Exit::Invoke { .. }));
@@ -61,9 +67,11 @@ pub fn plan(nest: &Nest, cold: &SecondaryMap<BlockId, bool>) -> Plan {
     let mut plan = Plan { blocks: nest.body.blocks.clone(), ..Plan::default() };
     plan.induction = nest.induction(|bound| is_fixed(nest, bound, if makes_calls { 0 } else { 4 }));
     plan.steady.extend(plan.induction.as_ref().map(|induction| (induction.var, (1, None))));
-    let is_counted = |inst: &&Inst| matches!(inst.op, Op::Poll { .. }) && plan.induction.is_some();
-    let written =
-        operations().filter(|i| !is_counted(i)).fold(0, |all, i| all | classes_written(i.op));
+    let written = operations().fold(0, |all, inst| match inst.op {
+        Op::Poll { .. } if polls => ALL_CLASSES,
+        Op::Poll { .. } => all,
+        op => all | classes_written(op),
+    });
 
     let mut reaches: HashMap<BlockId, Reach> = HashMap::default();
     for (id, block) in blocks() {
@@ -106,7 +114,10 @@ fn is_fixed(nest: &Nest, bound: Operand, depth: usize) -> bool {
 /// Whether an instruction can run whatever its operands are.
 fn is_safe(inst: &Inst) -> bool {
     match inst.op {
-        Op::Binary(op, _) => !matches!(op, Binary::Div | Binary::Rem),
+        Op::Binary(Binary::Div | Binary::Rem, _) => {
+            inst.args[1].word().is_some_and(|word| word > 0)
+        }
+        Op::Binary(..) => true,
         Op::FloatBinary(_) | Op::Unary(_) => true,
         Op::Select(test) | Op::Test(test) => test != Test::IsFloatArray,
         _ => false,

@@ -7,6 +7,7 @@ use mlc_closure::*;
 
 use super::Simplifier;
 
+const MAX_HALF: i64 = i32::MAX as i64;
 const LOW_HALF: i64 = 0xffff_ffff;
 
 fn evaluate(op: Binary, a: i64, b: i64) -> Option<i64> {
@@ -95,6 +96,11 @@ impl Simplifier<'_, '_> {
             (Shl, 1..64) if untagged.is_some() => {
                 self.then_add(Shl, untagged?, Word(c - 1), -1 << (c - 1))
             }
+            (Div | Rem, 3..=MAX_HALF)
+                if power.is_none() && is_natural && self.range(a).high <= MAX_HALF =>
+            {
+                Some(self.divide_half_word(op, a, c))
+            }
             (Div, _) if is_natural => Some(self.binary(Shr, a, Word(power?))),
             (Rem, _) if is_natural && power.is_some() => Some(self.binary(And, a, Word(c - 1))),
             (Shl | Shr | Sar, 1..64) => self.shift(op, a, c),
@@ -109,6 +115,22 @@ impl Simplifier<'_, '_> {
             }
             _ => None,
         }
+    }
+
+    /// With 31 bits, the product by the divisor's scaled inverse fits in one word.
+    fn divide_half_word(&mut self, op: Binary, dividend: Operand, divisor: i64) -> Operand {
+        let range = self.range_of(Op::word(op), &[dividend, Word(divisor)]);
+        let shift = 32 + (divisor - 1).ilog2();
+        let scaled = self.plain(Mul, dividend, Word(((1u64 << shift) / divisor as u64 + 1) as i64));
+        let mut result = self.plain(Shr, scaled, Word(shift.into()));
+        if op == Rem {
+            let multiple = self.plain(Mul, result, Word(divisor));
+            result = self.plain(Sub, dividend, multiple);
+        }
+        if let Some(var) = result.var() {
+            self.ranges[var] = range;
+        }
+        result
     }
 
     fn shift(&mut self, op: Binary, a: Operand, amount: i64) -> Option<Operand> {

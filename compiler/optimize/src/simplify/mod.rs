@@ -23,7 +23,7 @@ use crate::program::Program;
 use crate::summary::{self, Place, Summary};
 use conditions::{Condition, Outcome};
 use memory::Epochs;
-pub use memory::{classes_read, classes_written};
+pub use memory::{ALL_CLASSES, classes_read, classes_written};
 use range::Range;
 
 /// What to do with calls.
@@ -172,7 +172,8 @@ impl Simplifier<'_, '_> {
         places: &SecondaryMap<BlockId, Place>,
         args: &[Operand],
     ) {
-        let values = vec![Operand::UNIT; function.reps.len()];
+        // A variable that is not defined yet has no range.
+        let values = vec![Operand::Float(0); function.reps.len()];
         let mut source = Source { function, values, first_label: self.labels.len() };
         self.labels.resize_with(source.first_label + function.blocks.len(), Label::default);
         self.jump(source.label(BlockId::ENTRY), args[..function.params().len()].into());
@@ -188,6 +189,10 @@ impl Simplifier<'_, '_> {
             let here = self.here();
             if block.cold && here != BlockId::ENTRY && self.out.blocks[here].insts.is_empty() {
                 self.out.blocks[here].cold = true;
+            }
+            if let Some(counter) = place.counter {
+                let end = self.operands(&source, &[counter.end])[0];
+                self.bound_counter(counter, end);
             }
             self.assign(&mut source, &block.params, &values);
             self.block(&mut source, block, outer.span);

@@ -3,6 +3,7 @@
 use mlc_closure::*;
 
 use super::Simplifier;
+use crate::summary::Counter;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Range {
@@ -66,6 +67,21 @@ impl Simplifier<'_, '_> {
             Operand::Word(word) => Range { low: word, high: word },
             Operand::Var(var) => self.ranges[var],
             _ => Range::default(),
+        }
+    }
+
+    /// Gives the counter of the loop just entered the range between its bounds.
+    pub fn bound_counter(&mut self, Counter { param, step, .. }: Counter, end: Operand) {
+        let header = self.here();
+        let first = self.range(self.out.blocks[self.dominators.parent(header)].exit.args()[param]);
+        // One step past the last value, a bound may have wrapped around.
+        let end = Some(self.range(end)).filter(|end| end.is_small());
+        let range = match step > 0 {
+            true => Range { low: first.low, high: end.map_or(i64::MAX, |end| end.high - step) },
+            false => Range { low: end.map_or(i64::MIN, |end| end.low - step), high: first.high },
+        };
+        if range.low <= range.high {
+            self.ranges[self.out.blocks[header].params[param]] = range;
         }
     }
 

@@ -53,9 +53,7 @@ impl Simplifier<'_, '_> {
             return value;
         };
         let mutable = contents.is_mutable();
-        // The collector shortens the way to a forced lazy value only if that is in the heap.
-        let is_special = matches!(op, Op::Block { tag, .. } if tag == mlc_abi::value::tag::LAZY);
-        if is_special || (mutable && args.len() > MAX_MUTABLE_FIELDS) {
+        if mutable && args.len() > MAX_MUTABLE_FIELDS {
             return value;
         }
         contents.fields_mut().fill(Field::Late);
