@@ -120,7 +120,7 @@ impl Emitter<'_> {
         let args: Operands = inst.args.iter().map(|&arg| self.copy_of(arg)).collect();
         if inst.op != Op::CheckBound {
             if let Some(failed) =
-                self.out.failed.filter(|_| self.plan.early_lengths.contains(&inst.results[0]))
+                self.out.failed.filter(|_| self.plan.early_reads.contains(&inst.results[0]))
             {
                 self.code.jump_if(Test::IsImmediate, [args[0], Operand::UNIT], failed, &[]);
             }

@@ -26,8 +26,8 @@ pub struct Plan {
     pub steady: HashMap<Var, (i64, Option<Inst>)>,
     /// The results that may be computed only if the loop is known to run.
     pub rely_on_entry: HashSet<Var>,
-    /// The lengths that the loop might never have asked for, of what might be `Obj.magic 0`.
-    pub early_lengths: HashSet<Var>,
+    /// The reads that the loop might never have made, of what might be `Obj.magic 0`.
+    pub early_reads: HashSet<Var>,
     /// Whether the preheader makes tests, and so needs the original loop to fall back on.
     pub needs_copy: bool,
     /// Whether it walks an array, and so ends soon enough without polling.
@@ -37,7 +37,7 @@ pub struct Plan {
 }
 
 /// How a block of the loop is reached.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     /// On the first iteration, whatever happens.
     Always,
@@ -74,24 +74,34 @@ fn plan_with(nest: &Nest, cold: &SecondaryMap<BlockId, bool>, polls: bool) -> Pl
     });
 
     let mut reaches: HashMap<BlockId, Reach> = HashMap::default();
+    // What may raise can be all that keeps a later load from a value of another type.
+    let (mut after_call, mut after_check) = (false, false);
     for (id, block) in blocks() {
-        let reach = plan.reach(nest, &reaches, id);
-        reaches.insert(id, reach);
+        reaches.insert(id, plan.reach(nest, &reaches, id));
+        let reach = reaches[&id].max(if after_call { Reach::Sometimes } else { Reach::Always });
+        after_call |= block.operations().any(|inst| inst.op.is_call());
         let mut checks = 0;
         for inst in block.insts.iter().filter(|_| !cold[id]) {
             plan.follow_counter(nest, inst, id);
+            let reads_early =
+                (after_check || reach > Reach::IfEntered) && !inst.op.may_raise() && !is_safe(inst);
             // Across a call an invariant would only wait in the frame.
-            if !makes_calls && plan.can_hoist(nest, inst, id, reach, written, may_copy) {
+            let moves = !makes_calls
+                && (may_copy || !reads_early)
+                && plan.can_hoist(nest, inst, id, reach, written, may_copy);
+            if moves {
                 let relies_on_entry = reach == Reach::IfEntered && !is_safe(inst) && may_copy;
                 plan.rely_on_entry.extend(inst.results.iter().filter(|_| relies_on_entry));
-                let is_early_length = reach > Reach::IfEntered
-                    && matches!(inst.op, Op::ArrayLength | Op::StringLength);
-                plan.early_lengths.extend(inst.results.iter().filter(|_| is_early_length));
-                plan.needs_copy |= inst.op == Op::CheckBound || relies_on_entry || is_early_length;
+                let needs_block = reads_early
+                    && inst.op != Op::Refine
+                    && nest.function.rep(inst.args[0]).is_root();
+                plan.early_reads.extend(inst.results.iter().filter(|_| needs_block));
+                plan.needs_copy |= inst.op == Op::CheckBound || relies_on_entry || needs_block;
                 plan.invariant.extend(&inst.results);
                 plan.hoisted.push(inst.clone());
                 plan.checks.extend((inst.op == Op::CheckBound).then_some((id, checks)));
             }
+            after_check |= !moves && inst.op.effect() == Effect::Checks;
             checks += usize::from(inst.op == Op::CheckBound);
         }
     }
@@ -152,7 +162,7 @@ impl Plan {
             }
             _ => Reach::Sometimes,
         };
-        if own > reaches[&parent] { own } else { reaches[&parent] }
+        own.max(reaches[&parent])
     }
 
     fn is_join_of(&self, nest: &Nest, fork: BlockId, join: BlockId) -> bool {
