@@ -33,19 +33,20 @@ let no_tag = max_int
 let[@inline] tag_place table probe = (2 * (probe land number_at table 0)) + 1
 
 let rec search table tag probe =
-  if number_at table (tag_place table probe) = tag then probe else search table tag (probe + 1)
+  let place = tag_place table probe in
+  if number_at table place = tag then place else search table tag (probe + 1)
 
 let[@inline never] find_and_remember table tag cache =
-  let probe = search table tag tag in
-  cache := probe;
-  Obj.repr (Array.unsafe_get table (tag_place table probe + 1))
+  let place = search table tag tag in
+  cache := place;
+  Obj.repr (Array.unsafe_get table (place + 1))
 
-(* The cache holds a probe, not a place, so that it suits tables of every size: unless tags
-   collide, a call site hits whatever the classes of its objects. *)
+(* Tables come in few sizes, and a tag has one place in all those of a size unless it collides. So
+   a call site tends to hit whatever the classes of its objects. *)
 let[@inline] find_method obj tag cache =
-  let { table; _ } = Obj.obj obj in
-  let place = tag_place table !cache in
-  if number_at table place = tag then Obj.repr (Array.unsafe_get table (place + 1))
+  let { table; _ } = Obj.obj obj and place = !cache in
+  if place < Array.length table && number_at table place = tag then
+    Obj.repr (Array.unsafe_get table (place + 1))
   else find_and_remember table tag cache
 
 (* Building tables *)
@@ -75,9 +76,8 @@ let rec claim_place entries tag probe =
   end
 
 let new_table public =
-  (* Two places in three stay free, so that few tags collide. *)
-  let rec capacity size = if size > 3 * Array.length public then size else capacity (2 * size) in
-  let capacity = capacity 1 in
+  let rec capacity size = if size > 2 * Array.length public then size else capacity (4 * size) in
+  let capacity = capacity 32 in
   let entries = Array.make ((2 * capacity) + 1) (entry no_tag) in
   set_number entries 0 (capacity - 1);
   let add places name =

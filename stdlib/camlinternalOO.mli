@@ -66,8 +66,8 @@ val copy : (< .. > as 'a) -> 'a
 (** A shallow copy, with a new identity. *)
 
 val find_method : obj -> tag -> int ref -> closure
-(** A public method that the object has. The reference, which starts as the tag, is where one call
-    site remembers how to find it. *)
+(** A public method that the object has. The reference, which starts at 1, is where one call site
+    remembers the place of the tag. *)
 
 external send : obj -> tag -> t = "%send"
 (** Calls a public method that the object has. *)

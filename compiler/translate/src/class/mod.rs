@@ -25,6 +25,9 @@ const SUPPORT: &str = "CamlinternalOO";
 const MAKER: u32 = 0;
 const DEFINER: u32 = 1;
 
+/// Where a call site first looks for its tag in a table.
+const FIRST_PLACE: Lambda = Lambda::int(1);
+
 /// By [`mlc_typedtree::ClassStructure::object`], for the structures being translated.
 pub(crate) type Structures = HashMap<Ident, Needs>;
 
@@ -91,7 +94,7 @@ impl Translator<'_> {
     ) -> Lambda {
         let at = Site { env: expr.env, span: expr.span };
         let tag = Lambda::int(hash_tag(&method).into());
-        let (object, cache) = (self.expression(object), self.cache("method_cache", tag.clone()));
+        let (object, cache) = (self.expression(object), self.cache("method_cache", FIRST_PLACE));
         self.with_variable("obj", object, |this, object| {
             arguments.insert(0, Lambda::Variable(object));
             let method =
@@ -119,7 +122,9 @@ impl Translator<'_> {
     pub fn object_expression(&mut self, expr: &Expr, form: &ObjectExpr) -> Lambda {
         let at = Site { env: expr.env, span: expr.span };
         match *form {
-            ObjectExpr::Immediate(ref structure) => self.immediate_object(at, structure),
+            ObjectExpr::Immediate(ref structure) => {
+                self.in_scope("object", |this| this.immediate_object(at, structure))
+            }
             ObjectExpr::New(class, _) => {
                 self.class_field(at, class, MAKER).apply([Lambda::UNIT], at.span)
             }

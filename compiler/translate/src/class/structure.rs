@@ -3,7 +3,7 @@
 use mlc_abi::value::{MAX_YOUNG_WORDS, tag};
 use mlc_base::{HashMap, Ident, IndexMap, Symbol};
 use mlc_lambda::{Lambda, Mutability, Primitive, Shape};
-use mlc_typedtree::{ClassField, ClassStructure, Expr};
+use mlc_typedtree::{ClassField, ClassStructure, Expr, ExprKind};
 use mlc_types::Address;
 
 use super::capture::{free_variables, substitute};
@@ -43,9 +43,24 @@ struct Parts {
 
 /// `new` if the maker makes the object, or `inherited` if it only fills in that of an heir.
 fn by_target(target: &Lambda, new: Lambda, inherited: Lambda) -> Lambda {
-    match target {
-        Lambda::Constant(_) => new,
-        _ => Lambda::branch(Lambda::primitive(Primitive::IsInt, [target.clone()]), new, inherited),
+    if is_immediate(target) {
+        return new;
+    }
+    Lambda::branch(Lambda::primitive(Primitive::IsInt, [target.clone()]), new, inherited)
+}
+
+/// An immediate object has no heir, so its target is the constant `()`.
+fn is_immediate(target: &Lambda) -> bool {
+    matches!(target, Lambda::Constant(_))
+}
+
+/// For an object with no parent and no heir, whose slots are known already.
+fn fix_slots(slots: &[Ident], entries: &mut [Entry]) {
+    let indices: HashMap<Ident, i64> = slots.iter().copied().zip(HEADER_FIELDS as i64..).collect();
+    for entry in entries {
+        if let Entry::Code { function, .. } = entry {
+            substitute(function, &indices, &Lambda::int);
+        }
     }
 }
 
@@ -95,25 +110,32 @@ impl Translator<'_> {
             actions,
             has_initializer: entries.iter().any(|it| matches!(it, Entry::Code { name: None, .. })),
         };
-        self.find_places(&parts, &needs, setup);
-        self.add_entries(&parts, entries, &needs, setup);
         let has_parent = parts.actions.iter().any(|action| matches!(action, Action::Parent(_)));
-        if has_parent || HEADER_FIELDS + parts.slots.len() >= MAX_YOUNG_WORDS {
-            return self.fill_slot_by_slot(parts, target);
+        let is_made_at_once = !has_parent && HEADER_FIELDS + parts.slots.len() < MAX_YOUNG_WORDS;
+        if is_made_at_once && is_immediate(target) {
+            fix_slots(&parts.slots, &mut entries);
+        } else {
+            self.find_slots(&parts, &needs, setup);
         }
-        self.make_at_once(parts, target)
+        self.add_entries(&parts, entries, &needs, setup);
+        match is_made_at_once {
+            true => self.make_at_once(parts, target),
+            false => self.fill_slot_by_slot(parts, target),
+        }
     }
 
     fn code(&mut self, structure: &ClassStructure, name: Option<Symbol>, body: &Expr) -> Entry {
         let itself = self.fresh("self");
         self.places.insert(structure.object, Address { root: itself, fields: Vec::new() });
-        let function = self.in_scope(name.map_or("initializer", |name| name.as_str()), |this| {
-            let translated = match &body.kind {
-                mlc_typedtree::ExprKind::Function(function) => this.function(body, function),
-                _ => this.expression(body),
-            };
-            this.with_first_parameter(itself, translated, body.span)
-        });
+        let name_in_scope = name.map_or("initializer", |name| name.as_str());
+        let scope = format!("{}#{name_in_scope}", self.scope).into();
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let translated = match &body.kind {
+            ExprKind::Function(function) => self.function(body, function),
+            _ => self.expression(body),
+        };
+        let function = self.with_first_parameter(itself, translated, body.span);
+        self.scope = outer;
         Entry::Code { name, itself, function }
     }
 
@@ -145,17 +167,13 @@ impl Translator<'_> {
         slots
     }
 
-    /// Asks the table for the slots and labels.
-    fn find_places(&mut self, parts: &Parts, needs: &Needs, setup: &mut Setup) {
+    fn find_slots(&mut self, parts: &Parts, needs: &Needs, setup: &mut Setup) {
         let (at, view) = (parts.at, || Lambda::Variable(parts.view));
         for (&name, &slot) in &needs.slots {
             setup.bind(slot, self.call_support(at, "slot", [view(), text(name)]));
         }
         for &slot in &parts.slots[needs.slots.len()..] {
             setup.bind(slot, self.call_support(at, "new_slot", [view()]));
-        }
-        for (&name, &label) in &needs.labels {
-            setup.bind(label, self.call_support(at, "label", [view(), text(name)]));
         }
     }
 
@@ -168,6 +186,9 @@ impl Translator<'_> {
         setup: &mut Setup,
     ) {
         let (at, view) = (parts.at, || Lambda::Variable(parts.view));
+        for (&name, &label) in &needs.labels {
+            setup.bind(label, self.call_support(at, "label", [view(), text(name)]));
+        }
         let mut rank = 0;
         for entry in entries {
             let step = match entry {

@@ -125,6 +125,11 @@ impl Types {
         }
     }
 
+    fn is_unavailable(&mut self, place: &Place) -> bool {
+        let entry = matches!(place, Place::Frame(_)).then(|| self.entry_at(place)).flatten();
+        matches!(entry, Some(Entry::Value(decl)) if matches!(decl.kind, ValueKind::Unavailable(_)))
+    }
+
     fn path_at(&mut self, place: &Place, name: Symbol) -> Option<Path> {
         match place {
             Place::Member { structure, .. } => Some(self.dot_path(structure.path, name)),
@@ -186,7 +191,8 @@ impl Types {
             (&Place::Member { open, .. }, _) if open != Uid::NONE => {
                 self.mark_used(open, Usage::USED);
                 let namespace = entry.namespace();
-                if self.places(env, namespace, name, 2).len() > 1 {
+                let hidden = self.places(env, namespace, name, 2).into_iter().nth(1);
+                if hidden.is_some_and(|place| !self.is_unavailable(&place)) {
                     self.notices.push(Notice::Shadowing { open, namespace, name });
                 }
             }

@@ -43,6 +43,12 @@ struct Postponed<'a> {
     settings: WarningSettings,
 }
 
+fn too_early_error(name: &Lid) -> Box<Diagnostic> {
+    let message = format!("The class type {} is not known yet", name.value);
+    Diagnostic::error(name.span, message)
+        .hint("The signature of a recursive module cannot build on a class type of its group.")
+}
+
 impl Typer {
     pub(super) fn class_type(
         &mut self,
@@ -65,6 +71,9 @@ impl Typer {
         match &syntax.kind {
             Kind::Constr(name, args) => {
                 let (path, decl) = self.types.lookup_class_type(env, &name.value, name.span)?;
+                if self.classes.approximations.contains(&decl.meta.uid) {
+                    return Err(too_early_error(name));
+                }
                 let named = Named { name, args, span, path, params: &decl.params, ty: &decl.ty };
                 self.named_class_type(env, owner, named)
             }

@@ -37,6 +37,8 @@ pub(crate) struct State {
     pub bodies: Vec<Body>,
     /// The classes and class types whose definitions have not been read to the end.
     undefined: HashSet<Path>,
+    /// The class types that stand in for those of recursive modules.
+    approximations: HashSet<Uid>,
     /// By object type, a place where self is coerced to its own class.
     pub self_coercions: HashMap<Path, Span>,
 }
@@ -200,6 +202,7 @@ impl Typer {
         let (items, _) = self.without_warnings(|typer| {
             typer.class_group(env, group, Form::ClassType, |_| Vec::new(), empty)
         })?;
+        self.classes.approximations.extend(items.iter().map(|item| item.kind.meta().uid));
         Ok(items)
     }
 }

@@ -154,7 +154,11 @@ impl Typer {
         self.report_unused_variables(&selves, false);
         self.report_unused_ancestors(ancestors);
 
-        let signature = self.finish_body(env, span, index)?;
+        let mut signature = self.finish_body(env, span, index)?;
+        if is_immediate {
+            // As it may have been written, with its abbreviation.
+            signature.self_type = self_type;
+        }
         check_concrete(span, owner, &signature)?;
         let object = self.classes.bodies[index].object;
         Ok(ClassStructure { object, signature: Rc::new(signature), fields })
