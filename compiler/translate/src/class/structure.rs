@@ -127,15 +127,14 @@ impl Translator<'_> {
     fn code(&mut self, structure: &ClassStructure, name: Option<Symbol>, body: &Expr) -> Entry {
         let itself = self.fresh("self");
         self.places.insert(structure.object, Address { root: itself, fields: Vec::new() });
-        let name_in_scope = name.map_or("initializer", |name| name.as_str());
-        let scope = format!("{}#{name_in_scope}", self.scope).into();
-        let outer = std::mem::replace(&mut self.scope, scope);
-        let translated = match &body.kind {
-            ExprKind::Function(function) => self.function(body, function),
-            _ => self.expression(body),
-        };
-        let function = self.with_first_parameter(itself, translated, body.span);
-        self.scope = outer;
+        let scope = format!("#{}", name.map_or("initializer", |name| name.as_str()));
+        let function = self.in_scope(&scope, |this| {
+            let translated = match &body.kind {
+                ExprKind::Function(function) => this.function(body, function),
+                _ => this.expression(body),
+            };
+            this.with_first_parameter(itself, translated, body.span)
+        });
         Entry::Code { name, itself, function }
     }
 

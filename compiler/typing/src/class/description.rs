@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlc_base::{Diagnostic, Span, Symbol, WarningSettings, with_stack};
 use mlc_syntax::{
     self as syn, ArgLabel, ClassTypeFieldKind as Field, ClassTypeKind as Kind, CoreType,
-    CoreTypeKind, Lid, MutableFlag, PrivateFlag, VirtualFlag,
+    CoreTypeKind, Lid, Longident, MutableFlag, PrivateFlag, VirtualFlag,
 };
 use mlc_types::{ClassType, ClassVariable, Env, Path, TypeId};
 
@@ -45,7 +45,8 @@ struct Postponed<'a> {
 
 fn too_early_error(name: &Lid) -> Box<Diagnostic> {
     let message = format!("The class type {} is not known yet", name.value);
-    Diagnostic::error(name.span, message)
+    let span = if let Longident::Dot(module, _) = &name.value { module.span } else { name.span };
+    Diagnostic::error(span, message)
         .hint("The signature of a recursive module cannot build on a class type of its group.")
 }
 

@@ -19,7 +19,7 @@ use mlc_syntax::{self as syn, ClassDeclaration, ClassDescription, ClassTypeDecla
 use mlc_typedtree::ClassDefinition;
 use mlc_types::{
     ClassMethod, ClassSignature, ClassType, Env, Item, Level, Path, RowName, TypeId, TypeKind,
-    Types,
+    Types, Uid,
 };
 
 use crate::{Res, Typer};

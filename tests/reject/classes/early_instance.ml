@@ -1,0 +1,1 @@
+class c = let _ = new c in object end

@@ -1,0 +1,2 @@
+class a = object inherit b end
+and b = object end

@@ -1,0 +1,3 @@
+class c = object method private m = 1 end
+
+let _ = (new c)#m

@@ -1,0 +1,1 @@
+class c = object (self) method same : c = self end

@@ -1,0 +1,3 @@
+let latest = ref None
+
+class c = object (self) initializer latest := Some self end

@@ -1,0 +1,4 @@
+class c =
+  object
+    method id x = x
+  end

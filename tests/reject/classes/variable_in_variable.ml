@@ -1,0 +1,1 @@
+class c = object val x = 0 val y = x end

@@ -1,0 +1,1 @@
+class [+'a] c = object method put (_ : 'a) = () end

@@ -1,0 +1,3 @@
+class virtual a = object end
+
+let _ = new a

@@ -1,0 +1,1 @@
+class c = let cache = ref [] in object val cache = cache end
