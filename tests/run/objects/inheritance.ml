@@ -63,7 +63,12 @@ class secretive : object method reveal : int end =
 module Sealed : sig
   class c : object method get : float end
 end = struct
-  class c = object (self) val secret = 1.5 method private double = 2. *. secret method get = self#double end
+  class c =
+    object (self)
+      val secret = 1.5
+      method private double = 2. *. secret
+      method get = self#double
+    end
 end
 
 class unaware =
