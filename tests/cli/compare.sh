@@ -8,8 +8,8 @@ show mlc compare --ocamlopt ./same programs
 show mlc compare --ocamlopt ./other programs
 show mlc compare --ocamlopt nothing programs
 show mlc compare --runs 0 programs
-write endless.ml 'let () = while true do () done'
-mlc compare --ocamlopt ./same --timeout 0.5 endless.ml > log
+write endless.ml 'let () = Unix.sleep 1000'
+mlc compare --ocamlopt ./same --timeout 5 endless.ml > log
 echo "[exit $?]"
 mlc compare --ocamlopt ./same --time --runs 2 programs | sed 's/  *[0-9][0-9.]*/ N/g'
 

@@ -89,7 +89,8 @@ const MESSAGES: Section<Options> = Section { title: "Messages", flags: &[
 
 #[rustfmt::skip]
 const CODE: Section<Options> = Section { title: "The code", flags: &[
-    Flag("-g", "record lines for backtraces and gdb; with -O0, variables too", Set(|o| o.debug = true)),
+    Flag("-g", "record lines for backtraces and gdb; with -O0, variables too",
+        Set(|o| o.debug = true)),
     Flag("-no-g", "", Set(|o| o.debug = false)),
     Flag("-O0", "switch the optimiser off", Set(|o| o.optimizer.off = true)),
     Flag("-no-pass <pass>", "switch one of its passes off",
@@ -167,12 +168,12 @@ const IGNORED: Section<Options> = Section { title: "Accepted, and without effect
     Flag("-inline-indirect-cost <n> -inline-lifting-benefit <n> -inlining-report", "", Ignore),
     Flag("-unbox-closures -unbox-closures-factor <n> -remove-unused-arguments", "", Ignore),
     Flag("-no-unbox-free-vars-of-closures -no-unbox-specialised-args", "", Ignore),
-    Flag("-no-float-const-prop -match-context-rows <n> -safer-matching -clambda-checks", "", Ignore),
+    Flag("-no-float-const-prop -match-context-rows <n> -safer-matching", "", Ignore),
     Flag("-function-sections -nodynlink -fPIC -fno-PIC -with-runtime -thread", "", Ignore),
     Flag("-runtime-variant <name> -safe-string -no-unboxed-types -custom", "", Ignore),
     Flag("-principal -no-principal -short-paths -error-style <style>", "", Ignore),
     Flag("-keep-docs -no-keep-docs -keep-locs -no-keep-locs -annot -dtypes", "", Ignore),
-    Flag("-dllib <lib> -dllpath <dir> -bin-annot-occurrences", "", Ignore),
+    Flag("-dllib <lib> -dllpath <dir> -bin-annot-occurrences -clambda-checks", "", Ignore),
     Flag("-bin-annot", "", Set(|o| o.annotations = true)),
 ]};
 
