@@ -1,7 +1,7 @@
 # needs: chromium ocamlopt
 # The page of mlc explore, in a browser.
 write page.ml \
-  '(* é 😀 </script><img src=x onerror="injected = true"> <!-- /* contents */ *)' \
+  '(* é 😀 </script><img src=x onerror="injected = true"> <!-- contents --> *)' \
   'let[@inline never] square n = n * n' \
   'let () = print_string "</script><script>injected = true</script>"' \
   'let four = square 2'

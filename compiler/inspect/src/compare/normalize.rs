@@ -63,7 +63,7 @@ fn startup(startup: Startup, compiler: Compiler) -> Parts {
     sections.sort();
     sections.push(("total".into(), sections.iter().map(|section| section.1).sum()));
     let sizes =
-        sections.into_iter().map(|(key, size)| Line { text: format!("{key:20}{size:10}"), key });
+        sections.into_iter().map(|(key, size)| Line { text: format!("{key:18}{size:9}"), key });
     let program = assembly(&startup.listing, compiler).swap_remove(mlc_abi::symbols::PROGRAM);
     Parts::from_iter([
         ("link command".into(), words(&startup.command)),

@@ -1,6 +1,7 @@
 //! `mlc explore`: one page that shows a source beside all its stages.
 //!
-//! The page gets its contents as JSON, in which every offset counts UTF-16 units.
+//! The page gets its contents as JSON, each stage apart so that it is read only when it is shown.
+//! Every offset there counts UTF-16 units.
 
 mod stages;
 
@@ -10,7 +11,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use mlc_base::{SourceFile, Span};
+use mlc_base::{IndexSet, SourceFile, Span};
 use serde_json::{Value, json};
 pub use stages::Stages;
 
@@ -46,10 +47,13 @@ pub fn page(subject: &Subject) -> io::Result<String> {
         ("Cranelift", &Traced::cranelift(listing.compiled)),
         ("Machine code", &listing.traced()),
     ];
-    let stage = |(index, (name, traced)): (usize, (&str, &Traced))| {
-        let theirs = reference.as_ref().ok().map(|stages| text.stage(&stages[index]));
-        json!({ "name": name, "mlc": text.stage(traced), "ocamlopt": theirs })
-    };
+    let mut blocks = String::new();
+    for (index, (_, traced)) in own.iter().enumerate() {
+        blocks += &block(&format!("mlc-{index}"), &text.stage(traced));
+    }
+    for (index, traced) in reference.iter().flatten().enumerate() {
+        blocks += &block(&format!("ocamlopt-{index}"), &text.stage(traced));
+    }
     let mut nodes = stages.nodes.clone();
     nodes.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
     let contents = json!({
@@ -58,19 +62,24 @@ pub fn page(subject: &Subject) -> io::Result<String> {
         "source": text.text,
         "nodes": nodes.iter().map(|&(span, ty)| json!([text.range(span), ty])).collect::<Value>(),
         "types": stages.types.iter().collect::<Vec<_>>(),
-        "stages": own.into_iter().enumerate().map(stage).collect::<Value>(),
+        "stages": own.map(|stage| stage.0),
         "noReference": reference.as_ref().err().map(io::Error::to_string),
         "startup": {
             "mlc": startup(ours.startup()),
             "ocamlopt": reference.is_ok().then(|| startup(theirs.startup())),
         },
     });
-    // Without a `<`, no text can end the element that holds it.
-    let contents = contents.to_string().replace('<', "\\u003c");
+    blocks += &block("contents", &contents);
     Ok(include_str!("page.html")
         .replacen("/* style */", include_str!("page.css"), 1)
         .replacen("/* script */", concat!(include_str!("pane.js"), include_str!("page.js")), 1)
-        .replacen("/* contents */", &contents, 1))
+        .replacen("<!-- contents -->", &blocks, 1))
+}
+
+/// Without a `<`, no text can end the element that holds it.
+fn block(id: &str, contents: &Value) -> String {
+    let text = contents.to_string().replace('<', "\\u003c");
+    format!("<script id=\"{id}\" type=\"application/json\">{text}</script>\n")
 }
 
 /// ocamlopt's nearest stage to each of ours.
@@ -124,14 +133,22 @@ impl Text {
         Some([*self.offsets.get(span.start as usize)?, *self.offsets.get(span.end as usize)?])
     }
 
-    /// Each mark is an offset in the stage's text, and the range of its source or null.
+    /// A stage repeats its lines a lot, so a row is an indentation and the number of a line. A mark
+    /// is the distance from the last one, then the start and length of its source, or -1 and 0.
     fn stage(&self, traced: &Traced) -> Value {
-        let (mut bytes, mut units) = (0, 0);
-        let marks = traced.marks.iter().map(|&(offset, span)| {
-            units += traced.text[bytes..offset].encode_utf16().count();
-            bytes = offset;
-            json!([units, self.range(span)])
-        });
-        json!({ "marks": marks.collect::<Value>(), "text": traced.text })
+        let (mut lines, mut rows) = (IndexSet::default(), Vec::new());
+        for row in traced.text.split('\n') {
+            let line = row.trim_start_matches(' ');
+            rows.extend([row.len() - line.len(), lines.insert_full(line).0]);
+        }
+        let (mut marks, mut last) = (Vec::new(), 0);
+        for &(offset, span) in &traced.marks {
+            let source = self.range(span).map(|range| range.map(|offset| offset as i64));
+            let [start, end] = source.unwrap_or([-1, -1]);
+            let distance = traced.text[last..offset].encode_utf16().count() as i64;
+            marks.extend([distance, start, end - start]);
+            last = offset;
+        }
+        json!({ "lines": Vec::from_iter(lines), "rows": rows, "marks": marks })
     }
 }

@@ -27,6 +27,19 @@ function nodeAround(range) {
 
 const state = { stage: 0, node: null, isHeld: false, piece: 0 };
 
+/** Gives a stage's text, and its marks: each an offset, and the range of its source or null. */
+function unpack({ lines, rows, marks: numbers }) {
+  const text = [];
+  for (let at = 0; at < rows.length; at += 2) text.push(" ".repeat(rows[at]) + lines[rows[at + 1]]);
+  const marks = [];
+  for (let at = 0, offset = 0; at < numbers.length; at += 3) {
+    const start = numbers[at + 1];
+    offset += numbers[at];
+    marks.push([offset, start < 0 ? null : [start, start + numbers[at + 2]]]);
+  }
+  return { text: text.join("\n"), marks };
+}
+
 class StagePane extends Pane {
   constructor(compiler) {
     super(compiler, {
@@ -45,10 +58,12 @@ class StagePane extends Pane {
   }
 
   showStage(stage) {
-    this.marks = stage?.marks ?? [];
+    const block = byId(`${this.box.id}-${stage}`);
+    const missing = { text: `ocamlopt's stages are missing: ${contents.noReference}`, marks: [] };
+    const { text, marks } = block ? unpack(JSON.parse(block.textContent)) : missing;
+    this.marks = marks;
     this.lit = new Set();
-    const text = stage?.text ?? `ocamlopt's stages are missing: ${contents.noReference}`;
-    this.show(splitText(text, this.marks.map((mark) => mark[0])));
+    this.show(splitText(text, marks.map((mark) => mark[0])));
   }
 
   marksWithin(node) {
@@ -121,7 +136,8 @@ function showStage(stage) {
   COMPILERS.forEach((compiler, index) => {
     byId(compiler).hidden = stage === STARTUP;
     byId(`${compiler}-startup`).hidden = stage !== STARTUP;
-    if (stage !== STARTUP) stagePanes[index].showStage(contents.stages[stage][compiler]);
+    const isInSight = compiler === "mlc" || !byId("reference").hidden;
+    if (stage !== STARTUP && isInSight) stagePanes[index].showStage(stage);
   });
   choose(state.node);
 }
@@ -173,7 +189,7 @@ function toggleReference() {
   const isShown = byId("reference").hidden;
   byId("reference").hidden = !isShown;
   byId("beside").setAttribute("aria-pressed", isShown);
-  choose(state.node);
+  showStage(state.stage);
 }
 
 function toggleTheme() {
@@ -248,7 +264,7 @@ function followAddress() {
 
 document.title = `${contents.name} - mlc explore`;
 byId("name").textContent = contents.name;
-[...contents.stages.map((stage) => stage.name), "Start-up"].forEach((name, index) => {
+[...contents.stages, "Start-up"].forEach((name, index) => {
   const tab = element("button", "", name);
   tab.role = "tab";
   tab.addEventListener("click", () => showStage(index));
