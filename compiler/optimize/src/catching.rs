@@ -96,7 +96,7 @@ fn callees(function: &Function) -> impl Iterator<Item = Name> {
             .iter()
             .chain(block.exit.inst().filter(|_| matches!(block.exit, Exit::TailCall(_))))
     });
-    calls.filter_map(|inst| if let Op::Call(callee) = inst.op { Some(callee) } else { None })
+    calls.filter_map(Inst::callee)
 }
 
 /// Copies `root` and whatever lies between it and the raises of `exception`.

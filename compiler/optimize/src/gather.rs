@@ -86,7 +86,7 @@ fn add(
             pending.extend(function.references());
             unit.functions.insert(name, function);
         } else if let Some(mut data) = program.unit.data.get(&name).cloned() {
-            // A copy can lead to new constants, as each step of a sequence does, and so without end.
+            // A copy can lead to new constants without end, as the steps of a sequence do.
             let is_original = program.unit.data.get_index_of(&name) < Some(originals);
             if specializes && is_original && program.options.enables(Pass::Closures) {
                 closures::specialize_static(program, name, &mut data);

@@ -33,7 +33,10 @@ pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
 }
 
 pub fn test_base_cases(program: &mut Program, function: &mut Function) -> bool {
-    let has_guard = |inst: &Inst| matches!(inst.op, Op::Call(name) if program.optimized(name).is_some_and(|callee| guard(&callee).is_some()));
+    let has_guard = |inst: &Inst| {
+        let callee = inst.callee().and_then(|name| program.optimized(name));
+        callee.is_some_and(|callee| guard(&callee).is_some())
+    };
     let is_worthwhile = function.inline != Inline::Initializer && size(function) <= MAX_GUARDED;
     let changes = is_worthwhile && function.operations().any(has_guard);
     if changes {

@@ -15,34 +15,26 @@ fn is_cheap(inst: &Inst) -> bool {
     }
 }
 
-/// The block whose immutable field `inst` loads.
-fn node_of(inst: &Inst) -> Option<Operand> {
-    let is_field = matches!(inst.op, Op::Load(Access { region: Region::Fixed, scale: 0, .. }));
-    is_field.then(|| inst.args[0])
+/// Whether the arms read two fields of one node, as a search that goes left or right does. Both
+/// exist, since only a comparison with a constant could have told constructors apart.
+fn descends(test: Test, compared: [Operand; 2], arms: [&Block; 2]) -> bool {
+    let [left, right] = arms.map(|arm| match &arm.insts[..] {
+        [Inst { op: Op::Load(Access { region: Region::Fixed, scale: 0, .. }), args, .. }] => {
+            Some(args[0])
+        }
+        _ => None,
+    });
+    let is_ordering = test == Test::LESS && !compared.iter().any(|operand| operand.is_constant());
+    is_ordering && left.is_some() && left == right
 }
 
-fn convertible(
-    function: &Function,
-    test: Test,
-    compared: [Operand; 2],
-    arms: [&Block; 2],
-    is_ordering: bool,
-) -> bool {
+fn convertible(function: &Function, test: Test, compared: [Operand; 2], arms: [&Block; 2]) -> bool {
     let same_place = match (&arms[0].exit, &arms[1].exit) {
         (Exit::Jump(a, _), Exit::Jump(b, _)) => a == b,
         (Exit::Return(_), Exit::Return(_)) => true,
         _ => false,
     };
-    // A search that goes left or right reads one of two fields of a node that it has read already.
-    let descends = match [&arms[0].insts[..], &arms[1].insts[..]] {
-        [[left], [right]] => {
-            test == Test::LESS
-                && is_ordering
-                && [left, right].map(node_of) == [node_of(left); 2]
-                && node_of(left).is_some()
-        }
-        _ => false,
-    };
+    let descends = descends(test, compared, arms);
     let is_light = |arm: &&Block| {
         !arm.cold && arm.insts.len() <= MAX_ARM && (descends || arm.insts.iter().all(is_cheap))
     };
@@ -64,10 +56,7 @@ pub fn introduce(function: &mut Function) -> bool {
     let mut changed = false;
     for id in function.blocks.keys().rev() {
         let Exit::Branch { test, args, targets } = function.blocks[id].exit else { continue };
-        // Constructors are told apart by comparing with a constant.
-        let is_ordering = !args.iter().any(|arg| arg.is_constant());
-        if !convertible(function, test, args, targets.map(|arm| &function.blocks[arm]), is_ordering)
-        {
+        if !convertible(function, test, args, targets.map(|arm| &function.blocks[arm])) {
             continue;
         }
         let [mut yes, no] = targets.map(|arm| std::mem::take(&mut function.blocks[arm]));

@@ -15,8 +15,7 @@ pub fn mark(program: &mut Program, function: &mut Function) {
             let is_quick = matches!(other.exit, Exit::Jump(..) | Exit::Return(_))
                 && !other.insts.iter().any(|inst| inst.op.is_call());
             let is_out_of_line = |inst: &Inst| {
-                let callee =
-                    if let Op::Call(name) = inst.op { program.finished(name) } else { None };
+                let callee = inst.callee().and_then(|name| program.finished(name));
                 callee.is_some_and(|callee| callee.function.inline == Inline::Never)
             };
             if is_quick && function.blocks[arm].operations().any(is_out_of_line) {

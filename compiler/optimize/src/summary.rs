@@ -51,8 +51,8 @@ pub fn places(function: &Function) -> SecondaryMap<BlockId, Place> {
     places.resize(function.blocks.len());
     let cold = cold_blocks(function);
     function.blocks.keys().for_each(|id| places[id].is_cold = cold[id]);
-    let closes_loop = |(id, block): (BlockId, &Block)| matches!(block.exit, Exit::Jump(target, _) if target <= id);
-    if function.blocks.iter().any(closes_loop) {
+    let mut blocks = function.blocks.iter();
+    if blocks.any(|(id, block)| block.exit.targets().iter().any(|&target| target <= id)) {
         let predecessors = Predecessors::new(function);
         for body in Loops::new(function, &predecessors).all {
             places[body.header].counter = counter(function, &predecessors, body.header);

@@ -1,5 +1,5 @@
 //! `[@tail_mod_cons]`: a call under a constructor becomes a tail call of the function's twin, which
-//! stores its result in the block (Allain, Bour, Clément, Pottier and Scherer, "Tail modulo cons").
+//! stores its result in the block (Bour, Clément and Scherer, "Tail modulo cons").
 
 use mlc_base::with_stack;
 use mlc_lambda::{Apply, Lambda, Primitive};

@@ -56,6 +56,11 @@ pub struct Inst {
 }
 
 impl Inst {
+    /// The function that it calls directly.
+    pub fn callee(&self) -> Option<Name> {
+        if let Op::Call(name) = self.op { Some(name) } else { None }
+    }
+
     pub fn new(op: Op, args: &[Operand], results: &[Var]) -> Inst {
         let (args, results) = (Operands::from_slice(args), Vars::from_slice(results));
         Inst { op, args, results, span: Span::NONE }

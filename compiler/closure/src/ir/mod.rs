@@ -4,6 +4,7 @@ mod data;
 mod function;
 mod name;
 mod op;
+mod operand;
 
 pub use data::{Contents, Data, Field, Object, padded};
 pub use function::{
@@ -11,9 +12,10 @@ pub use function::{
 };
 pub use name::{Address, Name, Namer};
 pub use op::{
-    Access, Binary, Cell, Effect, FloatBinary, Foreign, Number, Op, Operand, Region, Relation, Rep,
-    Scalar, Test, Unary, Width,
+    Access, Binary, Cell, Effect, FloatBinary, Foreign, Op, Region, Relation, Scalar, Test, Unary,
+    Width,
 };
+pub use operand::{Number, Operand, Rep};
 
 use mlc_base::{IndexMap, Symbol};
 

@@ -83,8 +83,9 @@ impl Lowering<'_> {
     }
 
     fn short_string(&mut self, length: Operand) -> Value {
-        let most = length.word().map_or(WORD * MAX_YOUNG_WORDS, |length| (length as usize).saturating_add(WORD));
-        self.allocated += most.min(MAX_ALLOCATION) + WORD;
+        let longest = WORD * MAX_YOUNG_WORDS;
+        let most = length.word().map_or(longest, |length| longest.min(length as usize));
+        self.allocated += most + 2 * WORD;
         let length = self.value(length);
         let last_word = self.clif.ins().band_imm_s(length, -(WORD as i64));
         let young = self.clif.ins().get_pinned_reg(types::I64);
