@@ -37,7 +37,8 @@
   seen.push(`ocamlopt: ${text("#ocamlopt").slice(0, 4)}`);
   press("8");
   seen.push(`last entries: ${all("#mlc-startup li").slice(-2).map((item) => item.textContent)}`);
-  seen.push(`sizes: ${["camlPage__square", ".text"].map((it) => text("#mlc-startup").includes(it))}`);
+  const startup = text("#mlc-startup");
+  seen.push(`sizes: ${["camlPage__square", ".text"].map((name) => startup.includes(name))}`);
   const before = ground();
   press("t");
   seen.push(`the theme changes: ${ground() !== before}`);

@@ -91,7 +91,7 @@ class StagePane extends Pane {
 
 const source = new Pane("source", {
   isSource: true,
-  styleAt: (offset) => (state.node && contains(state.node.range, [offset, offset + 1]) ? "lit" : ""),
+  styleAt: (offset) => state.node && contains(state.node.range, [offset, offset + 1]) && "lit",
   point: (offset, isClick) => pointAt(nodeAround([offset, offset + 1]), isClick, source),
 });
 const stagePanes = COMPILERS.map((compiler) => new StagePane(compiler));
