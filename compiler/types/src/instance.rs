@@ -308,13 +308,32 @@ impl Types {
             let body = copier.ty(body);
             return (copier, Vec::new(), body);
         }
-        let affected = self.nodes_with_free_univars(body, Some(univars));
+        let affected = self.nodes_to_open(body, univars);
         let vars: Vec<_> = univars.iter().map(|_| self.new_var()).collect();
         let copies = univars.iter().map(|&u| self.repr(u)).zip(vars.iter().copied()).collect();
         let mut copier = Copier::new(self, self.level);
         let variants = HashMap::default();
         let body = Opener { copier: &mut copier, affected, copies, variants, fixed }.ty(body);
         (copier, vars, body)
+    }
+
+    /// An inner binder that is copied takes new variables: a row variable that two different
+    /// variants shared would make them one.
+    fn nodes_to_open(&mut self, body: TypeId, univars: &[TypeId]) -> HashSet<TypeId> {
+        let mut replaced = univars.to_vec();
+        loop {
+            let affected = self.nodes_with_free_univars(body, Some(&replaced));
+            let known = replaced.len();
+            for &ty in &affected {
+                if let TypeKind::Poly(_, inner) = self.kind_ref(ty) {
+                    let is_new = |univar: &&TypeId| !replaced.contains(univar);
+                    replaced.extend(inner.iter().filter(is_new).collect::<Vec<_>>());
+                }
+            }
+            if replaced.len() == known {
+                return affected;
+            }
+        }
     }
 
     /// Closes a generalised `body` over the `vars` from `instance_poly`. Also says whether all of

@@ -20,3 +20,6 @@ let local_alias (x : < m : 'a. < p : 'a * 'b > as 'b >) (y : 'b) = y + 1
 type 'a knot = < m : 'a > constraint 'a = < n : 'a knot; .. >
 let untied (x : 'a knot) = x#m#n#m#n
 type ('node, 'self) extension = < node : 'node; self : 'self > as 'self
+
+let reopened (x : < m : 'a. < n : 'r. ([< `A of 'a ] as 'r) -> 'c > > as 'c) = x#m
+let distinct_rows o = (reopened o)#n (`A 1), (reopened o)#n (`A "one")

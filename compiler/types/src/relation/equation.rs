@@ -73,7 +73,7 @@ impl Unifier<'_> {
             (_, Some(q)) => self.add_equation(q, a),
             (Some(p), None) => self.add_equation(p, b),
             _ if a_path.is_some() || b_path.is_some() => self.assume_equal(a, b),
-            _ if matches!(self.types.kind_ref(a), TypeKind::Variant(_) | TypeKind::Package(..)) => {
+            _ if self.may_differ_in_name_only(a, b) => {
                 let snapshot = self.types.snapshot();
                 self.unify_structures(a, b).or_else(|_| {
                     self.types.backtrack(snapshot);
@@ -81,6 +81,16 @@ impl Unifier<'_> {
                 })
             }
             _ => self.unify_structures(a, b),
+        }
+    }
+
+    /// Two rows or module types that do not unify may yet be equal, once their names are known.
+    fn may_differ_in_name_only(&mut self, a: TypeId, b: TypeId) -> bool {
+        match (self.types.kind_ref(a), self.types.kind_ref(b)) {
+            (TypeKind::Package(..), TypeKind::Package(..)) => {
+                !self.types.same_package_path(self.env, a, b)
+            }
+            (kind, _) => matches!(kind, TypeKind::Variant(_)),
         }
     }
 

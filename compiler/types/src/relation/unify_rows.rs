@@ -293,9 +293,13 @@ impl Unifier<'_> {
                 args.push(ty);
             }
         }
-        let merged = self.types.possible_tag(constant, args.into(), matched);
-        self.types.set_tag(a.cell, merged.clone());
-        self.types.set_tag(b.cell, merged);
+        let cell = self.types.new_tag_cell();
+        for own in [b, a] {
+            // Each side lists its own conjuncts first.
+            args.sort_by_key(|&ty| !own.args.iter().any(|&arg| self.types.same(arg, ty)));
+            let merged = PossibleTag { constant, args: args[..].into(), matched, cell };
+            self.types.set_tag(own.cell, Tag::Possible(merged));
+        }
         Ok(())
     }
 
