@@ -85,6 +85,12 @@ pub fn prefer_huge_pages(address: usize, bytes: usize) {
     unsafe { libc::madvise(address as *mut _, bytes, libc::MADV_HUGEPAGE) };
 }
 
+/// Faults the range in, leaving its contents as they are.
+pub fn populate(address: usize, bytes: usize) {
+    // SAFETY: only advice.
+    unsafe { libc::madvise(address as *mut _, bytes, libc::MADV_POPULATE_WRITE) };
+}
+
 /// Sleeps while `word` holds `expected`; may wake early.
 pub fn futex_wait(word: &AtomicU32, expected: u32, nanoseconds: Option<i64>) {
     let operation = libc::FUTEX_WAIT | libc::FUTEX_PRIVATE_FLAG;

@@ -13,6 +13,7 @@ mod major;
 mod mark;
 mod minor;
 pub mod nursery;
+mod prefault;
 mod promote;
 mod space;
 pub mod statistics;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use mlc_abi::value::WORD;
 
-use super::{bitmap, major};
+use super::{bitmap, major, prefault};
 use crate::os::{self, HUGE_PAGE};
 use crate::sync::Lock;
 use crate::value::Value;
@@ -19,6 +19,8 @@ const SMALLEST_HOLE: usize = 4 * WORD;
 const ROOMY_HOLE: usize = 256;
 /// What an allocator takes at a time.
 const BATCH_BYTES: usize = 32 << 10;
+/// Memory is faulted in ahead of the frontier by an eighth of the heap, up to this.
+const MOST_PREFAULTED: usize = 16 << 20;
 const BINS: usize = SPAN_SHIFT as usize + 1;
 
 pub fn contains(value: Value) -> bool {
@@ -109,9 +111,19 @@ impl Space {
         };
         (self.map_beyond_frontier(bytes) || retry(self)).then(|| {
             self.frontier += bytes;
-            self.peak_bytes = self.peak_bytes.max(self.frontier - BASE);
+            self.note_growth();
             Hole { start: self.frontier - bytes, end: self.frontier }
         })
+    }
+
+    fn note_growth(&mut self) {
+        let size = self.frontier - BASE;
+        let has_new_page = size.div_ceil(HUGE_PAGE) > self.peak_bytes.div_ceil(HUGE_PAGE);
+        self.peak_bytes = self.peak_bytes.max(size);
+        let ahead = (size / 8).min(MOST_PREFAULTED);
+        if has_new_page && ahead >= HUGE_PAGE && self.map_beyond_frontier(ahead) {
+            prefault::request(self.frontier.next_multiple_of(HUGE_PAGE), self.frontier + ahead);
+        }
     }
 
     fn add(&mut self, hole: Hole) {
