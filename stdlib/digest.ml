@@ -103,3 +103,6 @@ include MD5
 
 let of_hex hex = if String.length hex <> 32 then invalid_arg "Digest.from_hex" else of_hex hex
 let from_hex = of_hex
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

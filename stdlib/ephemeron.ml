@@ -270,3 +270,6 @@ module Kn = struct
     let find bucket keys = find_such (has_keys keys) bucket
   end
 end
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

@@ -100,3 +100,6 @@ let temp_file ?temp_dir prefix suffix =
 
 let temp_dir ?temp_dir ?(perms = 0o700) prefix suffix =
   fst (with_fresh_name ?directory:temp_dir prefix suffix (fun name -> Sys.mkdir name perms))
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

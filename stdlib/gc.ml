@@ -155,3 +155,6 @@ module Memprof = struct
   let stop () = unsupported ()
   let discard _ = unsupported ()
 end
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

@@ -160,3 +160,6 @@ module Make (H : HashedType) = struct
   let create size = Table.create ~seed:0 size
   let of_seq bindings = filled_by replace_seq (create 16) bindings
 end
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

@@ -73,3 +73,6 @@ let input_all channel =
   let expected = try in_channel_length channel - pos_in channel with Sys_error _ -> 0 in
   (* Seeking to the end of a directory reports a huge size. *)
   fill (Bytes.create (if expected < 0 || expected > 1 lsl 40 then 0 else expected)) 0
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

@@ -45,3 +45,6 @@ let output_bytes = output_bytes
 let output_bigarray channel array pos len =
   Stdlib__Range.check "output_bigarray" ~length:(Bigarray.Array1.dim array) pos len;
   write_bigarray channel array pos len
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string

@@ -129,3 +129,6 @@ let int_in_range ~min ~max = State.int_in_range (current ()) ~min ~max
 let int32_in_range ~min ~max = State.int32_in_range (current ()) ~min ~max
 let int64_in_range ~min ~max = State.int64_in_range (current ()) ~min ~max
 let nativeint_in_range ~min ~max = State.nativeint_in_range (current ()) ~min ~max
+
+(* A program that uses this module reports an uncaught exception through Printexc. *)
+let () = ignore Printexc.to_string
