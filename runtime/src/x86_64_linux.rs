@@ -17,6 +17,7 @@ use crate::{backtrace, barrier, fail, poll, roots, stack, world};
 global_asm!(
     include_str!("x86_64_linux.s"),
     HANDLER = const HANDLER,
+    DEFINES_MAIN = const !cfg!(test) as u8,
     YOUNG = const offset_of!(Domain, young),
     LAST_FRAME = const offset_of!(Domain, last_frame),
     FIBER = const offset_of!(Domain, fiber),

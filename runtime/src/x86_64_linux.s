@@ -77,6 +77,8 @@
     .zero 8
 .endr
 
+# The unit tests have a `main` of their own.
+.if {DEFINES_MAIN}
 .section .text.main, "ax", @progbits
 
 # Weak, so that a C program can bring its own.
@@ -90,6 +92,7 @@ main:
     xor edi, edi
     call caml_do_exit@PLT
     finish main
+.endif
 
 .section .text.caml_stubs, "ax", @progbits
 
