@@ -53,9 +53,10 @@ pub fn specialize(program: &mut Program, function: &mut Function) -> bool {
     for (_, block) in function.blocks.iter_mut().filter(|(id, _)| !places[*id].is_cold) {
         for inst in &mut block.insts {
             let Op::Closure { code, arity } = inst.op else { continue };
-            let Some(copy) = copy_for(program, caller, code, arity, &inst.args) else {
-                continue;
-            };
+            let Some(known) = known_captures(program, code, arity, &inst.args) else { continue };
+            // The closure keeps all its captures, since code that knows it may read them.
+            let closure = Pattern::Holding { code, arity, known };
+            let Some(copy) = copy(program, caller, code, arity, closure) else { continue };
             inst.op = Op::Closure { code: copy, arity };
             changed = true;
         }
@@ -85,30 +86,13 @@ fn known_captures(
     (reveals_code && !program.closure_escapes(code)).then_some(known)
 }
 
-/// The closure keeps all its captures, since code that knows it may read them.
-fn copy_for(
-    program: &mut Program,
-    caller: Name,
-    code: Name,
-    arity: u8,
-    captures: &[Operand],
-) -> Option<Name> {
-    if !captures.iter().any(|capture| matches!(capture, Operand::Static(_))) {
-        return None;
-    }
-    let known = known_captures(program, code, arity, captures)?;
-    copy(program, caller, code, arity, Pattern::Holding { code, arity, known })
-}
-
-/// Does the same for a static closure.
+/// Gives a static closure code of its own likewise.
 pub fn specialize_static(program: &mut Program, name: Name, data: &mut Data) {
     let Contents::Closure { code, arity, captures } = &mut data.objects[0].contents else { return };
     let values = captures
         .iter()
         .map(|&field| if let Field::Constant(value) = field { value } else { Operand::UNIT });
-    if captures.is_empty()
-        || known_captures(program, *code, *arity, &values.collect::<Vec<_>>()).is_none()
-    {
+    if known_captures(program, *code, *arity, &values.collect::<Vec<_>>()).is_none() {
         return;
     }
     *code = copy(program, name, *code, *arity, Pattern::Constant(name.into())).unwrap_or(*code);

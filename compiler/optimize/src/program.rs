@@ -167,7 +167,7 @@ impl<'a> Program<'a> {
 
         let is_wanted = matches!(self.states[&name], State::Busy { is_wanted: true, .. });
         let may_lead_back = |inst: &Inst| {
-            let Op::Call(callee) = inst.op else { return false };
+            let Some(callee) = inst.callee() else { return false };
             matches!(self.states.get(&callee), Some(State::Done { order, .. }) if *order >= started)
         };
         let breaks_cycle = is_wanted && function.operations().any(may_lead_back);
