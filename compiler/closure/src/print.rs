@@ -1,4 +1,4 @@
-//! The closure IR as text, for `-dclambda`.
+//! The closure IR as text, block by block, for `-dssa` and `-dump-pass`.
 
 use std::fmt::{self, Display, Formatter, Write};
 
@@ -66,6 +66,12 @@ impl Display for Contents {
 /// The name of a plain variant, in lower case.
 fn word(variant: impl fmt::Debug) -> String {
     format!("{variant:?}").to_lowercase().replace('(', "_").replace(')', "")
+}
+
+impl Display for Rep {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&word(self))
+    }
 }
 
 impl Display for Relation {
@@ -171,7 +177,7 @@ impl Printer<'_> {
     fn binders(&self, vars: &[Var]) -> String {
         let shown = vars.iter().map(|&var| match self.function.reps[var] {
             Rep::Value => self.operands(&[var.into()]),
-            rep => format!("{}[{}]", self.operands(&[var.into()]), word(rep)),
+            rep => format!("{}[{rep}]", self.operands(&[var.into()])),
         });
         shown.collect()
     }

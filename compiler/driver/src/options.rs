@@ -127,13 +127,14 @@ pub enum Dump {
     Lambda,
     RawClambda,
     Clambda,
+    Ssa,
     Clif,
 }
 
 impl Dump {
-    pub const ALL: [Dump; 8] = {
+    pub const ALL: [Dump; 9] = {
         use Dump::*;
-        [Source, ParseTree, TypedTree, RawLambda, Lambda, RawClambda, Clambda, Clif]
+        [Source, ParseTree, TypedTree, RawLambda, Lambda, RawClambda, Clambda, Ssa, Clif]
     };
 }
 

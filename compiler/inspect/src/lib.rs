@@ -1,5 +1,6 @@
 //! Ways to see inside: listings, comparisons with ocamlopt, the explorer, and types for debuggers.
 
+mod clambda;
 mod compare;
 mod describe;
 mod explore;
@@ -8,6 +9,7 @@ mod text;
 mod traced;
 mod typed;
 
+pub use clambda::Clambda;
 pub use compare::{Program, compare};
 pub use describe::value_types;
 pub use explore::{Stages, Subject, page};

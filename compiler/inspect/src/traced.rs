@@ -1,7 +1,6 @@
 //! The text of a stage, with the source that each part of it came from.
 
 use mlc_base::Span;
-use mlc_closure::{BlockId, Exit, Unit};
 use mlc_codegen::Compiled;
 
 #[derive(Default)]
@@ -35,28 +34,6 @@ impl Traced {
             nodes.extend(located.map(|(_, span)| (indent, span)));
             let line = located.map_or(line, |(rest, _)| rest);
             traced.line(nodes.last().map_or(Span::NONE, |node| node.1), line);
-        }
-        traced
-    }
-
-    /// `-dclambda` has a line for each function's head, label, instruction and exit.
-    pub fn closures(unit: &Unit) -> Traced {
-        let mut spans = Vec::new();
-        for function in unit.functions.values() {
-            spans.push(function.span);
-            for (id, block) in &function.blocks {
-                spans.extend((id != BlockId::ENTRY).then_some(function.span));
-                spans.extend(block.insts.iter().map(|inst| inst.span));
-                spans.push(match (&block.exit, block.operations().last()) {
-                    (Exit::Raise { span, .. }, _) => *span,
-                    (_, Some(last)) => last.span,
-                    (_, None) => function.span,
-                });
-            }
-        }
-        let (mut traced, mut spans) = (Traced::default(), spans.into_iter());
-        for line in unit.to_string().lines() {
-            traced.line(spans.next().unwrap_or(Span::NONE), line);
         }
         traced
     }

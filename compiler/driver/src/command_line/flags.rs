@@ -129,6 +129,7 @@ const INSIDE: Section<Options> = Section { title: "Seeing inside", flags: &[
     Flag("-dlambda", "dump Lambda, simplified", Set(|o| dump(o, Dump::Lambda))),
     Flag("-drawclambda", "dump the closure IR", Set(|o| dump(o, Dump::RawClambda))),
     Flag("-dclambda", "dump the closure IR, optimised", Set(|o| dump(o, Dump::Clambda))),
+    Flag("-dssa", "dump the same, block by block", Set(|o| dump(o, Dump::Ssa))),
     Flag("-dclif -dcmm", "dump the Cranelift IR", Set(|o| dump(o, Dump::Clif))),
     Flag("-dall", "dump all of these", Set(|o| o.report.dumps = Dump::ALL.into())),
     Flag("-dump-pass <pass>", "dump each function that this pass changes",

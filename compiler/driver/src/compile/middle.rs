@@ -2,6 +2,7 @@
 
 use mlc_base::{IndexSet, Span, Symbol, Warning};
 use mlc_closure::Unit;
+use mlc_inspect::Clambda;
 use mlc_lambda::Program;
 use mlc_types::Digest;
 
@@ -51,7 +52,8 @@ impl Compilation<'_> {
         self.notes.fields = std::mem::take(&mut program.fields);
         self.notes.stages.iter_mut().for_each(|stages| stages.converted(&unit));
         discard(program, options);
-        report.dump(Dump::RawClambda, || unit.to_string());
+        report.dump(Dump::RawClambda, || Clambda::default().text(&unit));
+        let clambda = report.wants(Dump::Clambda).then(|| Clambda::new(&unit));
 
         let mut imports = UnitFiles::new(search, types, unit.name);
         let optimize = || mlc_optimize::optimize(unit, &mut imports, &options.optimizer);
@@ -59,7 +61,8 @@ impl Compilation<'_> {
         let absent = std::mem::take(&mut imports.absent);
         let implementations = imports.finish()?;
         report.dump_text(&dump);
-        report.dump(Dump::Clambda, || unit.to_string());
+        report.dump(Dump::Clambda, || clambda.unwrap_or_default().text(&unit));
+        report.dump(Dump::Ssa, || unit.to_string());
 
         for unit in absent.iter().filter(|unit| requires.contains(unit)) {
             let message = format!(

@@ -158,7 +158,7 @@ fn without_stamps(text: &str, compiler: Compiler) -> String {
             Compiler::Mlc if is_symbol && Name::external(word).as_module_block().is_none() => {
                 word.rsplit_once("__").map(|(unit, local)| format!("{unit}.{local}"))
             }
-            Compiler::Mlc => None,
+            Compiler::Mlc => before_number(word, '/'),
         }
     })
 }

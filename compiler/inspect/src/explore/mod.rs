@@ -43,7 +43,7 @@ pub fn page(subject: &Subject) -> io::Result<String> {
         ("Typed tree", &stages.typed_tree),
         ("Lambda", &stages.lambda),
         ("Closures", &stages.raw_closures),
-        ("Optimised", &Traced::closures(listing.unit)),
+        ("Optimised", &stages.clambda.traced(listing.unit)),
         ("Cranelift", &Traced::cranelift(listing.compiled)),
         ("Machine code", &listing.traced()),
     ];

@@ -6,6 +6,7 @@ use mlc_syntax::StructureItem;
 use mlc_typedtree::Implementation;
 use mlc_types::{Env, ModuleType, Types};
 
+use crate::Clambda;
 use crate::describe::type_name;
 use crate::traced::Traced;
 use crate::typed::{Node, walk};
@@ -16,6 +17,7 @@ pub struct Stages {
     pub(super) typed_tree: Traced,
     pub(super) lambda: Traced,
     pub(super) raw_closures: Traced,
+    pub(super) clambda: Clambda,
     /// Each expression and pattern, with the index of its type.
     pub(super) nodes: Vec<(Span, usize)>,
     pub(super) types: IndexSet<String>,
@@ -52,7 +54,8 @@ impl Stages {
     }
 
     pub fn converted(&mut self, unit: &mlc_closure::Unit) {
-        self.raw_closures = Traced::closures(unit);
+        self.clambda = Clambda::new(unit);
+        self.raw_closures = self.clambda.traced(unit);
     }
 }
 
