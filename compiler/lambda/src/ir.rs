@@ -22,6 +22,8 @@ pub struct Program {
     pub exported: usize,
     /// The other units that must be initialised first, whether or not the body names them.
     pub required_units: Vec<Symbol>,
+    /// No catch that translation makes has a higher one.
+    pub last_label: Label,
     pub body: Lambda,
 }
 

@@ -58,6 +58,11 @@ fn ends_in_block(term: &Lambda) -> bool {
     found
 }
 
+/// Whether the pattern takes apart a tuple that the value makes, so that neither need happen.
+fn is_fused(pattern: &Pattern, value: &Lambda) -> bool {
+    matches!(pattern.kind, PatternKind::Tuple(_)) && is_plain(pattern) && ends_in_block(value)
+}
+
 impl Translator<'_> {
     /// Values that are not functions name a scope only `in_structure`.
     pub fn value_bindings<'t>(
@@ -73,6 +78,10 @@ impl Translator<'_> {
         for binding in bindings {
             let value = self.bound_value(binding, in_structure);
             let (pattern, coverage) = (&binding.pattern, binding.coverage);
+            let is_variable = matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_));
+            if (in_structure || is_plain(pattern)) && !is_variable && !is_fused(pattern, &value) {
+                self.skip_labels(2);
+            }
             definitions.push(Definition::Pattern { pattern, value, coverage, span: pattern.span });
         }
     }
@@ -123,12 +132,19 @@ impl Translator<'_> {
             PatternKind::Var(ident) => {
                 Lambda::bind_typed(self.binder(*ident, pattern), value, body)
             }
-            PatternKind::Tuple(_) if is_plain(pattern) && ends_in_block(&value) => {
+            _ if is_fused(pattern, &value) => {
                 let mut parameters = Vec::new();
                 pattern.for_each_binder(&mut |ident, at| parameters.push(self.binder(ident, at)));
                 let label = self.label();
                 self.deliver_results(&mut value, pattern, label);
                 Lambda::catch(value, label, parameters, body)
+            }
+            &PatternKind::Alias(_, ident)
+                if is_plain(pattern) && !matches!(value, Lambda::Variable(_)) =>
+            {
+                let body =
+                    self.bind_pattern(pattern, Lambda::Variable(ident), coverage, span, body);
+                Lambda::bind_strict(ident, value, body)
             }
             _ => self.with_variable("*match*", value, |this, ident| {
                 let clauses = vec![Clause::single(pattern, body)];
@@ -172,15 +188,17 @@ impl Translator<'_> {
         copies: &HashMap<Ident, Ident>,
         body: Lambda,
     ) -> Lambda {
+        if let PatternKind::Tuple(items) = &pattern.kind
+            && let Some(fields) = tuple_fields(&mut value)
+        {
+            return items.iter().zip(fields).fold(body, |body, (item, field)| {
+                with_stack(|| self.assign(item, field, copies, body))
+            });
+        }
+        self.skip_labels(1);
         match &pattern.kind {
-            PatternKind::Any => Lambda::bind_strict(self.fresh("*match*"), value, body),
-            PatternKind::Var(ident) => {
+            PatternKind::Var(ident) if !matches!(value, Lambda::Variable(_)) => {
                 Lambda::bind(LetKind::Strict, self.binder(copies[ident], pattern), value, body)
-            }
-            PatternKind::Tuple(items) if let Some(fields) = tuple_fields(&mut value) => {
-                items.iter().zip(fields).fold(body, |body, (item, field)| {
-                    with_stack(|| self.assign(item, field, copies, body))
-                })
             }
             _ => self.with_variable("*match*", value, |this, ident| {
                 this.destructure(pattern, &Subject::Variable(ident), &|it| copies[&it], body)

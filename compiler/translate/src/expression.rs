@@ -38,13 +38,13 @@ impl Translator<'_> {
             ExprKind::AtomicLocation(record, label) => self.atomic_location(expr, record, label),
             ExprKind::Array(kind, items) => self.array(expr, *kind, items),
             ExprKind::If(condition, then, otherwise) => {
-                let (condition, then) = (self.expression(condition), self.outcome(then));
                 let otherwise = otherwise.as_ref().map_or(Lambda::UNIT, |it| self.outcome(it));
+                let (then, condition) = (self.outcome(then), self.expression(condition));
                 self.on_its_line(expr, Lambda::branch(condition, then, otherwise))
             }
             ExprKind::Sequence(..) => self.sequence(expr),
             ExprKind::While(condition, body) => {
-                let (condition, body) = (self.expression(condition), self.expression(body));
+                let (body, condition) = (self.expression(body), self.expression(condition));
                 Lambda::While(Box::new(While { condition, body, span: expr.span }))
             }
             ExprKind::For(repeat) => self.for_loop(expr, repeat),
@@ -103,52 +103,59 @@ impl Translator<'_> {
     }
 
     fn local_definitions(&mut self, mut expr: &Expr) -> Lambda {
-        let mut definitions: Vec<Definition> = Vec::new();
-        loop {
-            expr = match &expr.kind {
-                ExprKind::Let(flag, bindings, body) => {
-                    self.value_bindings(*flag, bindings, false, &mut definitions);
-                    body
-                }
-                ExprKind::LetModule(binding, body) => {
-                    self.module_binding(binding, None, &mut definitions);
-                    body
-                }
-                ExprKind::LetException(extension, body) => {
-                    definitions.push(self.extension_definition(expr.env, extension, None));
-                    body
-                }
-                ExprKind::Open(include, body) => {
-                    self.include(include, None, &mut definitions);
-                    body
-                }
-                _ => break,
-            };
+        let mut scopes = Vec::new();
+        while let ExprKind::Let(.., body)
+        | ExprKind::LetModule(_, body)
+        | ExprKind::LetException(_, body)
+        | ExprKind::Open(_, body) = &expr.kind
+        {
+            scopes.push(std::mem::replace(&mut expr, body));
         }
         let body = self.outcome(expr);
-        self.close(definitions, body)
+        scopes.into_iter().rfold(body, |body, scope| {
+            let definitions = self.definitions(scope);
+            self.close(definitions, body)
+        })
+    }
+
+    fn definitions<'t>(&mut self, scope: &'t Expr) -> Vec<Definition<'t>> {
+        let mut definitions = Vec::new();
+        match &scope.kind {
+            ExprKind::Let(flag, bindings, _) => {
+                self.value_bindings(*flag, bindings, false, &mut definitions)
+            }
+            ExprKind::LetModule(binding, _) => self.module_binding(binding, None, &mut definitions),
+            ExprKind::LetException(extension, _) => {
+                definitions.push(self.extension_definition(scope.env, extension, None))
+            }
+            ExprKind::Open(include, _) => self.include(include, None, &mut definitions),
+            _ => {}
+        }
+        definitions
     }
 
     fn sequence(&mut self, mut expr: &Expr) -> Lambda {
-        let mut items = Vec::new();
+        let mut effects = Vec::new();
         while let ExprKind::Sequence(first, rest) = &expr.kind {
-            items.push(self.expression(first));
+            effects.push(first);
             expr = rest;
         }
-        items.push(self.outcome(expr));
+        let mut items = vec![self.outcome(expr)];
+        items.extend(effects.into_iter().rev().map(|effect| self.expression(effect)));
+        items.reverse();
         Lambda::Sequence(items)
     }
 
     fn for_loop(&mut self, expr: &Expr, repeat: &typed::For) -> Lambda {
         Lambda::For(Box::new(For {
             index: repeat.index,
+            body: self.expression(&repeat.body),
+            last: self.expression(&repeat.last),
             first: self.expression(&repeat.first),
             direction: match repeat.direction {
                 DirectionFlag::Upto => Direction::Up,
                 DirectionFlag::Downto => Direction::Down,
             },
-            last: self.expression(&repeat.last),
-            body: self.expression(&repeat.body),
             span: expr.span,
         }))
     }

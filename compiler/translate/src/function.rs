@@ -148,6 +148,7 @@ impl Translator<'_> {
                 self.match_cases(subject, &cases.cases, cases.coverage, cases.span)
             }
         };
+        self.skip_labels((function.params.len() - definitions.len()) as u32);
         self.close(definitions, body)
     }
 

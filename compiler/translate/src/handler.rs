@@ -34,8 +34,8 @@ impl Translator<'_> {
             ExprKind::Tuple(items) => &items[..],
             _ => std::slice::from_ref(scrutinee),
         };
-        let values = self.expressions(operands);
         let Cases { values: clauses, exceptions, shared } = self.sort_cases(&matching.cases);
+        let values = self.expressions(operands);
         let name = match matching.cases[0].pattern.kind {
             PatternKind::Var(ident) if operands.len() == 1 => Some(ident),
             _ => None,

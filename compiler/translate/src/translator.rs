@@ -40,7 +40,7 @@ pub(crate) struct Translator<'a> {
     pub ahead: Vec<Lambda>,
     /// Translation goes on after the first error, and its result is dropped.
     pub error: Option<Box<Diagnostic>>,
-    last_label: u32,
+    pub last_label: u32,
 }
 
 impl<'a> Translator<'a> {
@@ -71,6 +71,12 @@ impl<'a> Translator<'a> {
     pub fn label(&mut self) -> Label {
         self.last_label += 1;
         Label(self.last_label)
+    }
+
+    /// Leaves out numbers where ocamlopt does, so that dumps can be compared: one for each match,
+    /// even of a variable. For the same reason, what runs later is mostly translated first.
+    pub fn skip_labels(&mut self, count: u32) {
+        self.last_label += count;
     }
 
     /// Gives a term to stand for the one that could not be translated.

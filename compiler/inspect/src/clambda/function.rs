@@ -111,6 +111,7 @@ impl<'a> Dump<'a> {
             let insts = block.insts.iter().filter(|inst| !inst.results.iter().any(is_in_place));
             steps.extend(insts.map(|inst| (&inst.results[..], Step::Inst(inst))));
             id = match (self.nodes[id].sequel, &block.exit) {
+                (Some(sequel), _) if self.only_yields(sequel) => return (steps, Step::Exit(id)),
                 (Some(sequel), _) => {
                     steps.push((&self.function.blocks[sequel].params, Step::Exit(id)));
                     sequel
@@ -128,6 +129,17 @@ impl<'a> Dump<'a> {
         }
     }
 
+    /// Whether the value of a block is just its parameters.
+    fn only_yields(&self, id: BlockId) -> bool {
+        let block = &self.function.blocks[id];
+        let yields = match block.exit {
+            Exit::Jump(target, _) => target > id && self.nodes[target].place == Place::Sequel,
+            ref exit => matches!(exit, Exit::Return(_)),
+        };
+        let params = block.params.iter().map(|&var| Operand::from(var));
+        yields && block.insts.is_empty() && block.operands().eq(params)
+    }
+
     fn follows(&self, target: BlockId) -> bool {
         self.nodes[target].place == Place::AtEdge && !self.nodes[target].is_loop
     }
@@ -135,7 +147,8 @@ impl<'a> Dump<'a> {
     fn block(&mut self, id: BlockId) {
         let (steps, last) = self.steps(id);
         let binds = |step: &(&[Var], Step)| step.0.iter().any(|&var| self.is_worth_binding(var));
-        let (bindings, effects) = steps.split_at(steps.iter().rposition(binds).map_or(0, |i| i + 1));
+        let (bindings, effects) =
+            steps.split_at(steps.iter().rposition(binds).map_or(0, |i| i + 1));
         if bindings.is_empty() {
             return self.sequence(effects, last);
         }
@@ -224,13 +237,15 @@ impl<'a> Dump<'a> {
                 Place::Sequel => self.values(args),
                 Place::Handler => self.leave(*target, args),
             },
-            Exit::Branch { test, args, targets } => self.form(Span::NONE, Layout::Hv, "if ", |dump| {
-                dump.condition(*test, args);
-                for &target in targets {
-                    dump.out.printer.space();
-                    dump.block(target);
-                }
-            }),
+            Exit::Branch { test, args, targets } => {
+                self.form(Span::NONE, Layout::Hv, "if ", |dump| {
+                    dump.condition(*test, args);
+                    for &target in targets {
+                        dump.out.printer.space();
+                        dump.block(target);
+                    }
+                })
+            }
             Exit::Switch { index, targets } => self.switch(*index, targets),
             Exit::Invoke { inst, targets: [next, handler] } => self.attempt(inst, *next, *handler),
             Exit::Return(results) => self.values(results),
@@ -243,9 +258,8 @@ impl<'a> Dump<'a> {
     }
 
     fn condition(&mut self, test: Test, args: &[Operand; 2]) {
-        let gives_boolean = |inst: &Inst| {
-            matches!(inst.op, Op::Test(_) | Op::Compare(Some(_)) | Op::StringEqual)
-        };
+        let gives_boolean =
+            |inst: &Inst| matches!(inst.op, Op::Test(_) | Op::Compare(Some(_)) | Op::StringEqual);
         let is_boolean = self.inlined.get(args[0]).is_some_and(gives_boolean);
         if is_boolean && test == Test::NOT_EQUAL && args[1] == Operand::FALSE {
             return self.operand(args[0]);
@@ -261,7 +275,12 @@ impl<'a> Dump<'a> {
         self.form(Span::NONE, Layout::V, "switch ", |dump| {
             dump.operand(index);
             for (target, cases) in arms {
-                dump.out.printer.break_hint(1, -1).open(Layout::B, 2).text(cases.trim_end()).space();
+                dump.out
+                    .printer
+                    .break_hint(1, -1)
+                    .open(Layout::B, 2)
+                    .text(cases.trim_end())
+                    .space();
                 dump.block(target);
                 dump.out.printer.close();
             }
@@ -272,7 +291,8 @@ impl<'a> Dump<'a> {
     fn attempt(&mut self, inst: &Inst, next: BlockId, handler: BlockId) {
         self.form(Span::NONE, Layout::Hv, "try ", |dump| {
             dump.inst(inst);
-            for (word, target) in [("with", handler), ("then", next)] {
+            let then = (!dump.only_yields(next)).then_some(("then", next));
+            for (word, target) in [("with", handler)].into_iter().chain(then) {
                 dump.out.printer.break_hint(1, -1).text(word);
                 dump.binders(&dump.function.blocks[target].params);
                 dump.out.printer.space();

@@ -13,6 +13,8 @@ use crate::{
     LetRec, Primitive, Program, Shape, StringSwitch, Switch,
 };
 
+const MOST_LISTED_CASES: usize = 64;
+
 /// What follows the name of a variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum IdentStyle {
@@ -330,12 +332,17 @@ impl Dump<'_> {
     }
 
     fn switch(&mut self, switch: &Switch) {
-        let arms = switch.arms.iter().map(|arm| {
+        // The rest of the characters, say, are too many to list.
+        let rest = switch.arms.iter().position(|arm| arm.constants.len() > MOST_LISTED_CASES);
+        let rest = rest.filter(|_| switch.default.is_none());
+        let listed = switch.arms.iter().enumerate().filter(|&(index, _)| Some(index) != rest);
+        let arms = listed.map(|(_, arm)| {
             let constants = arm.constants.iter().map(|case| format!("case int {case}:"));
             let tags = arm.tags.iter().map(|case| format!("case tag {case}:"));
             (constants.chain(tags).collect::<Vec<_>>().join(" "), &arm.body)
         });
-        let default = switch.default.as_ref().map(|body| ("default:".to_owned(), body));
+        let default = rest.map(|index| &switch.arms[index].body).or(switch.default.as_ref());
+        let default = default.map(|body| ("default:".to_owned(), body));
         let head = if default.is_some() { "switch" } else { "switch*" };
         self.cases(head, &switch.scrutinee, arms.chain(default));
     }

@@ -4,12 +4,12 @@ use mlc_base::{HashMap, Ident, with_stack};
 
 use crate::{Function, FunctionKind, Inline, Label, Lambda, Let, LetKind, Position};
 
-pub fn run(body: &mut Lambda) {
+pub fn run(body: &mut Lambda, last_label: Label) {
     let mut analysis = Analysis::default();
     analysis.term(body, Context { region: address(body), function: address(body) });
     if !analysis.chosen.is_empty() {
-        let Analysis { chosen, regions, last_label, .. } = analysis;
-        let labels = chosen.into_iter().zip(last_label + 1..);
+        let Analysis { chosen, regions, .. } = analysis;
+        let labels = chosen.into_iter().zip(last_label.0 + 1..);
         let labels = labels.map(|((ident, in_place), label)| (ident, (Label(label), in_place)));
         Rewriter { labels: labels.collect(), regions, removed: HashMap::default() }.term(body);
     }
@@ -43,7 +43,6 @@ struct Analysis {
     chosen: Vec<(Ident, bool)>,
     /// The functions whose catches go around each region, innermost first.
     regions: HashMap<Address, Vec<Ident>>,
-    last_label: u32,
 }
 
 fn candidate(binding: &Let) -> Option<&Function> {
@@ -69,12 +68,7 @@ impl Analysis {
                     with_stack(|| self.child(argument, Position::Inner, context));
                 }
             }
-            _ => {
-                if let Lambda::Catch(catch) = term {
-                    self.last_label = self.last_label.max(catch.label.0);
-                }
-                term.visit(|child, position| self.child(child, position, context));
-            }
+            _ => term.visit(|child, position| self.child(child, position, context)),
         }
     }
 

@@ -21,7 +21,7 @@ pub(super) fn emit(
     let variable =
         |access: &Access| if let Access::Variable(it) = *access { Some(it) } else { None };
     let variables: Vec<_> = problem.parts.iter().map(variable).collect();
-    let mut handlers = Vec::new();
+    let (fail, mut handlers) = (translator.label(), Vec::new());
     let outcome = |(clause, leaves): (Clause, usize)| {
         let mut binders = translator.binders(clause.patterns[0], clause.env);
         let action = match clause.action {
@@ -41,7 +41,6 @@ pub(super) fn emit(
         Outcome { binders, guard: clause.guard, action }
     };
     let outcomes = clauses.into_iter().zip(leaves).map(outcome).collect();
-    let fail = translator.label();
     if may_fail {
         handlers.push((fail, Vec::new(), failure));
     }

@@ -105,6 +105,7 @@ impl Translator<'_> {
             && (matches!(subject, Subject::Variable(_))
                 || matches!(pattern.kind, PatternKind::Tuple(_)))
         {
+            self.skip_labels(1);
             return self.destructure(pattern, &subject, &|ident| ident, body.take());
         }
         let failure = self.raise_at("Match_failure", span);

@@ -43,6 +43,9 @@ impl Translator<'_> {
         if let Family::Variant { constants, tags } = family {
             return variant(dispatch, constants, tags);
         }
+        if matches!(family, Family::Integers | Family::Characters) && dispatch.is_short() {
+            return dispatch.into_chain();
+        }
         let mut handlers = Vec::new();
         let mut jump = |body| match body {
             Lambda::Exit(label, arguments) if arguments.is_empty() => label,
@@ -117,6 +120,25 @@ impl Translator<'_> {
             selection = Lambda::branch(matches, Lambda::exit(label), selection);
         }
         selection
+    }
+}
+
+impl Dispatch {
+    /// Whether it picks out just one or two values.
+    fn is_short(&self) -> bool {
+        let is_single = |(heads, _): &(Vec<Head>, Lambda)| heads.len() == 1;
+        self.default.is_some() && self.arms.len() <= 2 && self.arms.iter().all(is_single)
+    }
+
+    /// Tries the integers of a short dispatch in turn.
+    fn into_chain(self) -> Lambda {
+        let default = self.default.expect("a short dispatch has a default");
+        self.arms.into_iter().rfold(default, |otherwise, (heads, body)| {
+            let Head::Immediate(value) = heads[0] else { unreachable!("the heads are integers") };
+            let value = mlc_lambda::Constant::Int(value);
+            let differs = compare(Comparison::NotEqual, Shape::Immediate, self.scrutinee, value);
+            Lambda::branch(differs, otherwise, body)
+        })
     }
 }
 

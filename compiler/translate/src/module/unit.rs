@@ -1,7 +1,7 @@
 //! Compilation units, whose every definition is stored in the unit's block as soon as it is made.
 
 use mlc_base::{Diagnostic, Ident, SourceFile, Symbol, with_stack};
-use mlc_lambda::{Lambda, Primitive, Program, Shape, Store};
+use mlc_lambda::{Label, Lambda, Primitive, Program, Shape, Store};
 use mlc_typedtree::{
     Coercion, FieldSource, Implementation, ModuleExpr, ModuleExprKind, Structure, StructureItem,
     StructureItemKind,
@@ -136,6 +136,7 @@ impl Translator<'_> {
             fields: std::mem::take(&mut self.fields),
             exported,
             required_units: self.required_units.iter().copied().collect(),
+            last_label: Label(self.last_label),
             body: Lambda::sequence(steps),
         }
     }
