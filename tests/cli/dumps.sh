@@ -19,7 +19,12 @@ has Texp_ifthenelse -dtypedtree
 has letrec -drawlambda
 has camlFirst__fib -dclambda
 has camlFirst__fib -dump-pass simplify
+has goto -dssa
 has brif -dclif
 show mlc -c -dlambda -dcanonical-ids first.ml
 show mlc -c -dlambda -dump-into-file first.ml
 grep -c letrec first.cmx.dump
+
+write nested.ml 'let sum a n =' '  let s = ref 0 in' '  while !s < n do s := !s + a.(!s) done;' \
+  '  let first = Sys.opaque_identity a.(0) in' '  try max first !s with Exit -> 0'
+show mlc -stop-after clambda -drawclambda nested.ml

@@ -38,3 +38,9 @@ write kinds.ml \
 mlc -O0 -g -w -a kinds.ml -o kinds
 debug kinds 'set print elements 8' 'break Sub.show' 'break kinds.ml:12' run continue \
   'info args' 'info locals' 'print limit' 'print names'
+
+echo 'mlc debug needs no setting, and passes the arguments on:'
+write 'a: b/words.ml' 'let count words =' '  List.length words' \
+  'let () = print_int (count (List.tl (Array.to_list Sys.argv)))'
+printf '%s\n' 'break count' run | mlc debug 'a: b/words.ml' -- one 'two three' > log 2>&1
+grep -o -e 'count (words=.*)' -e 'auto-load' log

@@ -14,7 +14,7 @@ mod x86_64;
 
 pub use code::{Code, Relocation, RelocationKind, Site, SiteKind};
 pub use data::{Image, image};
-pub use dwarf::{DebugInfo, Layout, ValueType, ValueTypes};
+pub use dwarf::{DebugInfo, Layout, PRETTY_PRINTER, ValueType, ValueTypes};
 pub use support::{shared_unit, startup_unit};
 
 use mlc_base::{IndexSet, SourceFile};

@@ -19,6 +19,7 @@ mlc, a native-code compiler for OCaml 5.4
   mlc [FLAG]... FILE...              compile and link, as ocamlopt does
   mlc build [FLAG]... MAIN.ml        find the modules in use, and rebuild what changed
   mlc run [FLAG]... MAIN.ml -- ARGS  build, and run
+  mlc debug [FLAG]... MAIN.ml        build with -O0 -g, and open in gdb
   mlc compare FILE.ml|DIR...         check and time programs against ocamlopt
   mlc disassemble FILE.ml [NAME]     print annotated machine code, the library's too
   mlc explore FILE.ml -o PAGE.html   write a page with the source beside each stage

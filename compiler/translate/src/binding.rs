@@ -197,8 +197,10 @@ impl Translator<'_> {
         }
         self.skip_labels(1);
         match &pattern.kind {
-            PatternKind::Var(ident) if !matches!(value, Lambda::Variable(_)) => {
-                Lambda::bind(LetKind::Strict, self.binder(copies[ident], pattern), value, body)
+            PatternKind::Var(ident) => {
+                let is_alias = matches!(value, Lambda::Variable(_));
+                let kind = if is_alias { LetKind::Alias } else { LetKind::Strict };
+                Lambda::bind(kind, self.binder(copies[ident], pattern), value, body)
             }
             _ => self.with_variable("*match*", value, |this, ident| {
                 this.destructure(pattern, &Subject::Variable(ident), &|it| copies[&it], body)

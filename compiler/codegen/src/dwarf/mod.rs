@@ -23,6 +23,9 @@ use crate::x86_64;
 
 pub const PRODUCER: &str = concat!("mlc ", env!("CARGO_PKG_VERSION"));
 
+/// For gdb, in Python.
+pub const PRETTY_PRINTER: &str = include_str!("ocaml_values.py");
+
 /// The section `.debug_gdb_scripts`. The byte 4 opens a Python script, whose first line names it.
 pub const GDB_SCRIPTS: &str = concat!(
     "\x04mlc-values-",

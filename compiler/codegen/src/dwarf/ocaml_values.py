@@ -222,4 +222,4 @@ def find_printer(value: gdb.Value) -> Printer | None:
     return Printer(value, description) if description else None
 
 
-gdb.current_objfile().pretty_printers.append(find_printer)
+(gdb.current_objfile() or gdb).pretty_printers.append(find_printer)

@@ -1,4 +1,4 @@
-//! `mlc build` and `mlc run`: finds a program's modules, and rebuilds those that changed.
+//! `mlc build`, `run` and `debug`: finds a program's modules, and rebuilds those that changed.
 
 mod discover;
 mod state;
@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -27,9 +28,11 @@ use crate::search::{SearchPath, file_name};
 const USAGE: &str = "\
 Usage: mlc build [FLAG]... MAIN.ml [FILE]...
        mlc run [FLAG]... MAIN.ml [FILE]... [-- ARGUMENT...]
+       mlc debug [FLAG]... MAIN.ml [FILE]... [-- ARGUMENT...]
 
 Finds the modules that MAIN.ml uses in its folder and the -I folders, compiles those that
-changed, and links MAIN.exe (or -o FILE). Other files may be .ml, .c, .cmxa, .o or .a.";
+changed, and links MAIN.exe (or -o FILE). Other files may be .ml, .c, .cmxa, .o or .a.
+mlc debug builds with -O0 -g, and opens the program in gdb, which shows values as OCaml's.";
 
 #[rustfmt::skip]
 const FLAGS: Section<Options> = Section { title: "Building", flags: &[
@@ -43,13 +46,38 @@ pub fn build_command(arguments: &[OsString], library: &Library) -> Result<()> {
 }
 
 pub fn run_command(arguments: &[OsString], library: &Library) -> Result<()> {
+    launch(&[], arguments, library, |program, _| Ok(Command::new(program)))
+}
+
+pub fn debug_command(arguments: &[OsString], library: &Library) -> Result<()> {
+    launch(&["-O0", "-g"], arguments, library, |program, folder| {
+        // Named outright, the script needs no leave to load, as the program's own copy would.
+        let script = folder.join("ocaml_values.py");
+        files::write(&script, mlc_codegen::PRETTY_PRINTER.as_bytes())?;
+        let mut gdb = Command::new("gdb");
+        gdb.args(["-q", "-iex", "set auto-load python-scripts off", "-x"]).arg(script);
+        gdb.arg("--args").arg(program);
+        Ok(gdb)
+    })
+}
+
+/// Builds a program, and runs the `command` that is made from it and from its build folder.
+fn launch(
+    flags: &[&str],
+    arguments: &[OsString],
+    library: &Library,
+    command: impl FnOnce(&Path, &Path) -> Result<Command>,
+) -> Result<()> {
     let mut parts = arguments.splitn(2, |word| word == "--");
     let (own, programs) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let own: Vec<_> = flags.iter().map(OsString::from).chain(own.iter().cloned()).collect();
     let shows_progress = std::io::stderr().is_terminal();
-    let Some(build) = Build::new(own, shows_progress, library)? else { return Ok(()) };
+    let Some(build) = Build::new(&own, shows_progress, library)? else { return Ok(()) };
     let program = Path::new(".").join(build.program(&build.folder)?);
+    let mut command = command(&program, &build.folder)?;
     // The folder stays locked until the program has replaced this process.
-    Err(Error::io("run", &program)(std::process::Command::new(&program).args(programs).exec()))
+    let cause = command.args(programs).exec();
+    Err(Error::io("run", Path::new(command.get_program()))(cause))
 }
 
 struct Build<'a> {

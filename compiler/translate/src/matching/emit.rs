@@ -48,7 +48,7 @@ pub(super) fn emit(
     let body =
         Emitter { translator, problem, outcomes, joins, variables, loaded }.decision(tree, fail);
     let catch = |body, (label, binders, handler)| Lambda::catch(body, label, binders, handler);
-    handlers.into_iter().fold(body, catch)
+    handlers.into_iter().rfold(body, catch)
 }
 
 /// Counts the leaves of each clause, drops unused fallbacks, and tells whether the tree may fail.

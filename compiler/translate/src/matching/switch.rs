@@ -44,7 +44,7 @@ impl Translator<'_> {
             return variant(dispatch, constants, tags);
         }
         if matches!(family, Family::Integers | Family::Characters) && dispatch.is_short() {
-            return dispatch.into_chain();
+            return dispatch.into_chain(self.label());
         }
         let mut handlers = Vec::new();
         let mut jump = |body| match body {
@@ -131,14 +131,15 @@ impl Dispatch {
     }
 
     /// Tries the integers of a short dispatch in turn.
-    fn into_chain(self) -> Lambda {
+    fn into_chain(self, miss: Label) -> Lambda {
         let default = self.default.expect("a short dispatch has a default");
-        self.arms.into_iter().rfold(default, |otherwise, (heads, body)| {
+        let chain = self.arms.into_iter().rfold(Lambda::exit(miss), |otherwise, (heads, body)| {
             let Head::Immediate(value) = heads[0] else { unreachable!("the heads are integers") };
             let value = mlc_lambda::Constant::Int(value);
             let differs = compare(Comparison::NotEqual, Shape::Immediate, self.scrutinee, value);
             Lambda::branch(differs, otherwise, body)
-        })
+        });
+        Lambda::catch(chain, miss, Vec::new(), default)
     }
 }
 
