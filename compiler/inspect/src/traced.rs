@@ -1,6 +1,6 @@
 //! The text of a stage, with the source that each part of it came from.
 
-use mlc_base::Span;
+use mlc_base::{HashMap, Span};
 use mlc_codegen::Compiled;
 
 #[derive(Default)]
@@ -11,10 +11,6 @@ pub struct Traced {
 }
 
 impl Traced {
-    pub fn plain(text: String) -> Traced {
-        Traced { text, marks: Vec::new() }
-    }
-
     pub fn line(&mut self, span: Span, line: &str) {
         if self.marks.last().map_or(Span::NONE, |mark| mark.1) != span {
             self.marks.push((self.text.len(), span));
@@ -25,12 +21,23 @@ impl Traced {
 
     /// Moves the locations of `-dparsetree` or `-dtypedtree` from the text to the marks.
     pub fn tree(dump: &str) -> Traced {
+        Traced::outline(dump, split_location)
+    }
+
+    /// Credits each function in a later stage of ocamlopt's to the one of that name.
+    pub fn functions(dump: &str, spans: &HashMap<String, Span>) -> Traced {
+        Traced::outline(dump.trim(), |line| Some((line, *spans.get(defined_name(line)?)?)))
+    }
+
+    /// A line that `locate` finds a source for shares it with those that are indented below it.
+    fn outline(dump: &str, locate: impl Fn(&str) -> Option<(&str, Span)>) -> Traced {
         let mut traced = Traced::default();
         let mut nodes: Vec<(usize, Span)> = Vec::new();
         for line in dump.lines() {
-            let indent = line.len() - line.trim_start().len();
+            let is_local_label = line.starts_with(".L");
+            let indent = line.len() - line.trim_start().len() + usize::from(is_local_label);
             while nodes.pop_if(|node| node.0 >= indent).is_some() {}
-            let located = split_location(line);
+            let located = locate(line);
             nodes.extend(located.map(|(_, span)| (indent, span)));
             let line = located.map_or(line, |(rest, _)| rest);
             traced.line(nodes.last().map_or(Span::NONE, |node| node.1), line);
@@ -54,6 +61,18 @@ impl Traced {
         }
         traced
     }
+}
+
+/// The `f` of a line like `(f/0 =`, `(fun camlA.f_7:int 1 x`, `(function camlA.f_7` or `camlA.f_7:`.
+fn defined_name(line: &str) -> Option<&str> {
+    let mut words = line.trim_start().trim_start_matches('(').split_whitespace();
+    let symbol = match (words.next()?, words.next()) {
+        ("fun" | "function", Some(symbol)) => symbol,
+        (label, None) if label.ends_with(':') => label,
+        (binder, None | Some("=")) => return Some(binder.split_once('/')?.0),
+        _ => return None,
+    };
+    Some(symbol.strip_prefix("caml")?.split_once('.')?.1.rsplit_once('_')?.0)
 }
 
 /// Splits a line that ends like ` (a.ml[2,14+4]..[2,14+9])`.

@@ -51,7 +51,10 @@ pub fn parts(trial: &Trial, stage: Stage, compiler: Compiler) -> io::Result<Part
             let dump = trial.dump(&["-c", "-dclambda"])?;
             without_stamps(dump.trim_start().trim_start_matches("clambda:"), compiler)
         }
-        Stage::Assembly => return Ok(assembly(&trial.assembly()?, compiler)),
+        Stage::Assembly => {
+            trial.dump(&["-c", "-S"])?;
+            return Ok(assembly(&trial.listing()?, compiler));
+        }
         Stage::Startup => return Ok(startup(trial.startup()?, compiler)),
     };
     Ok(Parts::from_iter([(String::new(), lines(text.lines()))]))

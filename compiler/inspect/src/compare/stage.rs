@@ -71,8 +71,8 @@ impl Trial {
         Ok(printable(&[outcome.stdout, outcome.stderr].concat()))
     }
 
-    pub fn assembly(&self) -> io::Result<String> {
-        self.dump(&["-c", "-S"])?;
+    /// What an earlier `-S` wrote of the main file.
+    pub fn listing(&self) -> io::Result<String> {
         Ok(printable(&self.read(self.files[self.files.len() - 1].with_extension("s"))?))
     }
 

@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Duration;
 
-use mlc_base::{IndexSet, SourceFile, Span};
+use mlc_base::{HashMap, IndexSet, SourceFile, Span};
 use serde_json::{Value, json};
 pub use stages::Stages;
 
@@ -19,6 +20,8 @@ use crate::compare::{Program, Startup, Trial};
 use crate::listing::Listing;
 use crate::traced::Traced;
 
+const STAGES: [&str; 7] =
+    ["Parse tree", "Typed tree", "Lambda", "Closures", "Optimised", "Cranelift", "Machine code"];
 const TIMEOUT: Duration = Duration::from_secs(300);
 
 /// What the page is about.
@@ -33,47 +36,63 @@ pub struct Subject<'a> {
 }
 
 pub fn page(subject: &Subject) -> io::Result<String> {
-    let Subject { source, stages, listing, program, flags, ocamlopt } = *subject;
+    let Subject { program, flags, ocamlopt, .. } = *subject;
     let ours = Trial::new(&std::env::current_exe()?, flags[0], program, TIMEOUT)?;
-    let theirs = Trial::new(ocamlopt, flags[1], program, TIMEOUT)?;
-    let reference = reference_stages(&theirs);
-    let text = Text::new(source.bytes());
-    let own = [
-        ("Parse tree", &stages.parse_tree),
-        ("Typed tree", &stages.typed_tree),
-        ("Lambda", &stages.lambda),
-        ("Closures", &stages.raw_closures),
-        ("Optimised", &stages.clambda.traced(listing.unit)),
-        ("Cranelift", &Traced::cranelift(listing.compiled)),
-        ("Machine code", &listing.traced()),
+    let theirs = || Trial::new(ocamlopt, flags[1], program, TIMEOUT);
+    let text = Text::new(subject.source.bytes());
+    let functions = &subject.stages.functions;
+    let blocks = thread::scope(|scope| {
+        let reference = scope.spawn(|| reference_stages(&theirs()?, functions));
+        let their_startup = scope.spawn(|| startup(theirs().and_then(|trial| trial.startup())));
+        let our_startup = scope.spawn(|| startup(ours.startup()));
+        let mut blocks = own_stages(subject, &text);
+        let reference = finished(reference);
+        for (index, traced) in reference.iter().flatten().enumerate() {
+            blocks += &block(&format!("ocamlopt-{index}"), &text.stage(traced));
+        }
+        let mut contents = contents(subject, &text);
+        contents["noReference"] = json!(reference.as_ref().err().map(io::Error::to_string));
+        contents["startup"] = json!({
+            "mlc": finished(our_startup),
+            "ocamlopt": reference.is_ok().then(|| finished(their_startup)),
+        });
+        blocks + &block("contents", &contents)
+    });
+    Ok(include_str!("page.html")
+        .replacen("/* style */", include_str!("page.css"), 1)
+        .replacen("/* script */", concat!(include_str!("pane.js"), include_str!("page.js")), 1)
+        .replacen("<!-- contents -->", &blocks, 1))
+}
+
+fn finished<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn own_stages(&Subject { stages, listing, .. }: &Subject, text: &Text) -> String {
+    let all: [&Traced; STAGES.len()] = [
+        &stages.parse_tree,
+        &stages.typed_tree,
+        &stages.lambda,
+        &stages.raw_closures,
+        &stages.clambda.traced(listing.unit),
+        &Traced::cranelift(listing.compiled),
+        &listing.traced(),
     ];
-    let mut blocks = String::new();
-    for (index, (_, traced)) in own.iter().enumerate() {
-        blocks += &block(&format!("mlc-{index}"), &text.stage(traced));
-    }
-    for (index, traced) in reference.iter().flatten().enumerate() {
-        blocks += &block(&format!("ocamlopt-{index}"), &text.stage(traced));
-    }
+    let to_block = |(index, traced)| block(&format!("mlc-{index}"), &text.stage(traced));
+    all.into_iter().enumerate().map(to_block).collect()
+}
+
+fn contents(&Subject { source, stages, listing, .. }: &Subject, text: &Text) -> Value {
     let mut nodes = stages.nodes.clone();
     nodes.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
-    let contents = json!({
+    json!({
         "name": source.name().as_str(),
         "unit": listing.unit.name.as_str(),
         "source": text.text,
         "nodes": nodes.iter().map(|&(span, ty)| json!([text.range(span), ty])).collect::<Value>(),
         "types": stages.types.iter().collect::<Vec<_>>(),
-        "stages": own.map(|stage| stage.0),
-        "noReference": reference.as_ref().err().map(io::Error::to_string),
-        "startup": {
-            "mlc": startup(ours.startup()),
-            "ocamlopt": reference.is_ok().then(|| startup(theirs.startup())),
-        },
-    });
-    blocks += &block("contents", &contents);
-    Ok(include_str!("page.html")
-        .replacen("/* style */", include_str!("page.css"), 1)
-        .replacen("/* script */", concat!(include_str!("pane.js"), include_str!("page.js")), 1)
-        .replacen("<!-- contents -->", &blocks, 1))
+        "stages": STAGES,
+    })
 }
 
 /// Without a `<`, no text can end the element that holds it.
@@ -83,17 +102,22 @@ fn block(id: &str, contents: &Value) -> String {
 }
 
 /// ocamlopt's nearest stage to each of ours.
-fn reference_stages(trial: &Trial) -> io::Result<[Traced; 7]> {
+fn reference_stages(
+    trial: &Trial,
+    functions: &HashMap<String, Span>,
+) -> io::Result<[Traced; STAGES.len()]> {
     trial.prepare()?;
-    let dump = |flags: &[&str]| trial.dump(flags).map(|text| Traced::plain(text.trim().into()));
+    let by_function = |text: &str| Traced::functions(text, functions);
+    let back_end = trial.dump(&["-c", "-S", "-dclambda", "-dcmm", "-dno-locations"])?;
+    let (clambda, cmm) = back_end.split_once("\ncmm:").unwrap_or((&back_end, ""));
     Ok([
         Traced::tree(&trial.dump(&["-stop-after", "parsing", "-dparsetree"])?),
         Traced::tree(&trial.dump(&["-stop-after", "typing", "-dtypedtree"])?),
-        dump(&["-stop-after", "lambda", "-dlambda", "-dcanonical-ids"])?,
-        dump(&["-c", "-drawclambda"])?,
-        dump(&["-c", "-dclambda"])?,
-        dump(&["-c", "-dcmm", "-dno-locations"])?,
-        Traced::plain(trial.assembly()?),
+        by_function(&trial.dump(&["-stop-after", "lambda", "-dlambda", "-dcanonical-ids"])?),
+        by_function(clambda),
+        by_function(clambda),
+        by_function(cmm),
+        by_function(&trial.listing()?),
     ])
 }
 

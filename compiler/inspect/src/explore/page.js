@@ -6,7 +6,7 @@ const contents = JSON.parse(byId("contents").textContent);
 const STARTUP = contents.stages.length;
 const COMPILERS = ["mlc", "ocamlopt"];
 const SHOWN_FUNCTIONS = 200;
-const MOST_WIDENINGS = 8;
+const MOST_WIDENINGS = 32;
 
 const contains = (outer, inner) => outer[0] <= inner[0] && inner[1] <= outer[1];
 

@@ -18,6 +18,8 @@ pub struct Stages {
     pub(super) lambda: Traced,
     pub(super) raw_closures: Traced,
     pub(super) clambda: Clambda,
+    /// By the last part of their names; `Span::NONE` where several share it.
+    pub(super) functions: HashMap<String, Span>,
     /// Each expression and pattern, with the index of its type.
     pub(super) nodes: Vec<(Span, usize)>,
     pub(super) types: IndexSet<String>,
@@ -56,6 +58,13 @@ impl Stages {
     pub fn converted(&mut self, unit: &mlc_closure::Unit) {
         self.clambda = Clambda::new(unit);
         self.raw_closures = self.clambda.traced(unit);
+        for function in unit.functions.values() {
+            let name = function.name.source_path().rsplit('.').next().unwrap_or_default().into();
+            self.functions
+                .entry(name)
+                .and_modify(|span| *span = Span::NONE)
+                .or_insert(function.span);
+        }
     }
 }
 
