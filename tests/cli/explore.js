@@ -17,7 +17,7 @@
   seen.push(`pointing: ${choice()}`);
   press("w");
   seen.push(`wider: ${choice()}`);
-  ["Pexp_apply", "Texp_apply", "(*", "mul", "mul", "imul", "imul"].forEach((word, stage) => {
+  ["Pexp_apply", "Texp_apply", "(*", "(*", "(*", "imul", "imul"].forEach((word, stage) => {
     press(String(stage + 1));
     const tab = text("[aria-selected=true]");
     seen.push(`${tab} lights ${word}: ${lit("mlc").includes(word)}`);

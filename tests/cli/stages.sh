@@ -11,6 +11,7 @@ done
 write tuples.ml 'let scale x = let a, b = if x > 0 then (x, 1) else (-x, -1) in a * b' \
   'let sum x y = let (a, b), c = (x, y), x + y in print_int a; let d, _ = b, c in d' \
   'let whole x = let (a, b) as pair = (x, x) in (a + b, pair)' \
+  'let pair = (1, 2)' 'let first, second = pair' \
   'let local x = let add y = y + x in if x > 0 then add 1 else add 2' \
   'let rec fib = function 0 -> 0 | 1 -> 1 | n -> fib (n - 1) + fib (n - 2)'
 for compiler in mlc ocamlopt; do

@@ -146,6 +146,13 @@ impl Translator<'_> {
                     self.bind_pattern(pattern, Lambda::Variable(ident), coverage, span, body);
                 Lambda::bind_strict(ident, value, body)
             }
+            PatternKind::Tuple(_)
+                if is_plain(pattern)
+                    && let Some(ident) = self.name_of_place(&value) =>
+            {
+                self.skip_labels(1);
+                self.destructure(pattern, &Subject::Variable(ident), &|ident| ident, body)
+            }
             _ => self.with_variable("*match*", value, |this, ident| {
                 let clauses = vec![Clause::single(pattern, body)];
                 this.match_or_fail(Subject::Variable(ident), clauses, coverage, span)

@@ -121,6 +121,16 @@ impl<'a> Translator<'a> {
         Lambda::bind(LetKind::Strict, Binder::any(ident), value, body(self, ident))
     }
 
+    /// A new identifier for the term, if that is a field of this unit's block.
+    pub fn name_of_place(&mut self, term: &Lambda) -> Option<Ident> {
+        let Lambda::Primitive(Primitive::Field(field), operands, _) = term else { return None };
+        matches!(operands[0], Lambda::Global(unit) if unit == self.unit).then(|| {
+            let (ident, root) = (self.fresh("*match*"), Ident::unit(self.unit));
+            self.places.insert(ident, Address { root, fields: vec![field.index] });
+            ident
+        })
+    }
+
     /// Loads what lies at `fields` from `root`, and has that shape.
     pub fn access(&mut self, root: Ident, fields: &[u32], shape: Shape) -> Lambda {
         if let Some(place) = self.places.get(&root) {

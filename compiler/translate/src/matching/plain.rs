@@ -1,7 +1,7 @@
 //! Binds patterns that are made of tuples and variables, and so test nothing.
 
 use mlc_base::{Ident, with_stack};
-use mlc_lambda::{Binder, Field, Lambda, LetKind, Mutability, Shape};
+use mlc_lambda::{Binder, Lambda, LetKind};
 use mlc_typedtree::{Pattern, PatternKind};
 
 use super::Subject;
@@ -17,10 +17,6 @@ pub(crate) fn is_plain(pattern: &Pattern) -> bool {
         PatternKind::Tuple(items) => items.iter().all(is_plain),
         _ => false,
     })
-}
-
-pub(super) fn component(tuple: Ident, index: u32, shape: Shape) -> Lambda {
-    Lambda::Variable(tuple).load(Field::new(index, Mutability::Immutable, shape))
 }
 
 impl Translator<'_> {
@@ -77,7 +73,8 @@ impl Translator<'_> {
             _ => Binder::any(self.fresh("*match*")),
         };
         let mut body = self.destructure(item, &Subject::Variable(binder.ident), rename, body);
-        bind_late(binder, component(tuple, index as u32, binder.shape), &mut body, REACH);
+        let value = self.access(tuple, &[index as u32], binder.shape);
+        bind_late(binder, value, &mut body, REACH);
         body
     }
 }

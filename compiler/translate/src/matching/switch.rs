@@ -8,7 +8,6 @@ use mlc_lambda::{Arm, Comparison, Label, Lambda, Primitive, Shape, StringSwitch,
 use mlc_typedtree::Constant;
 use mlc_types::Env;
 
-use super::plain::component;
 use super::rows::{Family, Head, Test};
 use super::search::{compare, search};
 use crate::Translator;
@@ -95,11 +94,10 @@ impl Translator<'_> {
         let immediate = among(jumps.scrutinee, jumps.numbered(false));
         let block = among(hash, jumps.numbered(true)).map(|selection| match selection {
             Lambda::Exit(..) => selection,
-            _ => Lambda::bind_strict(
-                hash,
-                component(jumps.scrutinee, 0, Shape::Immediate),
-                selection,
-            ),
+            _ => {
+                let field = self.access(jumps.scrutinee, &[0], Shape::Immediate);
+                Lambda::bind_strict(hash, field, selection)
+            }
         });
         match (immediate, block) {
             (Some(immediate), Some(block)) => {
