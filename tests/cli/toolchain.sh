@@ -30,6 +30,24 @@ write greet.c '#include <caml/alloc.h>' 'value greet(value unit) { return caml_c
 ocamlc -c greet.c && ocamlmklib -o e -oc e_stubs greet.o sub/e.cmx -lm
 ocamlopt e.cmxa b.cmx c.cmx a.cmx && ./a.out
 
+echo '--- what configure scripts and older Makefiles ask'
+write probe.ml 'let () = print_endline "linked"'
+ocamlc -custom probe.ml -cclib -lm -o probe && ./probe
+ocamlc -ccopt '-o sub/named.o' -c greet.c && ls sub/named.o
+write checked.ml 'let () = assert (1 > 2); print_endline "unchecked"'
+OCAMLPARAM=_,noassert=1,w=-a,g=0 ocamlopt checked.ml -o checked && ./checked
+show env OCAMLPARAM=g=1 ocamlopt -c checked.ml
+
+echo '--- a library behind aliases'
+write lib.ml 'module Tree = Lib__Tree' 'module Inner = struct module Leaf = Lib__Leaf end'
+write lib__Tree.ml 'type t = Node'
+write user.ml 'let root = Tree.Node'
+write deep.ml 'open Lib.Inner' 'let size = Leaf.size'
+show ocamldep -modules -map lib.ml -open Lib user.ml deep.ml
+ocamlc -c -no-alias-deps -w -49 lib.ml lib__Tree.ml
+show ocamlc -open Lib -i user.ml
+show ocamlc -open Lib -short-paths -i user.ml
+
 write taken/ocamlc 'another compiler'
 show mlc toolchain taken
 echo '--- without a home folder'

@@ -8,18 +8,19 @@ use mlc_base::{HashMap, Symbol};
 use crate::command_line::Action::{self, Checked, Expand, Ignore, Refuse, Set, Text};
 use crate::command_line::{self, Flag, Section};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::options::SourceKind::{self, Implementation, Interface};
 use crate::options::{Options, with_suffix};
 use crate::plan::{Plan, Task};
 use crate::query::LANGUAGE_VERSION;
 use crate::report::to_stdout;
 use crate::search::unit_name;
+use crate::{compile, files};
 
 #[derive(Default)]
 struct Request {
     files: Vec<(Option<SourceKind>, PathBuf)>,
     suffixes: Vec<(SourceKind, String)>,
+    maps: Vec<PathBuf>,
     compiler: Options,
     format: Format,
     all: bool,
@@ -63,6 +64,8 @@ const FLAGS: Section<Request> = Section { title: "Flags", flags: &[
         Text(|r, suffix| r.suffixes.push((Interface, suffix)))),
     Flag("-open <module>", "open this module first",
         Text(|r, name| r.compiler.typing.open.push(name))),
+    Flag("-map <file>", "follow the module aliases in this file",
+        Action::Path(|r, file| r.maps.push(file))),
     Flag("-as-map", "an alias of a unit is no dependency",
         Set(|r| r.compiler.typing.no_alias_deps = true)),
     Flag("-pp <command>", "pipe each source through this command",
@@ -77,7 +80,6 @@ const FLAGS: Section<Request> = Section { title: "Flags", flags: &[
     Flag("-help --help", "print this text", Set(|r| r.format = Format::Help)),
     Flag("-slash -no-slash -no-absname -strict", "", Ignore),
     Flag("-ppx <command>", "a rewriter needs OCaml's own trees; -pp takes source text", Refuse),
-    Flag("-map <file>", "it does not follow the aliases in another file", Refuse),
 ]};
 
 pub fn run(arguments: &[OsString]) -> Result<()> {
@@ -85,6 +87,7 @@ pub fn run(arguments: &[OsString]) -> Result<()> {
     let mut request = Request { suffixes, ..Request::default() };
     let add_file = |request: &mut Request, file| request.files.push((None, file));
     command_line::parse(&[&FLAGS], arguments.to_vec(), &mut request, add_file)?;
+    request.read_maps()?;
     to_stdout(&match request.format {
         Format::Help => command_line::help("Usage: mlc -depend [FLAG]... FILE...", &[&FLAGS]),
         Format::Version => format!("{LANGUAGE_VERSION}\n"),
@@ -122,6 +125,15 @@ impl Request {
     fn kind_of(&self, path: &Path) -> Option<SourceKind> {
         let name = path.to_string_lossy();
         self.suffixes.iter().find(|(_, suffix)| name.ends_with(suffix)).map(|entry| entry.0)
+    }
+
+    fn read_maps(&mut self) -> Result<()> {
+        for path in &self.maps {
+            let kind = self.kind_of(path).unwrap_or(Implementation);
+            let found = compile::dependencies(path, kind, &self.compiler)?;
+            self.compiler.alias_maps.add(unit_name(path), &found);
+        }
+        Ok(())
     }
 
     fn tasks(&self) -> Result<Vec<Task>> {

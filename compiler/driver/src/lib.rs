@@ -53,10 +53,14 @@ pub fn run_and_exit(work: impl Fn() -> Result<()> + Sync) -> ! {
 
 fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
     let Some((program, arguments)) = arguments.split_first() else { return Ok(()) };
-    let compile = |role| compiler::run(compiler::parse_options(role, arguments.to_vec())?, library);
+    let compile = |role| {
+        let arguments = command_line::with_environment_flags(arguments)?;
+        compiler::run(compiler::parse_options(role, arguments)?, library)
+    };
     let (command, rest) = arguments.split_first().unzip();
     let (command, rest) = (command.and_then(|word| word.to_str()), rest.unwrap_or_default());
     match (Tool::named(Path::new(program)), command) {
+        (Some(Tool::Ocaml), _) => toolchain::run_script(arguments, library),
         (Some(Tool::Ocamldep), _) => depend::run(arguments),
         (Some(Tool::Ocamlmklib), _) => toolchain::make_library(arguments, library),
         (_, Some("-depend")) => depend::run(rest),

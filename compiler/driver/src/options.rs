@@ -19,6 +19,7 @@ pub struct Options {
     pub preprocessor: Option<String>,
     pub parser: mlc_parser::Options,
     pub typing: mlc_typing::Options,
+    pub alias_maps: mlc_syntax::AliasMaps,
     pub no_assert: bool,
     pub optimizer: mlc_optimize::Options,
     pub debug: bool,
@@ -33,6 +34,8 @@ pub struct Options {
     pub interface_file: Option<PathBuf>,
     pub stop_after: Option<Stage>,
     pub annotations: bool,
+    /// `-custom`, for `ocamlc`.
+    pub own_runtime: bool,
     pub build_folder: Option<PathBuf>,
 
     pub c: COptions,

@@ -7,6 +7,7 @@ mod errors;
 mod keywords;
 mod lexer;
 mod limits;
+mod script;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all)]
@@ -18,6 +19,7 @@ use mlc_syntax::{Signature, Structure, TokenKind};
 
 use build::{Context, File};
 pub use keywords::Keywords;
+pub use script::{Directive, find_directives};
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
@@ -29,6 +31,8 @@ pub struct Options {
     /// `-unsafe`: `a.(i)` stands for `Array.unsafe_get a i`, and so on.
     pub unsafe_indexing: bool,
     pub keywords: Keywords,
+    /// Each item is a phrase of its own, as in the toplevel.
+    pub is_script: bool,
 }
 
 /// Parses an `.ml` file, and records its line directives in `source`.
@@ -38,6 +42,9 @@ pub fn parse_implementation(
     reporter: &mut Reporter,
 ) -> Result<Structure> {
     match parse(source, TokenKind::StartImplementation, options, reporter)? {
+        File::Implementation(structure) if options.is_script => {
+            Ok(structure.into_iter().map(script::as_phrase).collect())
+        }
         File::Implementation(structure) => Ok(structure),
         File::Interface(_) => unreachable!("the first token selects the kind of file"),
     }

@@ -149,7 +149,11 @@ fn dependencies_are_the_free_module_names() {
                 module F (X : Sig.S) = struct let x : X.t = Inner.y + Short.z end
                 let f (module P : S) = let module Q = P in Q.x, Free.C, a.(0) [@a Ignored.x]
                 let g = P.x";
-    let found = Dependencies::of_structure(&parse(text, &Options::default()).unwrap());
+    let found = Dependencies::of_structure(
+        &parse(text, &Options::default()).unwrap(),
+        &Default::default(),
+        &[],
+    );
     assert_eq!(Vec::from_iter(found.used), ["Array", "Free", "P", "Sig", "Target"]);
     assert_eq!(Vec::from_iter(found.aliased), ["Aliased", "Target"]);
 }

@@ -4,31 +4,43 @@
 //! submodule of `M` looks like a unit too.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use mlc_base::{HashMap, Symbol, with_stack};
 
 use crate::visit::{self, Visitor};
 use crate::*;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Dependencies {
     pub used: BTreeSet<Symbol>,
     /// The `M` of each `module A = M`, which `-no-alias-deps` makes no dependency of.
     pub aliased: BTreeSet<Symbol>,
+    /// That of the file itself.
+    shape: Arc<Shape>,
+}
+
+/// The units whose aliases are followed, as `ocamldep -map` asks.
+#[derive(Clone, Default)]
+pub struct AliasMaps(Members);
+
+impl AliasMaps {
+    pub fn add(&mut self, unit: Symbol, found: &Dependencies) {
+        let submodules = found.shape.submodules.clone();
+        self.0.insert(unit, Arc::new(Shape { unit: Some(unit), submodules }));
+    }
 }
 
 impl Dependencies {
-    pub fn of_structure(items: &[StructureItem]) -> Dependencies {
-        let mut finder = Finder::default();
-        finder.structure(items);
-        finder.found
+    /// `opened` holds the paths of `-open`.
+    pub fn of_structure(items: &[StructureItem], maps: &AliasMaps, opened: &[String]) -> Self {
+        let mut finder = Finder::new(maps, opened);
+        Dependencies { shape: finder.shape_of_structure(items), ..finder.found }
     }
 
-    pub fn of_signature(items: &[SignatureItem]) -> Dependencies {
-        let mut finder = Finder::default();
-        finder.signature(items);
-        finder.found
+    pub fn of_signature(items: &[SignatureItem], maps: &AliasMaps, opened: &[String]) -> Self {
+        let mut finder = Finder::new(maps, opened);
+        Dependencies { shape: finder.shape_of_signature(items), ..finder.found }
     }
 
     /// What `ocamldep -modules` prints, in its order.
@@ -45,18 +57,42 @@ struct Shape {
     submodules: Members,
 }
 
-type Members = HashMap<Symbol, Rc<Shape>>;
+type Members = HashMap<Symbol, Arc<Shape>>;
 
 #[derive(Default)]
 struct Finder {
     found: Dependencies,
     /// The innermost binding of each name comes last.
-    scope: HashMap<Symbol, Vec<Rc<Shape>>>,
+    scope: HashMap<Symbol, Vec<Arc<Shape>>>,
     /// The names in `scope`, in the order of their binding.
     bound: Vec<Symbol>,
 }
 
 impl Finder {
+    fn new(maps: &AliasMaps, opened: &[String]) -> Finder {
+        let mut finder = Finder::default();
+        for (&unit, shape) in &maps.0 {
+            finder.bind(Some(unit), shape.clone());
+        }
+        for path in opened {
+            let mut names = path.split('.').map(Symbol::new);
+            let Some(mut shape) = names.next().map(|name| finder.lookup(name)) else { continue };
+            for name in names {
+                finder.found.used.extend(shape.unit);
+                shape = shape.submodules.get(&name).cloned().unwrap_or_default();
+            }
+            finder.open(&shape);
+        }
+        finder
+    }
+
+    fn lookup(&self, name: Symbol) -> Arc<Shape> {
+        match self.scope.get(&name).and_then(|all| all.last()) {
+            Some(shape) => shape.clone(),
+            None => Arc::new(Shape { unit: Some(name), ..Shape::default() }),
+        }
+    }
+
     fn scoped<R>(&mut self, visit: impl FnOnce(&mut Finder) -> R) -> R {
         let outer = self.bound.len();
         let result = with_stack(|| visit(self));
@@ -66,7 +102,7 @@ impl Finder {
         result
     }
 
-    fn bind(&mut self, name: Option<Symbol>, shape: Rc<Shape>) {
+    fn bind(&mut self, name: Option<Symbol>, shape: Arc<Shape>) {
         if let Some(name) = name {
             self.scope.entry(name).or_default().push(shape);
             self.bound.push(name);
@@ -74,7 +110,7 @@ impl Finder {
     }
 
     /// Binds a member of the structure or signature whose members are `members`.
-    fn define(&mut self, members: &mut Members, name: Option<Symbol>, shape: Rc<Shape>) {
+    fn define(&mut self, members: &mut Members, name: Option<Symbol>, shape: Arc<Shape>) {
         members.extend(name.map(|name| (name, shape.clone())));
         self.bind(name, shape);
     }
@@ -92,52 +128,49 @@ impl Finder {
     }
 
     /// Looks a module up, without counting that as a use of it.
-    fn resolve(&mut self, path: &Lid) -> Rc<Shape> {
+    fn resolve(&mut self, path: &Lid) -> Arc<Shape> {
         with_stack(|| match &path.value {
-            Longident::Ident(name) => match self.scope.get(name).and_then(|all| all.last()) {
-                Some(shape) => shape.clone(),
-                None => Rc::new(Shape { unit: Some(*name), ..Shape::default() }),
-            },
+            Longident::Ident(name) => self.lookup(*name),
             Longident::Dot(parent, name) => {
                 self.use_module(parent).submodules.get(&name.value).cloned().unwrap_or_default()
             }
             Longident::Apply(functor, argument) => {
                 self.use_module(functor);
                 self.use_module(argument);
-                Rc::default()
+                Arc::default()
             }
         })
     }
 
-    fn use_module(&mut self, path: &Lid) -> Rc<Shape> {
+    fn use_module(&mut self, path: &Lid) -> Arc<Shape> {
         let shape = self.resolve(path);
         self.found.used.extend(shape.unit);
         shape
     }
 
-    fn alias(&mut self, path: &Lid) -> Rc<Shape> {
+    fn alias(&mut self, path: &Lid) -> Arc<Shape> {
         let shape = self.resolve(path);
         self.found.aliased.extend(shape.unit);
         shape
     }
 
-    fn shape_of_expr(&mut self, module: &ModuleExpr) -> Rc<Shape> {
+    fn shape_of_expr(&mut self, module: &ModuleExpr) -> Arc<Shape> {
         self.scoped(|finder| match &module.kind {
             ModuleExprKind::Ident(path) => finder.alias(path),
             ModuleExprKind::Structure(items) => finder.shape_of_structure(items),
             ModuleExprKind::Functor(param, body) => {
                 finder.functor_parameter(param);
                 finder.module_expr(body);
-                Rc::default()
+                Arc::default()
             }
             _ => {
                 visit::module_expr(finder, module);
-                Rc::default()
+                Arc::default()
             }
         })
     }
 
-    fn shape_of_type(&mut self, ty: &ModuleType) -> Rc<Shape> {
+    fn shape_of_type(&mut self, ty: &ModuleType) -> Arc<Shape> {
         self.scoped(|finder| match &ty.kind {
             ModuleTypeKind::Alias(path) => finder.alias(path),
             ModuleTypeKind::Signature(items) => finder.shape_of_signature(items),
@@ -149,11 +182,11 @@ impl Finder {
             ModuleTypeKind::Functor(param, result) => {
                 finder.functor_parameter(param);
                 finder.module_type(result);
-                Rc::default()
+                Arc::default()
             }
             _ => {
                 visit::module_type(finder, ty);
-                Rc::default()
+                Arc::default()
             }
         })
     }
@@ -161,11 +194,11 @@ impl Finder {
     fn functor_parameter(&mut self, param: &FunctorParameter) {
         if let FunctorParameter::Named(name, ty) = param {
             self.module_type(ty);
-            self.bind(name.value, Rc::default());
+            self.bind(name.value, Arc::default());
         }
     }
 
-    fn shape_of_structure(&mut self, items: &[StructureItem]) -> Rc<Shape> {
+    fn shape_of_structure(&mut self, items: &[StructureItem]) -> Arc<Shape> {
         let mut members = Members::default();
         for item in items {
             match &item.kind {
@@ -175,7 +208,7 @@ impl Finder {
                 }
                 StructureItemKind::RecModule(group) => {
                     for binding in group {
-                        self.define(&mut members, binding.name.value, Rc::default());
+                        self.define(&mut members, binding.name.value, Arc::default());
                     }
                     visit::structure_item(self, item);
                 }
@@ -190,10 +223,10 @@ impl Finder {
                 _ => visit::structure_item(self, item),
             }
         }
-        Rc::new(Shape { unit: None, submodules: members })
+        Arc::new(Shape { unit: None, submodules: members })
     }
 
-    fn shape_of_signature(&mut self, items: &[SignatureItem]) -> Rc<Shape> {
+    fn shape_of_signature(&mut self, items: &[SignatureItem]) -> Arc<Shape> {
         let mut members = Members::default();
         for item in items {
             match &item.kind {
@@ -207,7 +240,7 @@ impl Finder {
                 }
                 SignatureItemKind::RecModule(group) => {
                     for declaration in group {
-                        self.define(&mut members, declaration.name.value, Rc::default());
+                        self.define(&mut members, declaration.name.value, Arc::default());
                     }
                     visit::signature_item(self, item);
                 }
@@ -219,7 +252,7 @@ impl Finder {
                 _ => visit::signature_item(self, item),
             }
         }
-        Rc::new(Shape { unit: None, submodules: members })
+        Arc::new(Shape { unit: None, submodules: members })
     }
 
     fn open_path(&mut self, path: &Lid) {
@@ -252,7 +285,7 @@ impl Visitor for Finder {
     /// Leaves what the pattern binds in scope.
     fn pattern(&mut self, node: &Pattern) {
         match &node.kind {
-            PatternKind::Unpack(name) => self.bind(name.value, Rc::default()),
+            PatternKind::Unpack(name) => self.bind(name.value, Arc::default()),
             PatternKind::Open(module, inner) => self.scoped(|finder| {
                 finder.open_path(module);
                 finder.pattern(inner);

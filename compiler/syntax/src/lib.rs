@@ -11,7 +11,7 @@ mod token;
 mod tree;
 pub mod visit;
 
-pub use dependencies::Dependencies;
+pub use dependencies::{AliasMaps, Dependencies};
 pub use dump::{dump_signature, dump_structure};
 pub use longident::{Lid, Longident};
 pub use precedence::Level;

@@ -16,6 +16,8 @@ pub struct Types {
     pub stamps: Stamps,
     /// `-rectypes`.
     pub rectypes: bool,
+    /// `-short-paths`.
+    pub short_paths: bool,
     /// `-nolabels`.
     pub ignore_labels: bool,
     /// What look-ups met that may deserve a warning. The caller drains it after a look-up.
@@ -78,6 +80,7 @@ impl Types {
         let mut types = Types {
             stamps: Stamps::default(),
             rectypes: false,
+            short_paths: false,
             ignore_labels: false,
             notices: Vec::new(),
             nodes: Vec::with_capacity(4096),

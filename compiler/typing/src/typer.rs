@@ -17,6 +17,7 @@ pub struct Options {
     pub no_applicative_functors: bool,
     pub no_labels: bool,
     pub rectypes: bool,
+    pub short_paths: bool,
     pub strict_sequence: bool,
     pub warnings: WarningSettings,
 }
@@ -39,6 +40,7 @@ impl Typer {
     pub fn new(unit: Symbol, loader: Box<dyn Loader>, options: Options) -> Typer {
         let mut types = Types::new(unit, loader);
         types.rectypes = options.rectypes;
+        types.short_paths = options.short_paths;
         types.ignore_labels = options.no_labels;
         types.set_inclusion_check(inclusion::check_for_unification);
         Typer {

@@ -82,6 +82,8 @@ const MESSAGES: Section<Options> = Section { title: "Messages", flags: &[
         Checked(|o, list| o.typing.warnings.parse_warn_error(list))),
     Flag("-alert <list>", "switch alerts on or off, as in -deprecated",
         Checked(|o, list| o.typing.warnings.parse_alerts(list))),
+    Flag("-short-paths", "name a module by an alias that is in scope",
+        Set(|o| o.typing.short_paths = true)),
     Flag("-color <when>", "auto, always or never", Checked(colour)),
     Flag("-absname", "name files by their absolute paths", Set(|o| o.report.absolute_names = true)),
     Flag("-no-absname", "", Set(|o| o.report.absolute_names = false)),
@@ -171,10 +173,11 @@ const IGNORED: Section<Options> = Section { title: "Accepted, and without effect
     Flag("-no-unbox-free-vars-of-closures -no-unbox-specialised-args", "", Ignore),
     Flag("-no-float-const-prop -match-context-rows <n> -safer-matching", "", Ignore),
     Flag("-function-sections -nodynlink -fPIC -fno-PIC -with-runtime -thread", "", Ignore),
-    Flag("-runtime-variant <name> -safe-string -no-unboxed-types -custom", "", Ignore),
-    Flag("-principal -no-principal -short-paths -error-style <style>", "", Ignore),
+    Flag("-runtime-variant <name> -safe-string -no-unboxed-types", "", Ignore),
+    Flag("-principal -no-principal -error-style <style>", "", Ignore),
     Flag("-keep-docs -no-keep-docs -keep-locs -no-keep-locs -annot -dtypes", "", Ignore),
     Flag("-dllib <lib> -dllpath <dir> -bin-annot-occurrences -clambda-checks", "", Ignore),
+    Flag("-custom -output-complete-exe", "", Set(|o| o.own_runtime = true)),
     Flag("-bin-annot", "", Set(|o| o.annotations = true)),
 ]};
 
@@ -182,7 +185,7 @@ const IGNORED: Section<Options> = Section { title: "Accepted, and without effect
 const REFUSED: Section<Options> = Section { title: "Refused", flags: &[
     Flag("-ppx <command>", "a rewriter needs OCaml's own trees; -pp takes source text", Refuse),
     Flag("-shared", "plugins cannot be loaded; link the units into the program", Refuse),
-    Flag("-output-complete-exe -make-runtime", "it makes native code only", Refuse),
+    Flag("-make-runtime", "it makes native code only", Refuse),
     Flag("-unsafe-string", "strings are immutable, as in OCaml 5", Refuse),
     Flag("-unboxed-types", "put [@@unboxed] on the types", Refuse),
     Flag("-afl-instrument -p", "it does not instrument code; perf needs no flag", Refuse),

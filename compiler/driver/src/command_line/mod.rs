@@ -1,6 +1,7 @@
 //! Reads a command line by a table of flags, which also gives the text of `-help`.
 
 mod flags;
+mod ocamlparam;
 
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
@@ -9,6 +10,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 pub use flags::COMPILER_FLAGS;
+pub use ocamlparam::with_environment_flags;
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -93,6 +95,10 @@ pub fn parse<T>(
         }
     }
     Ok(given)
+}
+
+pub fn takes_value<T: 'static>(sections: &[&Section<T>], word: &OsStr) -> bool {
+    find(sections, &word.to_string_lossy()).is_ok_and(|(_, takes_value)| takes_value)
 }
 
 fn find<T>(sections: &[&Section<T>], name: &str) -> Result<(&'static Flag<T>, bool)> {

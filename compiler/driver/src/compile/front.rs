@@ -44,12 +44,9 @@ pub fn read_source(path: &Path, shown_path: &Path, options: &Options) -> Result<
 pub fn dependencies(path: &Path, kind: SourceKind, options: &Options) -> Result<Dependencies> {
     let mut source = read_source(path, path, options)?;
     let found = parse_dependencies(&mut source, kind, options);
-    let mut found = found.or_else(|error| {
+    found.or_else(|error| {
         Report::new(&options.report, path).diagnostics(&source, &[*error]).and(Err(Error::Reported))
-    })?;
-    let opened = options.typing.open.iter().filter_map(|path| path.split('.').next());
-    found.used.extend(opened.map(mlc_base::Symbol::new));
-    Ok(found)
+    })
 }
 
 /// Says nothing of a file that does not parse, as compiling it will.
@@ -65,12 +62,13 @@ fn parse_dependencies(
     options: &Options,
 ) -> std::result::Result<Dependencies, Box<mlc_base::Diagnostic>> {
     let reporter = &mut Reporter::new(WarningSettings::silent());
+    let (maps, opened) = (&options.alias_maps, &options.typing.open);
     match kind {
         SourceKind::Interface => mlc_parser::parse_interface(source, &options.parser, reporter)
-            .map(|items| Dependencies::of_signature(&items)),
+            .map(|items| Dependencies::of_signature(&items, maps, opened)),
         SourceKind::Implementation => {
             mlc_parser::parse_implementation(source, &options.parser, reporter)
-                .map(|items| Dependencies::of_structure(&items))
+                .map(|items| Dependencies::of_structure(&items, maps, opened))
         }
     }
 }

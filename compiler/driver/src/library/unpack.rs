@@ -16,6 +16,9 @@ const MAKEFILE_CONFIG: &str = "\
 ARCH=amd64\nMODEL=default\nSYSTEM=linux\nCC=cc\nEXE=\nO=o\nA=a\nSO=so\nEXT_OBJ=.o\nEXT_LIB=.a\n\
 EXT_DLL=.so\nNATDYNLINK=false\nSUPPORTS_SHARED_LIBRARIES=false\n";
 
+/// Now parts of the Stdlib, which projects still ask for.
+const FORMER_PACKAGES: [&str; 4] = ["bigarray", "bytes", "seq", "uchar"];
+
 impl Library {
     /// The folder of a toolchain, if this is one; or else one in the user's cache.
     pub(crate) fn unpacked(&self) -> Result<PathBuf> {
@@ -61,6 +64,12 @@ impl Library {
             write(&format!("{package}/{package}.a"), &object_archive(&[])?)?;
             write(&format!("{package}/{package}.cma"), PLACEHOLDER.as_bytes())?;
             write(&format!("{package}/META"), description(package).as_bytes())?;
+        }
+        for package in FORMER_PACKAGES {
+            write(
+                &format!("{package}/META"),
+                format!("version = \"{LANGUAGE_VERSION}\"\n").as_bytes(),
+            )?;
         }
         write("libasmrun.a", &object_archive(self.find(UNIX_RUNTIME_OBJECT).as_slice())?)?;
         write("Makefile.config", MAKEFILE_CONFIG.as_bytes())?;

@@ -130,6 +130,11 @@ pub fn compile_c(
     }
     add_folders(&mut command, "-I", search);
     command.word("-I").word(headers.path()).file(source);
+    // Older Makefiles name the object through `-ccopt`.
+    let mut words = options.c.options.iter().flat_map(|option| option.split_whitespace());
+    if options.output.is_none() && words.any(|word| word.starts_with("-o")) {
+        return command.run("C compiler", &options.report);
+    }
     files::replace(output, |file| {
         command.word("-o").file(file.path()).run("C compiler", &options.report)
     })

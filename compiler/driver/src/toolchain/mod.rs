@@ -4,17 +4,19 @@
 //! checks types, writes the `.cmi`, and leaves placeholders for the rest.
 
 mod mklib;
+mod script;
 
 use std::ffi::OsString;
 use std::path::Path;
 
 pub use mklib::make_library;
+pub use script::run as run_script;
 
 use crate::compile::Job;
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::library::Library;
-use crate::options::{Goal, Options, Role, SourceKind};
+use crate::options::{Goal, Input, Options, Role, SourceKind};
 use crate::report::to_stdout;
 
 pub const PLACEHOLDER: &str =
@@ -23,7 +25,7 @@ pub const PLACEHOLDER: &str =
 const USAGE: &str = "\
 Usage: mlc toolchain DIR
 
-Writes ocamlopt, ocamlc, ocamldep and ocamlmklib, and their library, in DIR.
+Writes ocamlopt, ocamlc, ocamldep, ocamlmklib and ocaml, and their library, in DIR.
 With DIR first on PATH, dune and Makefiles build with mlc.
 ";
 
@@ -33,13 +35,15 @@ pub enum Tool {
     Ocamlc,
     Ocamldep,
     Ocamlmklib,
+    Ocaml,
 }
 
-const TOOLS: [(&str, Tool); 4] = [
+const TOOLS: [(&str, Tool); 5] = [
     ("ocamlopt", Tool::Ocamlopt),
     ("ocamlc", Tool::Ocamlc),
     ("ocamldep", Tool::Ocamldep),
     ("ocamlmklib", Tool::Ocamlmklib),
+    ("ocaml", Tool::Ocaml),
 ];
 
 impl Tool {
@@ -84,6 +88,17 @@ pub fn write_placeholders(job: &Job, options: &Options) -> Result<()> {
     let bytecode = (options.role == Role::Ocamlc && is_implementation).then_some(".cmo");
     let mut suffixes = annotations.into_iter().chain(bytecode);
     suffixes.try_for_each(|suffix| files::write(&job.output(suffix), PLACEHOLDER.as_bytes()))
+}
+
+/// Whether `ocamlc` is asked to make of sources alone a program with a runtime of its own, as
+/// configure scripts do to try a C library. A native program will do for that.
+pub fn wants_machine_executable(options: &Options) -> bool {
+    let has_file = |kinds: &[&str]| {
+        options.named_files().iter().any(|file| kinds.contains(&files::extension(file)))
+    };
+    let has_c = has_file(&["c", "o", "a"])
+        || options.inputs.iter().any(|input| matches!(input, Input::Linker(_)));
+    options.goal == Goal::Executable && (options.own_runtime || has_c) && !has_file(&["cmo", "cma"])
 }
 
 pub fn link_bytecode(options: &Options) -> Result<()> {

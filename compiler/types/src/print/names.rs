@@ -175,6 +175,12 @@ impl Writer<'_> {
     }
 
     pub fn path(&mut self, namespace: Namespace, path: Path) -> String {
+        if self.types.short_paths
+            && namespace == Namespace::Module
+            && let Some(name) = self.alias_in_scope(path)
+        {
+            return name.to_string();
+        }
         let path = self.through_library_alias(path);
         with_stack(|| match self.types.path_kind(path) {
             PathKind::Ident(ident) => self.ident(namespace, ident, path),
@@ -205,6 +211,18 @@ impl Writer<'_> {
             }
             PathKind::ExtensionRecord(extension) => self.types.path_name(extension),
         })
+    }
+
+    /// `Module` for `Lib.Module` or `Lib__Module`, if it means the same here.
+    fn alias_in_scope(&mut self, path: Path) -> Option<Symbol> {
+        let name = match self.types.path_kind(path) {
+            PathKind::Dot(_, name) => name,
+            PathKind::Ident(unit) => Symbol::new(unit.name.as_str().rsplit_once("__")?.1),
+            _ => return None,
+        };
+        let meant = self.types.resolve_name(self.env, Namespace::Module, name)?;
+        let meant = self.types.normalize_module_path(self.env, meant);
+        (meant == self.types.normalize_module_path(self.env, path)).then_some(name)
     }
 
     /// `Lib.Module` for the unit `Lib__Module`, if that is an alias of it.
