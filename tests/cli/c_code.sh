@@ -8,8 +8,18 @@ mlc -c -ccopt -DBY=5 stubs.c && mkdir lib && ar rc lib/libstubs.a stubs.o
 # shellcheck disable=SC2016
 mlc -a scale.cmx -cclib -lstubs -ccopt '-L$CAMLORIGIN' -o lib/scale.cmxa
 mlc lib/scale.cmxa main.cmx && ./a.out
+cp -R lib "it's; odd" && mlc "it's; odd/scale.cmxa" main.cmx && ./a.out
 mlc -noautolink lib/scale.cmxa main.cmx -o broken 2>&1 | tail -n 2
 ls broken
+
+echo '--- each header stands alone, and says what the system has'
+for header in "$(mlc -where)"/caml/*.h; do cc -Wall -Wextra -Werror -fsyntax-only "$header"; done
+write launch.c '#include <caml/unixsupport.h>' 'value launch(value words) {' '#ifdef HAS_EXECVPE' \
+  '  char **copy = caml_unix_cstringvect(words, "launch");' '  execvp_os(copy[0], copy);' '#endif' \
+  '  caml_uerror("launch", Nothing);' '}'
+write launcher.ml 'external launch : string array -> unit = "launch"' \
+  'let () = try launch [| "a\000" |] with Unix.Unix_error (EINVAL, _, _) -> launch [| "echo"; "hi" |]'
+mlc launch.c launcher.ml && ./a.out
 
 echo '--- -output-obj'
 write exported.ml 'let () = Callback.register "double" (fun n -> 2 * n)'

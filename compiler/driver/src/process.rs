@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -105,6 +106,8 @@ impl Invocation {
         command.args(&words[1..]).stdin(Stdio::inherit()).stdout(stdout).stderr(Stdio::inherit());
         match command.output() {
             Ok(output) if output.status.success() => Ok(output.stdout),
+            // The user's interrupt can reach the command before it reaches this process.
+            Ok(output) if output.status.signal() == Some(libc::SIGINT) => Err(Error::Reported),
             Ok(output) => Err(Error::with_hint(
                 format!("The {role} failed ({})", output.status),
                 "-verbose shows its command line.",

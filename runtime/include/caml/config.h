@@ -1,4 +1,4 @@
-/* The machine, and the integer types that match its word. */
+/* The integer types that match the machine's word. */
 
 #ifndef CAML_CONFIG_H
 #define CAML_CONFIG_H
@@ -7,20 +7,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#define ARCH_SIXTYFOUR 1
-#define ARCH_FLOAT_ENDIANNESS 0x01234567
-#define SIZEOF_INT 4
-#define SIZEOF_LONG 8
-#define SIZEOF_PTR 8
-#define SIZEOF_SHORT 2
-#define SIZEOF_LONGLONG 8
-#define FLAT_FLOAT_ARRAY 1
-#define HAS_STDINT_H 1
-#define HAS_UNISTD 1
-#define HAS_SOCKETS 1
-#define HAS_SOCKLEN_T 1
-#define HAS_IPV6 1
-#define POSIX_SIGNALS 1
+#include "compatibility.h"
+#include "m.h"
+#include "s.h"
 
 typedef long intnat;
 typedef unsigned long uintnat;
@@ -34,6 +23,14 @@ typedef unsigned long uintnat;
 #define ARCH_INT64_TYPE long
 #define ARCH_UINT64_TYPE unsigned long
 
+#define INT64_LITERAL(digits) digits##L
+#define CAML_INTNAT_MIN INTPTR_MIN
+#define CAML_INTNAT_MAX INTPTR_MAX
+#define CAML_UINTNAT_MAX UINTPTR_MAX
+
+#define IO_BUFFER_SIZE 65536
+#define Cache_line_bsize 64
+#define Page_log 12
 #define Max_young_wosize 256
 #define Page_size 4096
 

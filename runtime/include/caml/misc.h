@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "config.h"
+#include "camlatomic.h"
 
 #ifdef __cplusplus
 #define CAML_BEGIN_DECLARATIONS extern "C" {
@@ -18,6 +18,7 @@
 #endif
 
 #define CAMLprim
+#define CAMLDLLIMPORT
 #define CAMLexport
 #define CAMLextern extern
 #define CAMLweakdef __attribute__((weak))
@@ -30,6 +31,7 @@
 #define CAMLunused_end
 #define CAMLalign(bytes) __attribute__((aligned(bytes)))
 #define CAMLthread_local __thread
+#define CAML_STRINGIFY(text) #text
 #define CAMLno_asan
 #define CAMLno_tsan
 #define Caml_inline static inline
@@ -46,6 +48,29 @@
 
 typedef size_t asize_t;
 typedef char char_os;
+
+/* On Windows these would take wide strings. */
+#define access_os access
+#define chdir_os chdir
+#define chmod_os chmod
+#define execv_os execv
+#define execve_os execve
+#define execvp_os execvp
+#define execvpe_os execvpe
+#define fopen_os fopen
+#define getcwd_os getcwd
+#define mkdir_os mkdir
+#define open_os open
+#define putenv_os putenv
+#define rename_os rename
+#define rmdir_os rmdir
+#define sscanf_os sscanf
+#define stat_os stat
+#define strcmp_os strcmp
+#define strcpy_os strcpy
+#define strlen_os strlen
+#define system_os system
+#define unlink_os unlink
 
 Caml_inline CAMLnoret __attribute__((format(printf, 1, 2)))
 void caml_fatal_error(const char *format, ...) {

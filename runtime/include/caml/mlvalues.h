@@ -12,6 +12,7 @@ typedef uintnat header_t;
 typedef uintnat mlsize_t;
 typedef unsigned int tag_t;
 typedef uintnat color_t;
+typedef atomic_intnat atomic_value;
 
 /* Integers */
 
@@ -66,6 +67,15 @@ typedef uintnat color_t;
 #define Bhsize_wosize(words) Bsize_wsize(Whsize_wosize(words))
 #define Whsize_val(v) Whsize_wosize(Wosize_val(v))
 #define Bosize_val(v) Bsize_wsize(Wosize_val(v))
+#define Bhsize_hd(header) Bsize_wsize(Whsize_hd(header))
+#define Hd_hp(hp) (*(header_t *)(hp))
+#define Tag_hp(hp) Tag_hd(Hd_hp(hp))
+#define Wosize_hp(hp) Wosize_hd(Hd_hp(hp))
+#define Whsize_hp(hp) Whsize_hd(Hd_hp(hp))
+#define Op_hp(hp) Op_val(Val_hp(hp))
+#define Op_atomic_val(v) ((atomic_value *)(v))
+#define Unsafe_store_tag_val(v, tag) (Tag_val(v) = (tag))
+#define Num_tags 256
 #define Max_wosize (((intnat)1 << 54) - 1)
 #define Field(v, index) (((volatile value *)(v))[index])
 
@@ -130,6 +140,14 @@ Caml_inline int caml_is_double_array(value array) { return Tag_val(array) == Dou
 #define Int32_val(v) (*(int32_t *)Data_custom_val(v))
 #define Int64_val(v) (*(int64_t *)Data_custom_val(v))
 #define Nativeint_val(v) (*(intnat *)Data_custom_val(v))
+
+/* A type of one field, which is boxed unless it is marked [@@unboxed] */
+
+#define caml_field_unboxed(v) (v)
+#define caml_field_boxed(v) Field(v, 0)
+#define caml_field_unboxable caml_field_boxed
+#define caml_alloc_unboxed(v) (v)
+#define caml_alloc_unboxable caml_alloc_boxed
 
 /* Variants and objects */
 

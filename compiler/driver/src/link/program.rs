@@ -10,6 +10,7 @@ use crate::files::{self, Scratch};
 use crate::formats::{ArchiveFile, UnitFile};
 use crate::library::{Library, RUNTIME_OBJECT, SHARED_OBJECT, UNIX_RUNTIME_OBJECT};
 use crate::options::{Goal, Options, with_suffix};
+use crate::process::shell_word;
 use crate::report::Report;
 use crate::search::{SearchPath, file_name};
 
@@ -96,7 +97,8 @@ impl Given {
             self.code.push(code_beside(&path, "a")?);
         }
         if !options.c.no_auto_link {
-            let folder = files::folder_of(&path).to_string_lossy();
+            let folder = shell_word(files::folder_of(&path).as_os_str());
+            let folder = folder.to_string_lossy();
             let expand = |option: &String| option.replace("$CAMLORIGIN", &folder);
             self.c_options.extend(archive.c_options.iter().map(expand));
             // A later library's stubs may call those of an earlier one.
