@@ -18,7 +18,7 @@ pub use reporter::Reporter;
 pub use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 pub use source::{Location, Position, SourceFile};
 pub use span::{Span, Spanned};
-pub use spelling::did_you_mean;
+pub use spelling::{did_you_mean, did_you_mean_after};
 pub use symbol::Symbol;
 pub use warning::Warning;
 pub use warning_settings::WarningSettings;

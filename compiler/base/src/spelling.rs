@@ -5,6 +5,15 @@ pub fn did_you_mean<S: AsRef<str>>(
     name: &str,
     candidates: impl IntoIterator<Item = S>,
 ) -> Option<String> {
+    did_you_mean_after("", name, candidates)
+}
+
+/// The same, with each candidate shown after `prefix`.
+pub fn did_you_mean_after<S: AsRef<str>>(
+    prefix: &str,
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
     let mut limit = match name.len() {
         0..=2 => 0,
         3..=4 => 1,
@@ -23,7 +32,7 @@ pub fn did_you_mean<S: AsRef<str>>(
             closest.clear();
         }
         if distance == limit {
-            closest.push(candidate.to_owned());
+            closest.push([prefix, candidate].concat());
         }
     }
     closest.sort();

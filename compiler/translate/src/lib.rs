@@ -28,8 +28,7 @@ use translator::Translator;
 pub struct Options {
     /// `-noassert`
     pub no_assert: bool,
-    /// `-no-alias-deps`: an alias of a unit does not cause it to be linked.
-    pub no_alias_dependencies: bool,
+
     /// `-O0 -g`: a debugger is to stop on the lines that compute nothing, too.
     pub marks_lines: bool,
 }

@@ -17,7 +17,8 @@ impl Uid {
     pub const NONE: Uid = Uid(0);
 }
 
-/// `[@@alert kind "message"]`; `[@@deprecated]` and `[@deprecated_mutable]` are kinds too.
+/// `[@@alert kind "message"]`; `[@@deprecated]`, `[@deprecated_mutable]` and
+/// `[@warn_on_literal_pattern]` are kinds too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alert {
     pub kind: Symbol,

@@ -13,6 +13,8 @@ use crate::*;
 
 /// The longest chain of abbreviations, each standing for the next.
 const MAX_CHAIN: u32 = 100_000;
+/// From this length on, a chain is worth a shortcut.
+const LONG_CHAIN: u32 = 16;
 /// How deep the constraints of abbreviations may lead to other abbreviations.
 const MAX_NESTING: u32 = 200;
 
@@ -28,6 +30,8 @@ pub(crate) struct Expansions {
     nesting: u32,
     /// The latest expansion, and how many in a row led to it.
     chain: Option<(TypeId, u32)>,
+    /// By the body of a synonym, a later one in its chain.
+    shortcuts: HashMap<TypeId, Path>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -121,7 +125,10 @@ impl Types {
     fn expand(&mut self, env: Env, ty: TypeId, reach: Reach) -> Relation<Option<TypeId>> {
         match self.kind_ref(ty) {
             TypeKind::Constr(path, args) if !path.is_predefined() && !self.has_fatal_error() => {
-                let (path, args) = (*path, args.clone());
+                let (mut path, args) = (*path, args.clone());
+                if self.chain_length(ty) == LONG_CHAIN && !self.has_equations(env) {
+                    path = self.last_synonym(env, path);
+                }
                 let expansion = self.expand_constr(env, ty, path, args, reach)?;
                 Ok(expansion.map(|expansion| self.follow_chain(path, ty, expansion)))
             }
@@ -160,13 +167,44 @@ impl Types {
         Ok(Some(expansion).filter(|&expansion| !self.same(expansion, ty)))
     }
 
+    /// How many expansions in a row have just led to `ty`.
+    fn chain_length(&self, ty: TypeId) -> u32 {
+        self.expansions.chain.filter(|&(end, _)| self.same(end, ty)).map_or(0, |(_, length)| length)
+    }
+
+    /// Follows definitions such as `type 'a t = 'a u`, to the last type that is defined so.
+    fn last_synonym(&mut self, env: Env, mut path: Path) -> Path {
+        let (mut passed, mut last) = (Vec::new(), path);
+        while let Some((body, next)) = self.synonym_of(env, path)
+            && !self.has_fatal_error()
+        {
+            if passed.len() > MAX_CHAIN as usize {
+                self.fail_as_cyclic(path);
+            }
+            passed.push(body);
+            last = path;
+            path = self.expansions.shortcuts.get(&body).copied().unwrap_or(next);
+        }
+        passed.pop();
+        self.expansions.shortcuts.extend(passed.into_iter().map(|body| (body, last)));
+        last
+    }
+
+    /// The body of `path` and the path in it, if it only passes its parameters on.
+    fn synonym_of(&mut self, env: Env, path: Path) -> Option<(TypeId, Path)> {
+        let decl = self.find_type(env, path)?;
+        let body = self.public_manifest(&decl)?;
+        let TypeKind::Constr(next, args) = self.kind_ref(body) else { return None };
+        let is_passed =
+            |(&arg, &param): (&TypeId, &TypeId)| self.is_var(arg) && self.same(arg, param);
+        (args.len() == decl.params.len() && args.iter().zip(&decl.params).all(is_passed))
+            .then_some((body, *next))
+    }
+
     /// Counts the expansions that follow from one another, and gives up on an endless chain:
     /// applying a functor can make a cyclic abbreviation where no declaration shows it.
     fn follow_chain(&mut self, path: Path, from: TypeId, to: TypeId) -> TypeId {
-        let length = match self.expansions.chain {
-            Some((end, length)) if self.same(end, from) => length + 1,
-            _ => 1,
-        };
+        let length = self.chain_length(from) + 1;
         self.expansions.chain = Some((to, length));
         if length > MAX_CHAIN {
             self.fail_as_cyclic(path);
@@ -223,6 +261,10 @@ impl Types {
         let result = self.meet_constraints(env, level, &constraints, args);
         self.expansions.nesting -= 1;
         result.map(|()| expansion).inspect_err(|_| self.expansions.forget())
+    }
+
+    pub(crate) fn is_in_constraints(&self) -> bool {
+        self.expansions.nesting > 0
     }
 
     /// The parameters of classes may be constrained by the very abbreviations that they belong

@@ -44,6 +44,10 @@ impl<'a> Copier<'a> {
         Copier { types, level, mark, first_node, keep_names: false, partial: None }
     }
 
+    pub fn keeping_names(self) -> Self {
+        Copier { keep_names: true, ..self }
+    }
+
     /// Decides what `ty` is copied to.
     pub fn assign(&mut self, ty: TypeId, copy: TypeId) {
         let ty = self.types.repr(ty);
@@ -358,7 +362,7 @@ impl Types {
     }
 
     pub fn instance_declaration(&mut self, decl: &TypeDecl) -> TypeDecl {
-        Copier { keep_names: true, ..Copier::new(self, self.level) }.type_decl(decl)
+        Copier::new(self, self.level).keeping_names().type_decl(decl)
     }
 
     pub fn instance_class(

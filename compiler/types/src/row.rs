@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use mlc_base::Symbol;
+use mlc_base::{HashMap, Symbol};
 
 use crate::store::Change;
 use crate::*;
@@ -37,6 +37,21 @@ pub(crate) fn merge<T: Clone>(left: &[T], right: &[T], name: impl Fn(&T) -> Symb
     merged.left.extend_from_slice(&left[i..]);
     merged.right.extend_from_slice(&right[j..]);
     merged
+}
+
+/// The run-time values of all the tags met so far. While they differ, no row needs a check.
+#[derive(Default)]
+pub(crate) struct TagHashes {
+    names: HashMap<i32, Symbol>,
+    pub has_collision: bool,
+}
+
+impl TagHashes {
+    pub fn record(&mut self, row: &Row) {
+        for &(name, _) in &row.tags {
+            self.has_collision |= *self.names.entry(hash_tag(&name)).or_insert(name) != name;
+        }
+    }
 }
 
 impl Tag {
@@ -102,6 +117,28 @@ impl Types {
         std::iter::successors(piece(ty), move |row| piece(row.more))
     }
 
+    /// Joins the last pieces of a row while they are of like size, which keeps the pieces few.
+    pub(crate) fn compact_row(&mut self, variant: TypeId) {
+        let mut pieces: TypeVec =
+            [variant].into_iter().chain(self.row_pieces(variant).map(|row| row.more)).collect();
+        pieces.pop();
+        let size = |piece| self.row_pieces(piece).next().map_or(0, |row| row.tags.len());
+        let (mut first, mut total) = (variant, 0);
+        for &piece in pieces.iter().rev() {
+            if total > 0 && size(piece) > 2 * total {
+                break;
+            }
+            (first, total) = (piece, total + size(piece));
+        }
+        self.set_kind(first, TypeKind::Variant(Rc::new(self.row_of(first))));
+    }
+
+    /// How a `Variant` node ends: its row, but with the tags of the last piece only.
+    pub fn row_ending(&self, ty: TypeId) -> Option<Row> {
+        let last = self.row_pieces(ty).last()?;
+        Some(Row { more: self.repr(last.more), ..Row::clone(last) })
+    }
+
     /// One tag of a `Variant` node, without gathering the others; `Absent` if it is not listed.
     pub fn find_tag(&self, ty: TypeId, name: Symbol) -> Tag {
         let tag = self.row_pieces(ty).find_map(|row| row.search(name));
@@ -114,6 +151,7 @@ impl Types {
     }
 
     pub fn variant_at(&mut self, level: Level, mut row: Row) -> TypeId {
+        self.tag_hashes.record(&row);
         if !row.tags.is_sorted_by_key(|entry| entry.0) {
             let mut tags = row.tags.to_vec();
             tags.sort_by_key(|entry| entry.0);

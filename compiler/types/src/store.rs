@@ -9,6 +9,7 @@ use crate::env::Scopes;
 use crate::expand::Expansions;
 use crate::interface::Units;
 use crate::path::PathTable;
+use crate::row::TagHashes;
 use crate::*;
 
 /// All the type checker's state for one compilation unit. Every operation is a method of it.
@@ -24,6 +25,7 @@ pub struct Types {
     pub notices: Vec<Notice>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) tag_cells: Vec<Option<Tag>>,
+    pub(crate) tag_hashes: TagHashes,
     /// Each links to another, or to itself while it is private.
     pub(crate) method_cells: Vec<MethodCell>,
     pub(crate) level: Level,
@@ -85,6 +87,7 @@ impl Types {
             notices: Vec::new(),
             nodes: Vec::with_capacity(4096),
             tag_cells: Vec::new(),
+            tag_hashes: TagHashes::default(),
             method_cells: vec![MethodCell::PUBLIC, MethodCell::ABSENT],
             level: 0,
             weak_level: 0,

@@ -41,7 +41,8 @@ pub(crate) fn declared_alerts<'a>(
 }
 
 fn declared_alert(attribute: &Attribute) -> Option<Alert> {
-    if let Some(kind) = ["deprecated", "deprecated_mutable"].into_iter().find(|k| attribute.is(k)) {
+    let kinds = ["deprecated", "deprecated_mutable", "warn_on_literal_pattern"];
+    if let Some(kind) = kinds.into_iter().find(|kind| attribute.is(kind)) {
         let message = string_payload(&attribute.payload).unwrap_or_default();
         return Some(Alert { kind: kind.into(), message: message.into() });
     }
@@ -103,7 +104,10 @@ impl Typer {
             ("warning", Some(list)) => settings.parse_warnings(&list),
             ("warnerror", Some(list)) => settings.parse_warn_error(&list),
             ("alert", Some(list)) => settings.parse_alerts(&list),
-            (_, Some(message)) => return self.warn(attribute.span, Warning::Preprocessor, message),
+            (_, Some(message)) => {
+                let span = attribute.payload.as_expression().map_or(attribute.span, |it| it.span);
+                return self.warn_of_attribute(span, Warning::Preprocessor, message);
+            }
             ("alert", None) => match declared_alert(attribute) {
                 Some(alert) if alert.kind == "all" => Err("The name 'all' is reserved".into()),
                 Some(_) => Ok(()),
@@ -113,7 +117,13 @@ impl Typer {
         };
         if let Err(reason) = outcome {
             let message = format!("illegal payload for attribute '{name}'.\n{reason}.");
-            self.warn(attribute.span, Warning::AttributePayload, message);
+            self.warn_of_attribute(attribute.span, Warning::AttributePayload, message);
+        }
+    }
+
+    fn warn_of_attribute(&mut self, span: Span, warning: Warning, message: String) {
+        if self.warning_enabled(warning) && self.noted_attributes.insert(span) {
+            self.warn(span, warning, message);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The state of the type checker for one compilation unit, and how it reports.
 
-use mlc_base::{Diagnostic, IndexSet, Reporter, Span, Symbol, Warning, WarningSettings};
+use mlc_base::{Diagnostic, HashSet, IndexSet, Reporter, Span, Symbol, Warning, WarningSettings};
 use mlc_types::{Env, Loader, Mismatch, Notice, TypeId, Types};
 
+use crate::placement::Placements;
 use crate::type_expr::TypeVariables;
 use crate::unused::UnusedChecks;
 use crate::{Res, class, expr, inclusion};
@@ -32,6 +33,9 @@ pub struct Typer {
     pub(crate) classes: class::State,
     pub(crate) type_variables: TypeVariables,
     pub(crate) unused: UnusedChecks,
+    pub(crate) placements: Placements,
+    /// The attributes that have been warned of, which may be read many times.
+    pub(crate) noted_attributes: HashSet<Span>,
     /// The types of the structure items so far that were not fully generalised.
     pub(crate) weak_types: Vec<TypeId>,
 }
@@ -52,6 +56,8 @@ impl Typer {
             classes: class::State::default(),
             type_variables: TypeVariables::default(),
             unused: UnusedChecks::default(),
+            placements: Placements::default(),
+            noted_attributes: HashSet::default(),
             weak_types: Vec::new(),
         }
     }
@@ -88,6 +94,7 @@ impl Typer {
     pub(crate) fn report_notices(&mut self) {
         for notice in std::mem::take(&mut self.types.notices) {
             match notice {
+                Notice::Alert { alert, .. } if alert.kind == "warn_on_literal_pattern" => {}
                 Notice::Alert { span, what, alert } => {
                     let kind = alert.kind.strip_suffix("_mutable").unwrap_or(&alert.kind);
                     self.reporter.alert(kind, span, format!("{what}\n{}", alert.message));

@@ -65,7 +65,7 @@ impl Typer {
         exports: Exports,
     ) -> Res<Implementation> {
         if let Exports::Printed = exports {
-            self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed");
+            self.reporter.settings.parse_warnings("-32-34-37-38-53-60").expect("well formed");
         }
         self.whole_unit(|typer, env| {
             let (structure, inferred, coercion) = typer.structure(env, syntax, Context::DEFAULT)?;
@@ -120,6 +120,7 @@ impl Typer {
         let result = self.initial_env().and_then(|env| work(self, env)).and_then(|result| {
             self.run_delayed_checks()?;
             self.report_unused();
+            self.report_misplaced_attributes();
             Ok(result)
         });
         self.report_notices();

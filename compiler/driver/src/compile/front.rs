@@ -161,7 +161,6 @@ impl Compilation<'_> {
         let settings = mlc_translate::Options {
             marks_lines: options.keeps_variables(),
             no_assert: options.no_assert,
-            no_alias_dependencies: options.typing.no_alias_deps,
         };
         let program = report.stage("translate", || {
             mlc_translate::translate(typed, &mut typer.types, source, &mut typer.reporter, settings)

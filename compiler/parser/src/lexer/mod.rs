@@ -203,6 +203,7 @@ impl<'a> Lexer<'a> {
         match byte {
             b'\r' => error.hint("Lines must end in LF or CR LF, not in CR alone."),
             0xA0 => error.hint("It is a no-break space: replace it with a plain one."),
+            0x91..=0x94 => error.hint("It is a typographic quote: replace it with a plain one."),
             0x80.. => error.hint("Outside strings and comments, the file must be UTF-8."),
             _ => error,
         }

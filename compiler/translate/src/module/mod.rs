@@ -158,11 +158,6 @@ impl Translator<'_> {
         into: &mut Vec<Definition>,
     ) {
         if !binding.present {
-            if let ModuleExprKind::Path(path) = binding.expr.kind
-                && !self.options.no_alias_dependencies
-            {
-                self.require_head(path);
-            }
             return;
         }
         let value = self.named_module(binding.ident, &binding.expr, owner);

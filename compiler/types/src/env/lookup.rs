@@ -72,9 +72,14 @@ impl Types {
         let mut places = Places::new();
         let mut last_open = self.scopes.frame(env).last.open;
         loop {
-            places.extend(
-                std::iter::from_fn(|| local.next_if(|f| f.0 > last_open.0)).map(Place::Frame),
-            );
+            while let Some(frame) = local.next_if(|frame| frame.0 > last_open.0) {
+                match &self.scopes.frame(frame).binding {
+                    Binding::IndexedOpen(structure, open) => {
+                        places.extend(members(structure, namespace, name, *open))
+                    }
+                    _ => places.push(Place::Frame(frame)),
+                }
+            }
             let frame = self.scopes.frame(last_open);
             let (Binding::Open(structure, open), true) = (&frame.binding, places.len() < limit)
             else {
@@ -217,7 +222,7 @@ impl Types {
         }
     }
 
-    fn lookup_structure(&mut self, env: Env, name: &Lid) -> Lookup<Rc<Structure>> {
+    pub(super) fn lookup_structure(&mut self, env: Env, name: &Lid) -> Lookup<Rc<Structure>> {
         let module = self.lookup_module_entry(env, name)?;
         match module.shape(self) {
             Shape::Structure(structure) => Ok(structure.clone()),
@@ -309,7 +314,9 @@ impl Types {
         Ok(places.iter().filter_map(candidate).collect())
     }
 
-    fn constructor_candidates(
+    /// At least the latest `limit`, latest first, and none marked as used. Empty if only the last
+    /// name is unbound.
+    pub fn constructor_candidates(
         &mut self,
         env: Env,
         name: &Longident,
@@ -322,7 +329,7 @@ impl Types {
         })
     }
 
-    fn label_candidates(
+    pub fn label_candidates(
         &mut self,
         env: Env,
         name: &Longident,
@@ -345,35 +352,6 @@ impl Types {
         latest.ok_or_else(|| self.unbound(env, Namespace::Constructor, name, span))
     }
 
-    /// Latest first, and none marked as used. Empty if only the last name is unbound.
-    pub fn lookup_constructors(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        _span: Span,
-    ) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
-        self.constructor_candidates(env, name, usize::MAX)
-    }
-
-    pub fn lookup_label(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        span: Span,
-    ) -> Lookup<Candidate<Label>> {
-        let latest = self.label_candidates(env, name, 2)?.into_iter().next();
-        latest.ok_or_else(|| self.unbound(env, Namespace::Label, name, span))
-    }
-
-    pub fn lookup_labels(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        _span: Span,
-    ) -> Lookup<Vec<Candidate<Label>>> {
-        self.label_candidates(env, name, usize::MAX)
-    }
-
     /// What a simple name means, with no mark, notice or error. Not for constructors and labels.
     pub fn resolve_name(&mut self, env: Env, namespace: Namespace, name: Symbol) -> Option<Path> {
         let places = self.places(env, namespace, name, 1);
@@ -389,42 +367,6 @@ impl Types {
     ) -> Vec<Path> {
         let places = self.places(env, namespace, name, usize::MAX);
         places.iter().filter_map(|place| self.path_at(place, name)).collect()
-    }
-
-    /// "Unbound value x", with its hint.
-    pub fn unbound(
-        &mut self,
-        env: Env,
-        namespace: Namespace,
-        name: &Longident,
-        span: Span,
-    ) -> Box<Diagnostic> {
-        let mut known = Vec::new();
-        let mut add =
-            |(own, name): (Namespace, Symbol)| known.extend((own == namespace).then_some(name));
-        if let Longident::Dot(prefix, _) = name {
-            let structure = self.lookup_structure(env, prefix);
-            structure.iter().flat_map(|s| s.layout.index.keys()).copied().for_each(add);
-        } else {
-            let mut frame = self.scopes.frame(env);
-            while frame.depth > 0 {
-                match &frame.binding {
-                    Binding::Open(structure, _) => {
-                        structure.layout.index.keys().copied().for_each(&mut add)
-                    }
-                    binding => binding.for_each_name(&mut add),
-                }
-                frame = self.scopes.frame(frame.parent);
-            }
-            if namespace == Namespace::Module {
-                known.extend(self.units.loader.unit_names());
-            }
-        }
-        known.sort();
-        known.dedup();
-        known.retain(|&other| other != name.last());
-        Diagnostic::error(span, format!("Unbound {} {name}", namespace.noun()))
-            .suggest(&name.last(), known.iter().map(|name| name.as_str()))
     }
 }
 

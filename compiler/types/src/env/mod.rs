@@ -6,6 +6,7 @@
 mod find;
 mod lookup;
 mod module;
+mod unbound;
 
 use std::rc::Rc;
 
@@ -45,7 +46,10 @@ enum Binding {
     /// With the frame that last bound the same identifier.
     Item(Ident, Entry, Env),
     ForbiddenModule(Symbol),
+    /// Each look-up that comes by searches it.
     Open(Rc<Structure>, Uid),
+    /// Its names are entered one by one, so that look-ups need not search it.
+    IndexedOpen(Rc<Structure>, Uid),
     Equation(Rc<TypeEntry>),
 }
 
@@ -55,7 +59,12 @@ struct Landmarks {
     open: Env,
     equation: Env,
     isolation: Env,
+    /// How many frames are `Binding::Open`.
+    open_count: u32,
 }
+
+/// Past this many in one scope, an `open` costs less if its names are entered.
+const MOST_SEARCHED_OPENS: u32 = 48;
 
 struct Frame {
     parent: Env,
@@ -116,6 +125,9 @@ impl Binding {
                 }
             }
             Binding::ForbiddenModule(name) => visit((Namespace::Module, *name)),
+            Binding::IndexedOpen(structure, _) => {
+                structure.layout.index.keys().copied().for_each(visit)
+            }
             Binding::Nothing | Binding::Open(..) | Binding::Equation(_) => {}
         }
     }
@@ -124,7 +136,7 @@ impl Binding {
 impl Scopes {
     pub fn new() -> Scopes {
         let none = Env::EMPTY;
-        let last = Landmarks { open: none, equation: none, isolation: none };
+        let last = Landmarks { open: none, equation: none, isolation: none, open_count: 0 };
         let root = Frame { parent: none, jump: none, depth: 0, last, binding: Binding::Nothing };
         let (names, latest, inline_records, isolated_types) = Default::default();
         Scopes { frames: vec![root], focus: none, names, latest, inline_records, isolated_types }
@@ -148,10 +160,10 @@ impl Scopes {
         let further = self.frame(jump).jump;
         let doubles = depth - self.depth(jump) == self.depth(jump) - self.depth(further);
         match binding {
-            Binding::Open(..) => last.open = env,
+            Binding::Open(..) => (last.open, last.open_count) = (env, last.open_count + 1),
             Binding::Equation(_) => last.equation = env,
             Binding::Nothing => last.isolation = env,
-            Binding::Item(..) | Binding::ForbiddenModule(_) => {}
+            Binding::Item(..) | Binding::ForbiddenModule(_) | Binding::IndexedOpen(..) => {}
         }
         let jump = if doubles { further } else { parent };
         self.frames.push(Frame { parent, jump, depth: depth + 1, last, binding });
@@ -297,10 +309,14 @@ impl Types {
         items.iter().fold(env, |env, item| self.add_item(env, item.ident, item.kind.clone()))
     }
 
-    /// In constant time. Look-ups through it mark `uid`. `None` unless the module is a structure.
+    /// Look-ups through it mark `uid`. `None` unless the module is a structure.
     pub fn open(&mut self, env: Env, module: Path, uid: Uid) -> Option<Env> {
         let structure = self.structure_at(env, module)?;
-        Some(self.scopes.push(env, Binding::Open(structure, uid)))
+        let binding = match self.scopes.frame(env).last.open_count {
+            ..MOST_SEARCHED_OPENS => Binding::Open(structure, uid),
+            _ => Binding::IndexedOpen(structure, uid),
+        };
+        Some(self.scopes.push(env, binding))
     }
 
     /// What `env` binds since `opened`, but on top of `before`: the end of a pattern `M.(p)`.

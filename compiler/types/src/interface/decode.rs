@@ -91,6 +91,7 @@ impl Types {
         for node in &nodes {
             let kind = match node {
                 TypeKind::Variant(row) => {
+                    decoder.types.tag_hashes.record(row);
                     let more = decoder.ty(row.more);
                     TypeKind::Variant(Rc::new(
                         decoder.row(row, more, |this, _| this.types.new_tag_cell()),

@@ -19,7 +19,8 @@ fn native_attribute(repr: NativeRepr) -> Option<&'static str> {
 /// As it is written before a parameter.
 pub(super) fn variance_mark(variance: Variance) -> &'static str {
     match variance.upper() {
-        (_, false) => "+",
+        (false, false) => "+-",
+        (true, false) => "+",
         (false, true) => "-",
         (true, true) => "",
     }

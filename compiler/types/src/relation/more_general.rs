@@ -40,7 +40,7 @@ impl Types {
         general: &[TypeId],
         specific: &[TypeId],
     ) -> Relation {
-        let rigid = Copier::new(self, RIGID).list(specific);
+        let rigid = Copier::new(self, RIGID).keeping_names().list(specific);
         let flexible = Copier::new(self, GENERIC).list(general);
         self.as_one_operation(env, |types| {
             let (binders, seen) = Default::default();
@@ -48,7 +48,7 @@ impl Types {
             (0..general.len().min(specific.len())).try_for_each(|i| {
                 matcher.relate(flexible[i], rigid[i]).map_err(|mut mismatch| {
                     mismatch.trace.pop();
-                    mismatch.within(general[i], specific[i])
+                    mismatch.within(general[i], rigid[i])
                 })
             })
         })

@@ -56,7 +56,8 @@ impl Unifier<'_> {
     fn unify_method(&mut self, (a, b): &(Method, Method), rest: TypeId) -> Relation {
         self.types.link_method(a.state, b.state);
         self.types.link_method(b.state, a.state);
-        if self.types.has_equations(self.env) {
+        // Meeting the constraints of an abbreviation only names parts of its arguments.
+        if self.types.has_equations(self.env) && !self.types.is_in_constraints() {
             self.types.fit_into(self.env, rest, a.ty)?;
         }
         self.relate(a.ty, b.ty)
@@ -157,14 +158,19 @@ impl Unifier<'_> {
 
     /// Extends the open `variant`, which ends in `end`, with the one tag of `addition`.
     fn append_tag(&mut self, variant: TypeId, addition: &Row, end: TypeId) -> Relation {
-        let (name, hash) = (addition.tags[0].0, hash_tag(&addition.tags[0].0));
-        let known = self.types.row_pieces(variant).flat_map(|row| &row.tags);
-        if let Some(other) = known.map(|tag| tag.0).find(|other| hash_tag(other) == hash) {
-            return Cause::HashCollision(name, other).into();
+        let name = addition.tags[0].0;
+        if self.types.tag_hashes.has_collision {
+            let known = self.types.row_pieces(variant).flat_map(|row| &row.tags);
+            let collides = |other: &Symbol| hash_tag(other) == hash_tag(&name);
+            if let Some(other) = known.map(|tag| tag.0).find(collides) {
+                return Cause::HashCollision(name, other).into();
+            }
         }
         let more = self.types.new_var_at(GENERIC);
         let extension = self.types.variant_at(GENERIC, Row { more, ..addition.clone() });
-        self.merge(end, extension)
+        self.merge(end, extension)?;
+        self.types.compact_row(variant);
+        Ok(())
     }
 
     fn common_row_variable(&mut self, [a, b]: [Owner; 2]) -> TypeId {
@@ -195,7 +201,7 @@ impl Unifier<'_> {
         if !added.is_empty() || common.closed != row.closed {
             owner.check_flexible()?;
         }
-        if self.types.has_equations(self.env) {
+        if self.types.has_equations(self.env) && !self.types.is_in_constraints() {
             let level = self.types.level_of(row.more);
             row.argument_types().try_for_each(|ty| self.types.lower_to(self.env, level, ty))?;
         }

@@ -12,6 +12,7 @@ use super::inclusion::check_constraint;
 use super::{Owner, name_self, split_parameters, types_of, with_parameters};
 use crate::attributes::extension_error;
 use crate::exhaustive::Row;
+use crate::pattern::check_distinct_variables;
 use crate::pattern::{Binder, PatternScope, Variable};
 use crate::{Res, Typer};
 
@@ -112,7 +113,8 @@ impl Typer {
         expected: TypeId,
     ) -> Res<(mlc_typedtree::Pattern, Vec<Variable<'a>>)> {
         let mut scope = PatternScope::new(env, self.types.level(), Some("the pattern of a class"));
-        let pattern = self.check_whole_pattern(&mut scope, pattern, expected, false)?;
+        let pattern = self.check_pattern(&mut scope, pattern, expected)?;
+        check_distinct_variables(&scope.variables)?;
         self.settle_variants(&[&pattern])?;
         self.tie_annotations(&mut scope)?;
         refuse_modules(&scope.variables)?;
@@ -175,7 +177,7 @@ impl Typer {
         }
         let ty = self.maker_type(&parameters, body.signature().self_type);
         let function = Expr { kind: ExprKind::Unreachable, span: class.span, ty, env };
-        let written = arguments.iter().map(|(label, argument)| (*label, argument)).collect();
+        let written = arguments.iter().map(|(label, argument)| (*label, argument));
         let (arguments, mut rest) = self.apply_arguments(env, &function, function.span, written)?;
         let mut remaining = Vec::new();
         while let TypeKind::Arrow(arrow) = self.types.kind(rest) {

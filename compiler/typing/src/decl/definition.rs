@@ -189,8 +189,7 @@ impl Typer {
             let message = "the constraints of a type do not apply to its GADT constructors.";
             self.warn(*span, Warning::ConstraintOnGadt, message);
         }
-        if all.iter().any(|constructor| constructor.name.value == "()") && owner.manifest.is_none()
-        {
+        if matches!(all, [only] if only.name.value == "()") && owner.manifest.is_none() {
             let message =
                 "this declaration defines a new constructor (), which hides that of unit.";
             self.warn(owner.span, Warning::RedefiningUnit, message);

@@ -10,6 +10,7 @@ use mlc_types::{
 };
 
 use crate::attributes::has_attribute;
+use crate::placement::Place;
 use crate::{Res, Typer};
 
 /// With more arguments than this, a C function needs separate bytecode and native entries.
@@ -23,6 +24,8 @@ impl Typer {
                 true => ValueKind::Regular,
                 false => ValueKind::Primitive(Rc::new(typer.primitive(env, syntax, ty)?)),
             };
+            let place = if syntax.primitive.is_empty() { Place::Value } else { Place::External };
+            typer.check_placement(&syntax.attributes, place);
             let meta = typer.declaration_meta(syntax.span, &syntax.attributes);
             let ident = typer.types.stamps.fresh(syntax.name.value);
             typer.watch_value(ident.name, &meta);
@@ -162,8 +165,8 @@ fn representation_attribute<'a>(
     attributes: &'a [Attribute],
     everywhere: Option<&'a Attribute>,
 ) -> Res<Option<&'a Attribute>> {
-    let own = |name| attributes.iter().find(|attribute| attribute.is(name));
-    let mut all = [everywhere, own("untagged"), own("unboxed")].into_iter().flatten();
+    let own = |name| attributes.iter().filter(move |attribute| attribute.is(name));
+    let mut all = everywhere.into_iter().chain(own("untagged")).chain(own("unboxed"));
     match (all.next(), all.next()) {
         (_, Some(second)) => {
             let message = "Only one [@unboxed] or [@untagged] may apply to a type";

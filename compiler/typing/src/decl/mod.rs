@@ -20,6 +20,7 @@ pub(crate) use extension::{extension_item, extension_items};
 pub(crate) use properties::abbreviation_immediacy;
 pub(crate) use variance::Annotation;
 
+use crate::placement::Place;
 use crate::{Res, Typer};
 
 /// One type of a group.
@@ -108,6 +109,7 @@ impl Typer {
         for member in members.iter_mut().filter(|member| !member.is_row()) {
             let (row, meta) = (rows.get(&member.ident.name).copied(), member.decl.meta.clone());
             let decl = self.with_warning_attributes(&member.syntax.attributes, |typer| {
+                typer.check_placement(&member.syntax.attributes, Place::TypeDeclaration);
                 typer.type_definition(inner, member.syntax, member.path, row, meta)
             })?;
             member.decl = Rc::new(decl);

@@ -85,6 +85,10 @@ impl<'a> Search<'_, 'a> {
         if matrix.iter().any(Line::is_all_wildcards) {
             return Outcome::Covered;
         }
+        if query.cells.is_empty() && self.question.extended.is_some() {
+            // The imagined constructor has no type that could rule it out.
+            return Outcome::Found(String::new());
+        }
         if query.cells.is_empty() {
             return self
                 .typer

@@ -1,17 +1,15 @@
 //! Applications: which argument goes to which parameter.
 
-use std::collections::VecDeque;
-
 use mlc_base::{Diagnostic, HashSet, Span, Warning};
 use mlc_syntax::{self as syn, ArgLabel};
 use mlc_typedtree::{Apply, Argument, Expr, ExprKind, Request};
 use mlc_types::{Arrow, Env, Path, TypeId, TypeKind, ValueKind};
 
 use super::argument::has_own_type;
+use super::hints::non_function_hint;
+use super::pending::{Pending, Written};
 use super::{Site, request};
 use crate::{Res, Typer};
-
-type Written<'a> = (ArgLabel, &'a syn::Expression);
 
 /// What a parameter receives.
 enum Supply<'a> {
@@ -32,7 +30,7 @@ struct Call<'a> {
     function: &'a Expr,
     /// That of the function as it is written.
     span: Span,
-    remaining: VecDeque<Written<'a>>,
+    remaining: Pending<'a>,
     parameters: Vec<(ArgLabel, TypeId, Supply<'a>)>,
     /// The type of the function after `parameters`.
     rest: TypeId,
@@ -73,25 +71,27 @@ impl Typer {
     ) -> Res<Expr> {
         let env = site.env;
         let mut callee = (self.infer(env, function)?, function);
-        let mut written: VecDeque<Written> = arguments.iter().map(|(l, e)| (*l, e)).collect();
+        let mut written = arguments;
         // `f @@ x` and `x |> f` are typed as `f x`, which lets labels and expected types through.
         if let [(ArgLabel::Nolabel, left), (ArgLabel::Nolabel, right)] = arguments {
             let operands = match primitive_name(&callee.0) {
-                Some("%apply") => Some((left, right, 0)),
-                Some("%revapply") if has_own_type(right) => Some((right, left, 1)),
+                Some("%apply") => Some((left, &arguments[1..], 0)),
+                Some("%revapply") if has_own_type(right) => Some((right, &arguments[..1], 1)),
                 _ => None,
             };
             if let Some((function, argument, position)) = operands
                 && self.is_application_operator(&callee.0, position)
             {
                 callee = (self.infer(env, function)?, function);
-                written = [(ArgLabel::Nolabel, argument)].into();
+                written = argument;
             }
         }
         let (typed_function, function) = callee;
+        self.check_callee_placement(function);
+        let written = written.iter().map(|(label, argument)| (*label, argument));
         let (typed, result) = self
             .apply_arguments(env, &typed_function, function.span, written)
-            .map_err(|error| self.suggest_other_operator(&typed_function, arguments, error))?;
+            .map_err(|error| self.explain_operand(&typed_function, arguments, error))?;
         if let (Some("%ignore"), [(_, source)], [Argument { value: Some(value), .. }]) =
             (primitive_name(&typed_function), arguments, typed.as_slice())
         {
@@ -126,12 +126,13 @@ impl Typer {
         env: Env,
         function: &'a Expr,
         span: Span,
-        remaining: VecDeque<Written<'a>>,
+        written: impl Iterator<Item = Written<'a>>,
     ) -> Res<(Vec<Argument>, TypeId)> {
+        let remaining = Pending::new(written);
         let mut call =
             Call { function, span, remaining, parameters: Vec::new(), rest: function.ty };
         let by_position = self.types.ignore_labels || self.omits_all_labels(env, &call);
-        while !call.remaining.is_empty()
+        while call.remaining.first().is_some()
             && let TypeKind::Arrow(arrow @ Arrow { known: true, .. }) =
                 self.types.head(env, call.rest)
         {
@@ -139,8 +140,8 @@ impl Typer {
             call.parameters.push((arrow.label, arrow.param, supply));
             call.rest = arrow.result;
         }
-        while let Some((label, argument)) = call.remaining.pop_front() {
-            let arrow = self.guess_parameter(env, &call, label, argument.span)?;
+        while let Some((label, argument)) = call.remaining.take_first() {
+            let arrow = self.guess_parameter(env, &call, (label, argument))?;
             call.parameters.push((label, arrow.param, Supply::Guessed(argument)));
             call.rest = arrow.result;
         }
@@ -180,12 +181,10 @@ impl Typer {
 
     /// A total application may leave out all labels, and then goes by position.
     fn omits_all_labels(&mut self, env: Env, call: &Call) -> bool {
-        if call.remaining.iter().any(|(label, _)| *label != ArgLabel::Nolabel) {
-            return false;
-        }
+        let Some(count) = call.remaining.count_if_unlabelled() else { return false };
         let (mut labels, may_take_more) = self.parameter_labels(env, call.rest);
         labels.retain(|label| !label.is_optional());
-        if may_take_more || labels.len() != call.remaining.len() {
+        if may_take_more || labels.len() != count {
             return false;
         }
         let names: Vec<&str> = labels.iter().filter_map(|l| Some(l.name()?.as_str())).collect();
@@ -204,25 +203,20 @@ impl Typer {
         label: ArgLabel,
         by_position: bool,
     ) -> Res<Supply<'a>> {
-        let is_unlabelled = |(given, _): &Written| *given == ArgLabel::Nolabel;
-        let mut position =
-            call.remaining.iter().position(|(given, _)| given.name() == label.name());
-        let is_passed_over =
-            position.is_none() && label.is_optional() && call.remaining.iter().any(is_unlabelled);
-        if is_passed_over {
+        let mut name = label.name();
+        if label.is_optional() && !call.remaining.has(name) && call.remaining.has(None) {
             return Ok(Supply::Default);
         }
-        if by_position && position != Some(0) {
-            let (given, argument) = call.remaining[0];
+        if by_position
+            && let Some((given, argument)) = call.remaining.first()
+            && given.name() != name
+        {
             if label.is_optional() || given != ArgLabel::Nolabel {
                 return Err(self.wrong_label(env, call.rest, given, argument.span));
             }
-            position = Some(0);
+            name = None;
         }
-        let Some((given, argument)) = position.and_then(|index| call.remaining.remove(index))
-        else {
-            return Ok(Supply::Skipped);
-        };
+        let Some((given, argument)) = call.remaining.take(name) else { return Ok(Supply::Skipped) };
         if given.is_optional() && !label.is_optional() {
             let message = format!("the parameter {label} is not optional.");
             self.warn(argument.span, Warning::NonoptionalLabel, message);
@@ -234,16 +228,10 @@ impl Typer {
     }
 
     /// The next parameter, where the function's type is known only from its applications.
-    fn guess_parameter(
-        &mut self,
-        env: Env,
-        call: &Call,
-        label: ArgLabel,
-        span: Span,
-    ) -> Res<Arrow> {
+    fn guess_parameter(&mut self, env: Env, call: &Call, (label, argument): Written) -> Res<Arrow> {
         match self.types.head(env, call.rest) {
             TypeKind::Var(_) => {
-                self.warn_if_never_returns(call, span);
+                self.warn_if_never_returns(call, argument.span);
                 let param = self.unknown_parameter(label);
                 let arrow = Arrow { label, param, result: self.types.new_var(), known: false };
                 let guess = self.types.new_type(TypeKind::Arrow(arrow));
@@ -258,7 +246,7 @@ impl Typer {
             {
                 Ok(arrow)
             }
-            _ => Err(self.surplus_argument(env, call, label, span)),
+            _ => Err(self.surplus_argument(env, call, (label, argument))),
         }
     }
 
@@ -297,10 +285,9 @@ impl Typer {
         &mut self,
         env: Env,
         call: &Call,
-        label: ArgLabel,
-        span: Span,
+        (label, argument): Written,
     ) -> Box<Diagnostic> {
-        let (function, residual) = (call.function, self.residual_type(call));
+        let (function, residual, span) = (call.function, self.residual_type(call), argument.span);
         let (labels, may_take_more) = self.parameter_labels(env, call.rest);
         if !labels.is_empty() && (may_take_more || labels.contains(&label)) {
             let message = "This function is applied to labels in another order than elsewhere";
@@ -310,18 +297,20 @@ impl Typer {
         if matches!(self.types.head(env, residual), TypeKind::Arrow(_)) {
             return self.wrong_label(env, residual, label, span);
         }
+        let subject = self.describe(function).unwrap_or_else(|| "This expression".into());
+        let ty = self.types.show_type(env, function.ty);
         if call.parameters.is_empty() {
-            return self.type_error(env, call.span, function.ty, |ty| {
-                format!(
-                    "This expression has type {ty}\nIt is not a function, so it cannot be applied"
-                )
-            });
+            let message =
+                format!("{subject} has type {ty}\nIt is not a function, so it cannot be applied");
+            let mut error = Diagnostic::error(call.span, message);
+            let found = self.head_path(env, function.ty);
+            error.hints.extend(non_function_hint(found, argument).map(String::from));
+            return error;
         }
         let whole = Span { start: call.span.start.min(span.start), ghost: false, ..span };
-        let message = |ty| format!("This function has type {ty}\nIt is given too many arguments");
-        self.type_error(env, whole, function.ty, message)
+        Diagnostic::error(whole, format!("{subject} has type {ty}\nIt is given too many arguments"))
             .note(span, "This argument is one too many")
-            .hint("Is a ';' missing before it?")
+            .hint(self.surplus_hint(env, function.ty, call.rest))
     }
 
     fn wrong_label(

@@ -1,6 +1,6 @@
 //! The typing of one argument, whose optional parameters may have to be erased.
 
-use mlc_base::{Diagnostic, Ident, Span, Warning};
+use mlc_base::{Ident, Span, Warning};
 use mlc_syntax::{self as syn, ArgLabel, ExpressionKind as Kind, RecFlag};
 use mlc_typedtree::{
     Argument, Binding, Coverage, Expr, ExprKind, Function, FunctionBody, Param, Pattern,
@@ -9,7 +9,7 @@ use mlc_typedtree::{
 use mlc_types::{Arrow, Env, Meta, Path, TypeId, TypeKind, ValueDecl, ValueKind};
 
 use super::Site;
-use super::apply::{call, primitive_name};
+use super::apply::call;
 use crate::{Res, Typer};
 
 /// Whether the type of the expression owes nothing to the type that is expected of it.
@@ -151,34 +151,5 @@ impl Typer {
         let span = contents.as_ref().map_or(Span::NONE, |contents| contents.span);
         let kind = ExprKind::Construct(constructor, contents.into_iter().collect());
         Expr { kind, span, ty: self.types.instance(ty), env }
-    }
-
-    /// Adds a hint when an arithmetic operator is given an operand of the wrong kind.
-    pub(super) fn suggest_other_operator(
-        &mut self,
-        operator: &Expr,
-        operands: &[(ArgLabel, syn::Expression)],
-        error: Box<Diagnostic>,
-    ) -> Box<Diagnostic> {
-        let culprit = operands.iter().find(|(_, operand)| operand.span == error.span);
-        let (Some(primitive), Some((_, culprit))) = (primitive_name(operator), culprit) else {
-            return error;
-        };
-        let found = self.without_warnings(|typer| typer.infer(operator.env, culprit));
-        let found = found.ok().and_then(|found| self.head_path(operator.env, found.ty));
-        let (other, operands) = match (primitive, found) {
-            ("%addint", Some(Path::FLOAT)) => ("+.", "floats"),
-            ("%subint" | "%negint", Some(Path::FLOAT)) => ("-.", "floats"),
-            ("%mulint", Some(Path::FLOAT)) => ("*.", "floats"),
-            ("%divint", Some(Path::FLOAT)) => ("/.", "floats"),
-            ("%addfloat", Some(Path::INT)) => ("+", "integers"),
-            ("%subfloat" | "%negfloat", Some(Path::INT)) => ("-", "integers"),
-            ("%mulfloat", Some(Path::INT)) => ("*", "integers"),
-            ("%divfloat", Some(Path::INT)) => ("/", "integers"),
-            ("%addint", Some(Path::STRING)) => ("^", "strings"),
-            ("%addint", Some(Path::LIST)) => ("@", "lists"),
-            _ => return error,
-        };
-        error.hint(format!("For {operands}, the operator is {other}"))
     }
 }

@@ -4,7 +4,7 @@ use mlc_syntax as syn;
 use mlc_typedtree::Pattern;
 use mlc_types::{Env, GENERIC, Tag, TypeId};
 
-use crate::pattern::{PatternScope, Variable, contains_form};
+use crate::pattern::{PatternScope, Variable, check_distinct_variables, contains_form};
 use crate::{Res, Typer};
 
 /// A typed pattern, and the environment of its body.
@@ -75,7 +75,8 @@ impl Typer {
             let expected = self.instance_for_pattern(argument, forget_bounds);
             let mut scope = empty_scope.restart();
             let pattern =
-                self.check_whole_pattern(&mut scope, pattern, expected, allow_exceptions)?;
+                self.check_outer_pattern(&mut scope, pattern, expected, allow_exceptions)?;
+            check_distinct_variables(&scope.variables)?;
             if scope.refines {
                 let escape = self.types.check_scope_escape(env, scope_level - 1, expected);
                 escape.map_err(|why| self.pattern_mismatch(env, pattern.span, &why))?;

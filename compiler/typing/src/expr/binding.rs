@@ -15,6 +15,7 @@ use super::cases::Clause;
 use super::expansive::is_value;
 use crate::exhaustive::Row;
 use crate::pattern::{Binder, PatternScope, Variable, check_distinct_variables, contains_form};
+use crate::placement::place_of;
 use crate::{Res, Typer};
 
 /// The bindings of one `let`.
@@ -202,9 +203,7 @@ impl Typer {
         if pattern.any(|inner| matches!(inner.kind, PatternKind::Variant(..))) {
             self.settle_variants(&[&pattern])?;
         }
-        if let ([variable], false) = (&mut scope.variables[first..], source.attributes.is_empty()) {
-            variable.meta = self.declaration_meta(variable.meta.span, &source.attributes);
-        }
+
         Ok((pattern, demand))
     }
 
@@ -310,6 +309,7 @@ impl Typer {
         expected: TypeId,
     ) -> Res<Binding> {
         let mut expr = self.check_bound_expression(env, source, expected)?;
+        self.check_placement(&source.attributes, place_of(&source.expression));
         if let ExprKind::Function(function) = &mut expr.kind {
             add_function_attributes(&mut function.attributes, &source.attributes);
         }

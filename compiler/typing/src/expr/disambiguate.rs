@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Spanned, Symbol, Warning};
+use mlc_base::{Diagnostic, HashMap, Span, Spanned, Symbol, Warning};
 use mlc_syntax::{Lid, Longident};
 use mlc_types::{
     Candidate, Constructor, Env, Label, Meta, Namespace, Notice, Path, TypeDeclKind, TypeId, Types,
@@ -15,7 +15,9 @@ use crate::{Res, Typer};
 trait Member: Clone {
     const NAMESPACE: Namespace;
     fn owner(&self) -> Path;
-    fn meta(&self) -> &Meta;
+
+    fn in_scope(types: &mut Types, env: Env, name: &Lid, limit: usize)
+    -> Res<Vec<Candidate<Self>>>;
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self>;
     fn names(types: &mut Types, env: Env, owner: Path) -> Vec<&'static str>;
 }
@@ -27,8 +29,13 @@ impl Member for Rc<Constructor> {
         self.type_path
     }
 
-    fn meta(&self) -> &Meta {
-        &self.meta
+    fn in_scope(
+        types: &mut Types,
+        env: Env,
+        name: &Lid,
+        limit: usize,
+    ) -> Res<Vec<Candidate<Self>>> {
+        types.constructor_candidates(env, &name.value, limit)
     }
 
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self> {
@@ -47,8 +54,13 @@ impl Member for Label {
         self.record.type_path
     }
 
-    fn meta(&self) -> &Meta {
-        &self.meta
+    fn in_scope(
+        types: &mut Types,
+        env: Env,
+        name: &Lid,
+        limit: usize,
+    ) -> Res<Vec<Candidate<Self>>> {
+        types.label_candidates(env, &name.value, limit)
     }
 
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self> {
@@ -61,12 +73,22 @@ impl Member for Label {
     }
 }
 
-/// How well a record type suits the fields that are written, best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// How well a candidate suits the place of its name, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Exact,
     HasMoreFields,
     LacksFields,
+    OtherType,
+}
+
+/// What is doubtful about the choice of a constructor, or of the fields of one record.
+#[derive(Default)]
+struct Doubts {
+    /// The type from which a name was taken that is not in scope.
+    out_of_scope: Option<Path>,
+    /// The type that was chosen, and another that would have done as well.
+    rivals: Option<[Path; 2]>,
 }
 
 impl Typer {
@@ -77,12 +99,16 @@ impl Typer {
         expected: TypeId,
         usage: Usage,
     ) -> Res<Rc<Constructor>> {
-        let candidates = self.types.lookup_constructors(env, &name.value, name.span)?;
         let known = self.inspect(env, |types| types.concrete_declaration(env, expected));
         let owner = known.and_then(|(path, decl)| {
             matches!(decl.kind, TypeDeclKind::Variant(..) | TypeDeclKind::Open).then_some(path)
         });
-        self.choose(env, name, candidates, owner, usage)
+        let mut doubts = Doubts::default();
+        let constructor: Rc<Constructor> =
+            self.choose(env, name, owner, |_, _| Fit::Exact, &mut doubts)?;
+        self.note_use(name, &constructor.meta, usage);
+        self.report_doubts(env, name.span, &[name], doubts);
+        Ok(constructor)
     }
 
     /// The record type that `ty` is known to be.
@@ -96,6 +122,7 @@ impl Typer {
     pub(crate) fn choose_labels(
         &mut self,
         env: Env,
+        whole: Span,
         names: &[&Lid],
         owner: Option<Path>,
         complete: bool,
@@ -105,7 +132,21 @@ impl Typer {
             Longident::Dot(module, _) => Some(module),
             _ => None,
         });
-        let mut labels = Vec::with_capacity(names.len());
+        let mut fits = HashMap::default();
+        let mut fit = |types: &mut Types, label: &Label| {
+            *fits.entry(label.owner()).or_insert_with(|| {
+                let has =
+                    |name: &&Lid| types.label_of(env, label.owner(), name.value.last()).is_some();
+                match names.iter().all(has) {
+                    true if complete && label.record.fields.len() != names.len() => {
+                        Fit::HasMoreFields
+                    }
+                    true => Fit::Exact,
+                    false => Fit::LacksFields,
+                }
+            })
+        };
+        let (mut labels, mut doubts) = (Vec::with_capacity(names.len()), Doubts::default());
         for &name in names {
             // One qualified field qualifies them all.
             let qualified = qualifier.zip(name.value.as_ident()).map(|(module, value)| Lid {
@@ -113,57 +154,122 @@ impl Typer {
                 span: name.span,
             });
             let name = qualified.as_ref().unwrap_or(name);
-            let mut candidates = self.types.lookup_labels(env, &name.value, name.span)?;
-            if owner.is_none() && candidates.len() > 1 {
-                candidates.sort_by_cached_key(|Candidate { value: label, .. }| {
-                    let mut written = names.iter().map(|name| name.value.last());
-                    if !written.all(|name| self.types.label_of(env, label.owner(), name).is_some())
-                    {
-                        return Fit::LacksFields;
-                    }
-                    let has_more = complete && label.record.fields.len() != names.len();
-                    if has_more { Fit::HasMoreFields } else { Fit::Exact }
-                });
-            }
-            labels.push(self.choose(env, name, candidates, owner, usage)?);
+            let label: Label = self.choose(env, name, owner, &mut fit, &mut doubts)?;
+            self.note_use(name, &label.meta, usage);
+            labels.push(label);
         }
+        self.report_doubts(env, whole, names, doubts);
         Ok(labels)
     }
 
+    /// The meanings of the name, latest first, each with its fit. Unless a warning needs them all,
+    /// the search ends soon after one that fits exactly.
+    fn candidates<M: Member>(
+        &mut self,
+        env: Env,
+        name: &Lid,
+        owner: Option<Path>,
+        mut fit: impl FnMut(&mut Types, &M) -> Fit,
+    ) -> Res<Vec<(Fit, Candidate<M>)>> {
+        let needs_all = self.warning_enabled(Warning::AmbiguousName)
+            || self.warning_enabled(Warning::OpenShadowLabelConstructor);
+        let mut limit = if needs_all { usize::MAX } else { 1 };
+        loop {
+            let found = M::in_scope(&mut self.types, env, name, limit)?;
+            let rate = |candidate: Candidate<M>| match owner {
+                Some(owner) if self.is_same_type(env, owner, candidate.value.owner()) => {
+                    (Fit::Exact, candidate)
+                }
+                Some(_) => (Fit::OtherType, candidate),
+                None => (fit(&mut self.types, &candidate.value), candidate),
+            };
+            let rated: Vec<_> = found.into_iter().map(rate).collect();
+            if rated.len() < limit || rated.iter().any(|(fit, _)| *fit == Fit::Exact) {
+                return Ok(rated);
+            }
+            limit *= 8;
+        }
+    }
+
+    /// `fit` rates the candidates if the `owner` is not known.
     fn choose<M: Member>(
         &mut self,
         env: Env,
         name: &Lid,
-        candidates: Vec<Candidate<M>>,
         owner: Option<Path>,
-        usage: Usage,
+        fit: impl FnMut(&mut Types, &M) -> Fit,
+        doubts: &mut Doubts,
     ) -> Res<M> {
-        let fits = |candidate: &&Candidate<M>| {
-            owner.is_none_or(|owner| self.is_same_type(env, owner, candidate.value.owner()))
-        };
-        let member = match (candidates.iter().find(fits), owner) {
-            (Some(Candidate { value, open, shadows }), _) => {
-                self.types.mark_used(*open, Usage::USED);
-                let mut others = candidates.iter().map(|other| other.value.owner());
-                if *shadows && others.any(|other| !self.is_same_type(env, other, value.owner())) {
-                    let (namespace, name) = (M::NAMESPACE, name.value.last());
-                    self.types.notices.push(Notice::Shadowing { open: *open, namespace, name });
-                }
-                value.clone()
-            }
-            (None, Some(owner)) => self.member_out_of_scope(env, name, owner, &candidates)?,
-            (None, None) => {
+        let candidates = self.candidates(env, name, owner, fit)?;
+        let latest = candidates.first().map(|(_, latest)| latest.value.owner());
+        let best = candidates.iter().min_by_key(|(fit, _)| *fit);
+        let Some((best, chosen)) = best.filter(|(fit, _)| *fit != Fit::OtherType) else {
+            let Some(owner) = owner else {
                 return Err(self.types.unbound(env, M::NAMESPACE, &name.value, name.span));
+            };
+            let member = self.member_out_of_scope(env, name, owner, latest)?;
+            if !self.types.is_inline_record_path(owner) {
+                doubts.out_of_scope = Some(owner);
+                self.warn_of_type_direction(name);
             }
+            return Ok(member);
         };
-        self.types.mark_used(member.meta().uid, usage);
-        for &alert in &member.meta().alerts {
+        let own = chosen.value.owner();
+        self.types.mark_used(chosen.open, Usage::USED);
+        if latest != Some(own) {
+            self.warn_of_type_direction(name);
+        }
+        let mut hides_another = false;
+        for (fit, other) in &candidates {
+            let other = other.value.owner();
+            if !self.is_same_type(env, own, other) {
+                hides_another = true;
+                if fit == best {
+                    doubts.rivals.get_or_insert([own, other]);
+                }
+            }
+        }
+        if chosen.shadows && hides_another {
+            let (open, namespace, name) = (chosen.open, M::NAMESPACE, name.value.last());
+            self.types.notices.push(Notice::Shadowing { open, namespace, name });
+        }
+        Ok(chosen.value.clone())
+    }
+
+    fn warn_of_type_direction(&mut self, name: &Lid) {
+        if self.warning_enabled(Warning::DisambiguatedName) {
+            let message = format!("only the types tell which {} this is.", name.value.last());
+            self.warn(name.span, Warning::DisambiguatedName, message);
+        }
+    }
+
+    fn report_doubts(&mut self, env: Env, span: Span, names: &[&Lid], doubts: Doubts) {
+        let names =
+            || Vec::from_iter(names.iter().map(|name| name.value.last().as_str())).join(", ");
+        if let Some(owner) = doubts.out_of_scope
+            && self.warning_enabled(Warning::NameOutOfScope)
+        {
+            let owner = self.types.show_path(env, Namespace::Type, owner);
+            let message = format!("{} had to be taken from {owner}, which is not open.", names());
+            self.warn(span, Warning::NameOutOfScope, message);
+        }
+        if let Some(rivals) = doubts.rivals
+            && self.warning_enabled(Warning::AmbiguousName)
+        {
+            let [own, other] = rivals.map(|path| self.types.show_path(env, Namespace::Type, path));
+            let message = format!("{} could belong to {other} too; {own} was chosen.", names());
+            self.warn(span, Warning::AmbiguousName, message);
+        }
+    }
+
+    fn note_use(&mut self, name: &Lid, meta: &Meta, usage: Usage) {
+        self.types.mark_used(meta.uid, usage);
+        for &alert in &meta.alerts {
             if alert.kind != "deprecated_mutable" || usage == Usage::MUTATED {
                 let (span, what) = (name.span, name.value.last().to_string());
                 self.types.notices.push(Notice::Alert { span, what, alert });
             }
         }
-        Ok(member)
     }
 
     /// An unqualified name may mean a member of the expected type even where that is not visible.
@@ -172,30 +278,23 @@ impl Typer {
         env: Env,
         name: &Lid,
         owner: Path,
-        candidates: &[Candidate<M>],
+        latest: Option<Path>,
     ) -> Res<M> {
         let (noun, written) = (M::NAMESPACE.noun(), &name.value);
         let member =
             written.as_ident().and_then(|name| M::of_type(&mut self.types, env, owner, name));
         if let Some(member) = member {
-            if self.warning_enabled(Warning::NameOutOfScope)
-                && !self.types.is_inline_record_path(owner)
-            {
-                let owner = self.types.show_path(env, Namespace::Type, owner);
-                let message = format!("{written} is not in scope; it was taken from {owner}.");
-                self.warn(name.span, Warning::NameOutOfScope, message);
-            }
             return Ok(member);
         }
         let names = M::names(&mut self.types, env, owner);
-        if candidates.is_empty() && (names.is_empty() || written.as_ident().is_none()) {
+        if latest.is_none() && (names.is_empty() || written.as_ident().is_none()) {
             return Err(self.types.unbound(env, M::NAMESPACE, written, name.span));
         }
         let owner = self.types.show_path(env, Namespace::Type, owner);
         let mut message =
             format!("The type {owner} is expected here, and it has no {noun} {written}");
-        if let Some(other) = candidates.first() {
-            let other = self.types.show_path(env, Namespace::Type, other.value.owner());
+        if let Some(other) = latest {
+            let other = self.types.show_path(env, Namespace::Type, other);
             message += &format!("\n{written} belongs to the type {other}");
         }
         Err(Diagnostic::error(name.span, message).suggest(&written.last(), names))

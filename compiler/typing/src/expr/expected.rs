@@ -2,13 +2,14 @@
 
 use mlc_base::{Diagnostic, Span};
 use mlc_syntax as syn;
-use mlc_typedtree::{Constant, Expr, ExprKind};
-use mlc_types::{Env, Mismatch, Path, Relation, TypeId, TypeKind, Types};
+use mlc_typedtree::{Expr, ExprKind};
+use mlc_types::{Env, Mismatch, Namespace, Path, Relation, TypeId, Types};
 
 use super::Site;
 use crate::{Res, Typer};
 
-const WORDING: (&str, &str) = ("This expression has type", "but it is expected to have type");
+pub(super) const WORDING: (&str, &str) =
+    ("This expression has type", "but it is expected to have type");
 
 impl Typer {
     /// The node for an expression whose parts were checked against the expected type.
@@ -22,12 +23,26 @@ impl Typer {
     }
 
     pub(crate) fn conform(&mut self, site: Site, expr: Expr) -> Res<Expr> {
-        match self.unify_at(site, expr.ty) {
-            Ok(()) => Ok(expr),
-            Err(mut error) => {
-                error.hints.extend(self.mismatch_hint(site, &expr));
-                Err(error)
-            }
+        let expected = self.types.instance(site.expected);
+        let Err(mismatch) = self.types.unify(site.env, expr.ty, expected) else { return Ok(expr) };
+        let found = match self.describe(&expr) {
+            Some(subject) => format!("{subject} has type"),
+            None => WORDING.0.into(),
+        };
+        let mut error = self.mismatch_error(site.env, site.span, &mismatch, (&found, WORDING.1));
+        error.hints.extend(self.mismatch_hint(site, &expr));
+        Err(error)
+    }
+
+    /// "The value x" or "The field x", for an expression that is one.
+    pub(super) fn describe(&mut self, expr: &Expr) -> Option<String> {
+        match &expr.kind {
+            ExprKind::Value(path, _) => Some(format!(
+                "The value {}",
+                self.types.show_path(expr.env, Namespace::Value, *path)
+            )),
+            ExprKind::Field(_, label) => Some(format!("The field {}", label.name)),
+            _ => None,
         }
     }
 
@@ -51,7 +66,7 @@ impl Typer {
     ) -> Res<Expr> {
         let expected = self.types.constr(path, &[]);
         self.check(env, expression, expected).map_err(|error| {
-            if error.span == expression.span && error.message.starts_with(WORDING.0) {
+            if error.span == expression.span && error.message.contains(WORDING.1) {
                 return error.hint(format!("It is {role}."));
             }
             error
@@ -118,36 +133,5 @@ impl Typer {
         message: impl FnOnce(String) -> String,
     ) -> Box<Diagnostic> {
         Diagnostic::error(span, message(self.types.show_type(env, ty)))
-    }
-
-    fn mismatch_hint(&mut self, site: Site, expr: &Expr) -> Option<String> {
-        let expected = self.head_path(site.env, site.expected);
-        if let ExprKind::Constant(Constant::Int(value)) = expr.kind {
-            let suffixes = [
-                (Path::FLOAT, "."),
-                (Path::INT32, "l"),
-                (Path::INT64, "L"),
-                (Path::NATIVEINT, "n"),
-            ];
-            let (_, suffix) = suffixes.into_iter().find(|(path, _)| Some(*path) == expected)?;
-            return Some(format!("Did you mean {value}{suffix}?"));
-        }
-        match self.types.head(site.env, expr.ty) {
-            TypeKind::Arrow(arrow) if expected.is_some() => {
-                if self.head_path(site.env, arrow.param) == Some(Path::UNIT) {
-                    return Some("Did you forget to apply it to ()?".into());
-                }
-                matches!(expr.kind, ExprKind::Apply(_))
-                    .then(|| "This application is partial: is an argument missing?".into())
-            }
-            TypeKind::Constr(path, contents)
-                if expected.is_some() && self.types.path_name(path) == "Stdlib.ref" =>
-            {
-                self.types
-                    .can_unify(site.env, contents[0], site.expected)
-                    .then(|| "This is a reference: did you forget to read it with '!'?".into())
-            }
-            _ => None,
-        }
     }
 }

@@ -55,7 +55,8 @@ impl Typer {
         let span = last.operator.span;
         self.types.unify(env, ty, expected).map_err(|mismatch| {
             let wording = ("These bindings have type", "but they are expected to have type");
-            self.mismatch_error(env, span, &mismatch, wording)
+            let bindings = first.pattern.span.to(last.expression.span);
+            self.mismatch_error(env, bindings, &mismatch, wording)
         })?;
         let (left_binding, left) = self.name_value("left", left);
         let (right_binding, right) = self.name_value("right", right);

@@ -18,10 +18,12 @@ mod disambiguate;
 mod expansive;
 mod expected;
 mod function;
+mod hints;
 mod letop;
 mod literal;
 mod local_module;
 mod object;
+mod pending;
 mod record;
 mod recursive;
 mod statement;
@@ -33,6 +35,7 @@ use mlc_syntax::{self as syn, ExpressionKind as Kind};
 use mlc_typedtree::{Expr, ExprKind};
 use mlc_types::{Env, TypeId};
 
+use crate::placement::place_of;
 use crate::{Res, Typer};
 use annotation::Annotation;
 pub(crate) use apply::primitive_name;
@@ -46,6 +49,8 @@ pub(crate) use record::absent_fields;
 pub(crate) struct State {
     /// The functions whose definitions without `rec` enclose the current expression.
     being_defined: Vec<(Symbol, Span)>,
+    /// The name whose look-up has just failed.
+    unbound: Option<(Symbol, Span)>,
     mentions: recursive::Mentions,
     pub delayed: unused::DelayedChecks,
 }
@@ -75,6 +80,9 @@ impl Typer {
     ) -> Res<Expr> {
         let site = Site { env, span: expression.span, expected };
         self.with_warning_attributes(&expression.attributes, |typer| {
+            if !expression.attributes.is_empty() {
+                typer.check_placement(&expression.attributes, place_of(expression));
+            }
             with_stack(|| typer.check_form(site, expression))
         })
     }

@@ -25,7 +25,8 @@ impl Typer {
         };
         let owner = self.known_record(env, site.expected);
         let owner = owner.or_else(|| self.known_record(env, base.as_ref()?.ty));
-        let sorted = self.resolve_fields(env, fields, owner, base.is_none(), Usage::BUILT)?;
+        let sorted =
+            self.resolve_fields(env, site.span, fields, owner, base.is_none(), Usage::BUILT)?;
         let record = sorted[0].0.record.clone();
         self.require_form(site, &record)?;
         let mut typed = Vec::with_capacity(sorted.len());
@@ -61,13 +62,14 @@ impl Typer {
     pub(crate) fn resolve_fields<'a, T>(
         &mut self,
         env: Env,
+        whole: Span,
         fields: &'a [(Lid, T)],
         owner: Option<Path>,
         complete: bool,
         usage: Usage,
     ) -> Res<Vec<(Label, &'a Lid, &'a T)>> {
         let names: Vec<&Lid> = fields.iter().map(|(name, _)| name).collect();
-        let labels = self.choose_labels(env, &names, owner, complete, usage)?;
+        let labels = self.choose_labels(env, whole, &names, owner, complete, usage)?;
         let resolved = labels.into_iter().zip(fields);
         let mut sorted: Vec<_> =
             resolved.map(|(label, (name, item))| (label, name, item)).collect();
@@ -170,7 +172,8 @@ impl Typer {
                 format!("This expression has type {ty}, which is not a record type")
             }));
         }
-        let label = self.choose_labels(env, &[name], owner, false, usage)?.swap_remove(0);
+        let label =
+            self.choose_labels(env, name.span, &[name], owner, false, usage)?.swap_remove(0);
         let instance = self.types.instance_label(&label, false);
         self.unify_at(Site { env, span, expected: instance.record }, record.ty)?;
         Ok((Box::new(record), label, instance.field))

@@ -48,6 +48,11 @@ impl Typer {
         in_structure: bool,
     ) -> Res<Vec<Obligation>> {
         let env = definitions.env;
+        if let Some(error) = sides.iter().find_map(|(pattern, _)| recursive_name(pattern).err()) {
+            // An error on the right comes first.
+            definitions.env = self.bind_variables(env, &definitions.variables)?;
+            return self.check_right_sides(definitions, sides, |_, _| {}).and(Err(error));
+        }
         for ((pattern, _), (source, _)) in sides.iter_mut().zip(&definitions.parts) {
             pattern.kind = PatternKind::Var(recursive_name(pattern)?);
             if source.constraint.is_none() {

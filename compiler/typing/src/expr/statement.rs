@@ -31,6 +31,7 @@ fn results(expression: &syn::Expression) -> impl Iterator<Item = &syn::Expressio
                 | Kind::LetModule(_, _, last)
                 | Kind::LetException(_, last)
                 | Kind::Open(_, last) => pending.push(last),
+                Kind::Coerce(inner, ..) => pending.push(inner),
                 Kind::Match(_, cases) => pending.extend(cases.iter().rev().map(|case| &case.body)),
                 Kind::Try(body, cases) => {
                     pending.extend(cases.iter().rev().map(|case| &case.body).chain([&**body]));
@@ -40,6 +41,13 @@ fn results(expression: &syn::Expression) -> impl Iterator<Item = &syn::Expressio
             }
         }
     })
+}
+
+fn unannotated(mut expression: &syn::Expression) -> &syn::Expression {
+    while let Kind::Constraint(inner, _) = &expression.kind {
+        expression = inner;
+    }
+    expression
 }
 
 fn is_application(expression: &syn::Expression) -> bool {
@@ -53,7 +61,7 @@ impl Typer {
         let is_unconstrained = self.types.level_of(head) > self.types.level();
         if self.types.is_var(head)
             && is_unconstrained
-            && let Some(last) = results(statement).next()
+            && let Some(last) = results(unannotated(statement)).next()
             && !matches!(last.kind, Kind::While(..))
         {
             self.warn(last.span, Warning::NonreturningStatement, "this statement never returns.");

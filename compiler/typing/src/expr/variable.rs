@@ -54,13 +54,39 @@ impl Typer {
         Ok(Expr { kind, span: name.span, ty, env })
     }
 
-    fn suggest_rec(&self, name: &Lid, mut error: Box<Diagnostic>) -> Box<Diagnostic> {
+    /// Says so if the value that `error` misses is defined by one of the `later` items.
+    pub(crate) fn suggest_later(
+        &mut self,
+        error: Box<Diagnostic>,
+        later: &[syn::StructureItem],
+    ) -> Box<Diagnostic> {
+        let Some((missing, _)) = self.exprs.unbound.filter(|it| it.1 == error.span) else {
+            return error;
+        };
+        let bindings = later.iter().flat_map(|item| match &item.kind {
+            syn::StructureItemKind::Value(_, bindings) => bindings.as_slice(),
+            _ => &[],
+        });
+        let mut patterns = bindings.map(|binding| &binding.pattern);
+        let Some(pattern) = patterns
+            .find(|it| matches!(it.kind, syn::PatternKind::Var(name) if name.value == missing))
+        else {
+            return error;
+        };
+        self.exprs.unbound = None;
+        Box::new(Diagnostic { hints: Vec::new(), ..*error })
+            .note(pattern.span, format!("{missing} is defined only here, further down"))
+            .hint("Move that definition up, or join the two with \"let rec ... and\".")
+    }
+
+    fn suggest_rec(&mut self, name: &Lid, mut error: Box<Diagnostic>) -> Box<Diagnostic> {
         let mut enclosing = self.exprs.being_defined.iter().rev();
         if let Some((name, span)) = enclosing.find(|(defined, _)| name.value.is(defined)) {
             error.hints.clear();
             error = error.note(*span, format!("{name} is being defined here, without rec"));
             return error.hint("For a recursive definition, write \"let rec\".");
         }
+        self.exprs.unbound = name.value.as_ident().map(|missing| (missing, error.span));
         error
     }
 }

@@ -156,7 +156,7 @@ impl Inclusion<'_> {
         match args {
             [ConstructorArgs::Tuple(own), ConstructorArgs::Tuple(other)] => {
                 require(own.len() == other.len(), || {
-                    format!("The first has {} arguments, the second {}.", own.len(), other.len())
+                    format!("Their numbers of arguments are {} and {}.", own.len(), other.len())
                 })?;
                 self.equal_under(env, params, [own, other])
             }

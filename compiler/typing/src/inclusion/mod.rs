@@ -5,7 +5,7 @@ mod private_rows;
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, HashMap, Ident, IndexSet, Span, Symbol, did_you_mean, with_stack};
 use mlc_typedtree::{Coercion, FieldSource, StructureCoercion};
 use mlc_types::{
     Env, FunctorParam, FunctorType, Item, ItemKind, Meta, ModuleDecl, ModuleType, Namespace,
@@ -22,6 +22,9 @@ pub(crate) struct Difference {
     within: Vec<String>,
     notes: Vec<(Span, &'static str)>,
 }
+
+/// Of the other items that are missing.
+const MOST_LISTED: usize = 10;
 
 type Outcome<T> = Result<T, Box<Difference>>;
 
@@ -283,7 +286,7 @@ impl<'a> Inclusion<'a> {
                 name = owner.into();
             }
             let Some(&partner) = provided.get(&(namespace, name)) else {
-                return Err(self.missing(env, expected, (namespace, name)));
+                return Err(self.missing(env, provided, expected, (namespace, name)));
             };
             partners.push(partner);
             if !matches!(namespace, Namespace::Value | Namespace::Constructor) {
@@ -301,6 +304,7 @@ impl<'a> Inclusion<'a> {
     fn missing(
         &mut self,
         env: Env,
+        provided: &HashMap<(Namespace, Symbol), Provided>,
         expected: &[Item],
         key: (Namespace, Symbol),
     ) -> Box<Difference> {
@@ -311,8 +315,21 @@ impl<'a> Inclusion<'a> {
             .iter()
             .fold(env, |env, one| self.types.add_item(env, one.ident, one.kind.clone()));
         let shown = indented(&self.types.show_item(env, item));
-        difference(format!("The {noun} {name} is required but not provided:\n{shown}"))
-            .note(item.kind.meta(), "It is required here.")
+        let mut explanation = format!("The {noun} {name} is required but not provided:\n{shown}");
+        let wanted: IndexSet<_> =
+            expected.iter().map(|item| (item.kind.namespace(), item.ident.name)).collect();
+        let others = wanted
+            .iter()
+            .filter(|&other| *other != key && other.0 == key.0 && !provided.contains_key(other));
+        let others: Vec<&str> = others.map(|other| other.1.as_str()).take(MOST_LISTED).collect();
+        if !others.is_empty() {
+            explanation += &format!("\nAlso missing: {}", others.join(", "));
+        }
+        let spare = provided.keys().filter(|&own| own.0 == key.0 && !wanted.contains(own));
+        if let Some(hint) = did_you_mean(&name, spare.map(|own| own.1.as_str())) {
+            explanation += &format!("\nThe module has a name like it. {hint}");
+        }
+        difference(explanation).note(item.kind.meta(), "It is required here.")
     }
 
     fn field_source(

@@ -15,8 +15,8 @@ pub(super) enum Opened {
 
 impl Typer {
     /// The `M.` of `M.(pattern)` and `M.(type)`.
-    pub(crate) fn open_path(&mut self, env: Env, name: &Lid) -> Res<Env> {
-        Ok(self.open_named(env, name, OverrideFlag::Fresh, name.span)?.1)
+    pub(crate) fn open_path(&mut self, env: Env, name: &Lid, whole: Span) -> Res<Env> {
+        Ok(self.open_named(env, name, OverrideFlag::Fresh, whole)?.1)
     }
 
     pub(crate) fn open_description(&mut self, env: Env, syntax: &OpenDescription) -> Res<Env> {

@@ -36,8 +36,10 @@ impl Typer {
         let mut exports = Exports::default();
         let mut items = Vec::with_capacity(syntax.len());
         self.with_warning_scope(|typer| -> Res<()> {
-            for item in syntax {
+            for (index, item) in syntax.iter().enumerate() {
                 let outcome = typer.structure_item(env, item, &mut exports, context);
+                let outcome =
+                    outcome.map_err(|error| typer.suggest_later(error, &syntax[index + 1..]));
                 let (kind, next) = typer.unless_fatal(item.span, outcome)?;
                 items.push(StructureItem { kind, span: item.span, env });
                 env = next;
@@ -77,7 +79,8 @@ impl Typer {
             }
             Syntax::Value(rec, bindings) => return self.value_item(env, exports, *rec, bindings),
             Syntax::Primitive(syntax) if syntax.primitive.is_empty() => {
-                return Err(Diagnostic::error(item.span, "A val is allowed only in a signature"));
+                return Err(Diagnostic::error(item.span, "A val is allowed only in a signature")
+                    .hint("A structure defines a value with \"let\"."));
             }
             Syntax::Primitive(syntax) => {
                 let item = self.value_description(env, syntax)?;

@@ -3,7 +3,9 @@
 use mlc_base::{Diagnostic, Span, Symbol, Warning};
 use mlc_syntax::{self as syn, ClosedFlag, CoreType, Lid, Name, PatternKind as Kind};
 use mlc_typedtree::{Pattern, PatternKind};
-use mlc_types::{Constructor, ConstructorTag, List, Meta, Path, Relation, TypeDecl, TypeId, Usage};
+use mlc_types::{
+    Alert, Constructor, ConstructorTag, List, Meta, Path, Relation, TypeDecl, TypeId, Usage,
+};
 
 use super::PatternScope;
 use crate::attributes::has_attribute;
@@ -139,8 +141,11 @@ impl Typer {
             }
             Ok(instance.args)
         });
-        let arguments =
-            arguments.map_err(|why| self.pattern_mismatch(scope.gadt.env, span, &why))?;
+        let arguments = arguments.map_err(|why| {
+let mut error = self.pattern_mismatch(scope.gadt.env, span, &why);
+let hint = "For the cases of a GADT to differ in type, its index must be locally abstract:\nlet f : type a. a t -> ...";
+error.hints.extend(refines.then(|| hint.into()));
+error })?;
         Ok((arguments, existentials))
     }
 
@@ -214,15 +219,23 @@ impl Typer {
         Ok(())
     }
 
+    /// Whether the argument of the constructor is only meant for people.
+    fn carries_message(&self, constructor: &Constructor) -> bool {
+        let is_marked = |alert: &Alert| alert.kind == "warn_on_literal_pattern";
+        let is_predefined = |path| {
+            let root = self.types.path_head(path);
+            (self.types.predefined_exception(root).is_some() || root.name == "Stdlib")
+                && self.types.path_name(path).trim_start_matches("Stdlib.")
+                    == constructor.name.as_str()
+        };
+        constructor.meta.alerts.iter().any(is_marked)
+            || WITH_MESSAGES.contains(&constructor.name.as_str())
+                && matches!(constructor.tag, ConstructorTag::Extension(path) if is_predefined(path))
+    }
+
     fn warn_of_literal_message(&mut self, constructor: &Constructor, arguments: &[Pattern]) {
-        let ConstructorTag::Extension(path) = constructor.tag else { return };
-        let root = self.types.path_head(path);
-        let is_predefined =
-            self.types.predefined_exception(root).is_some() || root.name == "Stdlib";
         if let [literal @ Pattern { kind: PatternKind::Constant(_), .. }] = arguments
-            && is_predefined
-            && self.types.path_name(path).trim_start_matches("Stdlib.") == constructor.name.as_str()
-            && WITH_MESSAGES.contains(&constructor.name.as_str())
+            && self.carries_message(constructor)
         {
             let message = "this message is meant for people and may change: do not match on it.";
             self.warn(literal.span, Warning::FragileLiteralPattern, message);

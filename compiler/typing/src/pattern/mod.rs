@@ -39,19 +39,6 @@ pub(crate) fn contains_form(pattern: &syn::Pattern, test: fn(&Kind) -> bool) -> 
 }
 
 impl Typer {
-    /// The pattern of a case, whose variables must differ.
-    pub(crate) fn check_whole_pattern<'a>(
-        &mut self,
-        scope: &mut PatternScope<'a>,
-        pattern: &'a syn::Pattern,
-        expected: TypeId,
-        allow_exceptions: bool,
-    ) -> Res<Pattern> {
-        let typed = self.check_outer_pattern(scope, pattern, expected, allow_exceptions)?;
-        check_distinct_variables(&scope.variables)?;
-        Ok(typed)
-    }
-
     pub(crate) fn check_pattern<'a>(
         &mut self,
         scope: &mut PatternScope<'a>,
@@ -61,7 +48,8 @@ impl Typer {
         self.check_outer_pattern(scope, pattern, expected, false)
     }
 
-    fn check_outer_pattern<'a>(
+    /// The same where the pattern may be `exception p`, if that is allowed.
+    pub(crate) fn check_outer_pattern<'a>(
         &mut self,
         scope: &mut PatternScope<'a>,
         pattern: &'a syn::Pattern,
@@ -146,7 +134,7 @@ impl Typer {
             Kind::Type(name) => return self.check_abbreviated_tags(scope, span, name, expected),
             Kind::Open(module, inner) => {
                 let before = scope.gadt.env;
-                let opened = self.open_path(before, module)?;
+                let opened = self.open_path(before, module, span)?;
                 scope.gadt.env = opened;
                 let inner = self.check_outer_pattern(scope, inner, expected, allow_exceptions)?;
                 scope.gadt.env = self.types.close_open(scope.gadt.env, opened, before);

@@ -99,7 +99,7 @@ impl Typer {
     ) -> Res<PatternKind> {
         let env = scope.gadt.env;
         let owner = self.known_record(env, expected);
-        let sorted = self.resolve_fields(env, fields, owner, false, Usage::USED)?;
+        let sorted = self.resolve_fields(env, span, fields, owner, false, Usage::USED)?;
         let record = sorted[0].0.record.clone();
         if owner.is_none() {
             let ty = self.types.instance(record.result);

@@ -90,15 +90,16 @@ impl Typer {
         binder: Binder,
         ty: TypeId,
     ) -> Ident {
+        let mut meta = self.declaration_meta(name.span, &pattern.attributes);
         let ident = match scope.chosen.iter().find(|ident| ident.name == name.value) {
             Some(&ident) => ident,
             None if binder == Binder::Module => {
+                self.watch_module(name.value, &meta);
+                meta.span = pattern.span;
                 self.types.fresh_ident(name.value, scope.gadt.scope)
             }
             None => self.types.stamps.fresh(name.value),
         };
-        let span = if binder == Binder::Module { pattern.span } else { name.span };
-        let meta = self.declaration_meta(span, &pattern.attributes);
         scope.variables.push(Variable { ident, ty, binder, meta, attributes: &pattern.attributes });
         ident
     }
@@ -138,6 +139,7 @@ impl Typer {
                 }));
             }
         };
+
         let decl = ModuleDecl { ty, present: true, meta: variable.meta.clone() };
         Ok(self.types.add_item(env, variable.ident, ItemKind::Module(decl.into())))
     }

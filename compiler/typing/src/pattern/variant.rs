@@ -126,7 +126,7 @@ impl Typer {
     ) -> Res<()> {
         let head = self.types.expand_head(pattern.env, pattern.ty);
         let Tag::Possible(possible) = self.types.find_tag(head, tag) else { return Ok(()) };
-        let Some(row) = self.types.row(head) else { return Ok(()) };
+        let Some(row) = self.types.row_ending(head) else { return Ok(()) };
         if row.closed {
             let (env, span, has_argument) = (pattern.env, pattern.span, argument.is_some());
             self.exprs.delayed.tags.push(MatchedTag { env, span, ty: head, tag, has_argument });

@@ -11,7 +11,11 @@ use mlc_types::{Env, Path, TypeId, TypeKind, Types};
 pub(crate) use variables::{Delayed, Policy, Reading, TypeVariables};
 
 use crate::attributes::extension_error;
+use crate::expr::check_distinct_labels;
+use crate::placement::Place;
 use crate::{Res, Typer};
+
+const NOT_AN_INSTANCE: (&str, &str) = ("This type", "should be an instance of type");
 
 /// Whether the parameters of a declaration are anything but distinct variables.
 pub(crate) fn are_constrained(types: &Types, params: &[TypeId]) -> bool {
@@ -24,6 +28,7 @@ pub(crate) fn are_constrained(types: &Types, params: &[TypeId]) -> bool {
 impl Typer {
     fn read_type(&mut self, reading: &mut Reading, env: Env, syntax: &CoreType) -> Res<TypeId> {
         self.with_warning_attributes(&syntax.attributes, |typer| {
+            typer.check_placement(&syntax.attributes, Place::Type);
             with_stack(|| typer.read_type_kind(reading, env, syntax))
         })
     }
@@ -61,7 +66,7 @@ impl Typer {
             CoreTypeKind::Poly(names, body) => self.read_poly(reading, env, names, body, span),
             CoreTypeKind::Package(package) => self.read_package(reading, env, package),
             CoreTypeKind::Open(module, body) => {
-                let env = self.open_path(env, module)?;
+                let env = self.open_path(env, module, span)?;
                 self.read_type(reading, env, body)
             }
             CoreTypeKind::Extension(extension) => Err(extension_error(extension)),
@@ -75,11 +80,7 @@ impl Typer {
         items: &[(Option<Symbol>, CoreType)],
         span: Span,
     ) -> Res<TypeId> {
-        let mut seen = HashSet::default();
-        if let Some(label) = items.iter().filter_map(|item| item.0).find(|&l| !seen.insert(l)) {
-            let message = format!("The label {label} appears twice in this tuple type");
-            return Err(Diagnostic::error(span, message));
-        }
+        check_distinct_labels(items, span)?;
         let items = items.iter().map(|(label, ty)| Ok((*label, self.read_type(reading, env, ty)?)));
         let items = items.collect::<Res<Vec<_>>>()?;
         Ok(self.types.new_type(TypeKind::Tuple(items.into())))
@@ -123,9 +124,10 @@ impl Typer {
             let message = format!("The class type {} is not yet completely defined", name.value);
             return Err(Diagnostic::error(span, message));
         };
-        let ty = self.types.apply(env, &decl.params, body, &args).map_err(|mismatch| {
-            self.mismatch_error(env, span, &mismatch, ("The type", "should be an instance of"))
-        })?;
+        let ty = self
+            .types
+            .apply(env, &decl.params, body, &args)
+            .map_err(|mismatch| self.mismatch_error(env, span, &mismatch, NOT_AN_INSTANCE))?;
         reading.anonymous.push(self.types.row_variable(ty));
         Ok(ty)
     }
@@ -160,14 +162,8 @@ impl Typer {
     }
 
     fn unify_annotation(&mut self, env: Env, span: Span, found: TypeId, wanted: TypeId) -> Res<()> {
-        self.types.unify(env, found, wanted).map_err(|mismatch| {
-            self.mismatch_error(
-                env,
-                span,
-                &mismatch,
-                ("This type", "should be an instance of type"),
-            )
-        })
+        let outcome = self.types.unify(env, found, wanted);
+        outcome.map_err(|mismatch| self.mismatch_error(env, span, &mismatch, NOT_AN_INSTANCE))
     }
 
     fn read_alias(
@@ -246,13 +242,7 @@ impl Typer {
     }
 
     fn lower_to_current_level(&mut self, env: Env, ty: TypeId, span: Span) -> Res<()> {
-        self.types.lower_to(env, self.types.level(), ty).map_err(|mismatch| {
-            self.mismatch_error(
-                env,
-                span,
-                &mismatch,
-                ("This type", "should be an instance of type"),
-            )
-        })
+        let outcome = self.types.lower_to(env, self.types.level(), ty);
+        outcome.map_err(|mismatch| self.mismatch_error(env, span, &mismatch, NOT_AN_INSTANCE))
     }
 }

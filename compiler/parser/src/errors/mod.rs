@@ -1,5 +1,7 @@
 //! Syntax errors: what was expected, what is still open, and the likely slip.
 
+mod slips;
+
 use mlc_base::{Diagnostic, SourceFile};
 use mlc_syntax::TokenKind as K;
 
@@ -70,7 +72,9 @@ impl Stuck<'_> {
     fn diagnostic(&self) -> Box<Diagnostic> {
         let unclosed = self.innermost_opener().and_then(|index| {
             let (_, closer) = closer(self.before[index].kind)?;
-            self.expects(closer).then_some((index, closer))
+            // Just after an opener, what is wrong is the phrase that should start there.
+            let is_empty = index + 1 == self.before.len() && self.found.kind != K::EndOfFile;
+            (self.expects(closer) && !is_empty).then_some((index, closer))
         });
         let found = match self.found.kind {
             K::EndOfFile => "the end of the file".into(),
@@ -145,11 +149,16 @@ impl Stuck<'_> {
         // What may end here lacks its continuation, rather than one more argument or parameter.
         let mut continuations = CONTINUATIONS.into_iter().filter(|next| self.expects(next));
         let continuation = continuations.find(|next| !self.is_operator(next));
+        let follows_opener = self::closer(self.previous().kind).is_some();
         let choices = match (closer, continuation, phrase) {
             _ if starts(&["nonrec", "while"]) => return "the name of an attribute".into(),
             _ if starts(&["=", "_", "in"]) => return "`=`".into(),
             (Some(closer), ..) => return format!("`{closer}`"),
+            _ if self.may_start_item() && self.is_within_line() && !follows_opener => {
+                return "the end of this definition".into();
+            }
             _ if self.may_start_item() => return "a definition".into(),
+            (None, _, Some(phrase)) if follows_opener => return phrase.into(),
             (None, Some(next), Some(_)) => return format!("`{next}`"),
             (None, None, Some(phrase)) => return phrase.into(),
             (None, next, None) => self.listed(next),
@@ -199,47 +208,10 @@ impl Stuck<'_> {
         }
     }
 
-    fn likely_slip(&self) -> Option<String> {
-        let text = self.text(self.found);
-        Some(match self.found.kind {
-            K::Else => "Only one expression fits between `then` and `else`.\n\
-                        Remove the `;`, or put the sequence in `begin ... end`."
-                .into(),
-            K::In if self.may_start_item() => "No local `let` is open here. If the last one was \
-                 meant to be local, look for a missing `in` or `;;` before it."
-                .into(),
-            K::RParen | K::RBracket | K::BarRBracket | K::RBrace | K::End | K::Done
-                if self.may_start_item() =>
-            {
-                format!("Nothing is open for this `{text}` to close.")
-            }
-            K::Comma if self.expects(";") && self.expects("}") => {
-                "Fields are separated by `;`.".into()
-            }
-            K::Equal if self.previous().kind == K::Uident && self.expects(".") => {
-                "The name of a type starts with a lowercase letter.".into()
-            }
-            K::Underscore if self.expects("begin") => "`_` is a pattern, not a value.".into(),
-            K::Uident if self.expects("LIDENT") => {
-                "This name must start with a lowercase letter.".into()
-            }
-            K::Lident if self.expects("UIDENT") => "This name must start with a capital.".into(),
-            K::Infix if text == "==" && self.expects("=") => "A definition takes `=`.".into(),
-            K::Infix if text == "=>" && self.expects("->") => "The arrow is written `->`.".into(),
-            _ if mlc_syntax::is_keyword(&text) && self.wants_name() => {
-                format!("`{text}` is a keyword. As a name, write it `\\#{text}`.")
-            }
-            _ => return None,
-        })
-    }
-
-    fn wants_name(&self) -> bool {
-        let previous = self.previous();
-        let binds = matches!(previous.kind, K::Let | K::Rec | K::And | K::Fun | K::Val | K::Type);
+    /// Whether the token that was found is on the line of the one before.
+    fn is_within_line(&self) -> bool {
         let line = |token: Token| self.source.line_index(token.start);
-        self.expects("LIDENT")
-            && line(previous) == line(self.found)
-            && (binds || !self.expects("begin"))
+        self.before.len() > 1 && line(self.previous()) == line(self.found)
     }
 }
 

@@ -1,0 +1,156 @@
+//! Built-in attributes that stand where they have no effect, are malformed, or are repeated.
+
+use mlc_base::{HashSet, IndexMap, Span, Warning, WarningSettings};
+use mlc_syntax::{Attribute, Expression, ExpressionKind, Payload};
+
+use crate::Typer;
+
+/// What an attribute is attached to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Place {
+    Function,
+    /// The function of an application.
+    Callee,
+    Construction,
+    /// The type of a parameter or result of an `external`, or any other type.
+    Type,
+    TypeDeclaration,
+    Value,
+    External,
+    /// Any place where none of the attributes in `PLACES` means anything.
+    Other,
+}
+
+const DECLARATIONS: &[Place] = &[Place::TypeDeclaration, Place::Value, Place::External];
+
+/// The attributes that mean something only in some places.
+const PLACES: [(&str, &[Place]); 21] = [
+    ("inline", &[Place::Function]),
+    ("local", &[Place::Function]),
+    ("poll", &[Place::Function]),
+    ("specialise", &[Place::Function]),
+    ("tail_mod_cons", &[Place::Function]),
+    ("inlined", &[Place::Callee]),
+    ("specialised", &[Place::Callee]),
+    ("tailcall", &[Place::Callee]),
+    ("unrolled", &[Place::Callee]),
+    ("explicit_arity", &[Place::Construction]),
+    ("boxed", &[Place::TypeDeclaration]),
+    ("immediate", &[Place::TypeDeclaration]),
+    ("immediate64", &[Place::TypeDeclaration]),
+    ("unboxed", &[Place::TypeDeclaration, Place::External, Place::Type]),
+    ("untagged", &[Place::External, Place::Type]),
+    ("noalloc", &[Place::External]),
+    ("deprecated", DECLARATIONS),
+    ("alert", DECLARATIONS),
+    ("atomic", &[]),
+    ("deprecated_mutable", &[]),
+    ("warn_on_literal_pattern", &[]),
+];
+
+/// The words that an attribute takes, if it is not left bare.
+const WORDS: [(&str, &[&str]); 7] = [
+    ("inline", &["always", "never", "hint"]),
+    ("inlined", &["always", "never", "hint"]),
+    ("local", &["always", "never", "maybe"]),
+    ("poll", &["error"]),
+    ("specialise", &["always", "never"]),
+    ("specialised", &["always", "never"]),
+    ("tailcall", &["true", "false"]),
+];
+
+/// By the span of an attribute's name. One may be met in several places, and any of them will do.
+#[derive(Default)]
+pub(crate) struct Placements {
+    misplaced: IndexMap<Span, (&'static str, WarningSettings)>,
+    accepted: HashSet<Span>,
+}
+
+/// The one name or constructor that an attribute holds.
+pub(crate) fn payload_word(attribute: &Attribute) -> Option<&'static str> {
+    match &attribute.payload.as_expression()?.kind {
+        ExpressionKind::Ident(word) | ExpressionKind::Construct(word, None) => {
+            Some(word.value.as_ident()?.as_str())
+        }
+        _ => None,
+    }
+}
+
+/// The place of the attributes of an expression, or of the binding that it is the value of.
+pub(crate) fn place_of(mut expression: &Expression) -> Place {
+    use ExpressionKind::*;
+    loop {
+        expression = match &expression.kind {
+            Constraint(inner, _) | Coerce(inner, ..) | Newtype(_, inner) | Open(_, inner) => inner,
+            Function(..) => return Place::Function,
+            Construct(..) => return Place::Construction,
+            _ => return Place::Other,
+        }
+    }
+}
+
+impl Typer {
+    pub(crate) fn check_placement(&mut self, attributes: &[Attribute], place: Place) {
+        for (index, attribute) in attributes.iter().enumerate() {
+            let Some(&(name, places)) = PLACES.iter().find(|(name, _)| attribute.is(name)) else {
+                continue;
+            };
+            let span = attribute.name.span;
+            if places.contains(&place) {
+                if self.placements.accepted.insert(span) {
+                    self.check_payload(attribute, name, &attributes[..index]);
+                }
+            } else if attribute.payload.as_string().is_none() || name != "alert" {
+                let settings = self.reporter.settings.clone();
+                self.placements.misplaced.entry(span).or_insert((name, settings));
+            }
+        }
+    }
+
+    /// Annotations around the function of an application hide none of its attributes.
+    pub(crate) fn check_callee_placement(&mut self, mut callee: &Expression) {
+        use ExpressionKind::*;
+        self.check_placement(&callee.attributes, Place::Callee);
+        while let Constraint(inner, _) | Coerce(inner, ..) | Newtype(_, inner) = &callee.kind {
+            self.check_placement(&inner.attributes, Place::Callee);
+            callee = inner;
+        }
+    }
+
+    fn check_payload(&mut self, attribute: &Attribute, name: &str, earlier: &[Attribute]) {
+        let Some((_, words)) = WORDS.iter().find(|(other, _)| *other == name) else { return };
+        let span = attribute.name.span;
+        let is_bare = matches!(&attribute.payload, Payload::Structure(items) if items.is_empty());
+        if earlier.iter().any(|other| other.is(name)) {
+            let message = format!("this is a second [@{name}], and only the first one counts.");
+            self.warn_later(span, Warning::DuplicatedAttribute, message);
+        } else if !is_bare && !payload_word(attribute).is_some_and(|word| words.contains(&word)) {
+            let message = format!("[@{name}] takes nothing, or one of: {}.", words.join(", "));
+            self.warn_later(span, Warning::AttributePayload, message);
+        }
+    }
+
+    pub(crate) fn report_misplaced_attributes(&mut self) {
+        let Placements { mut misplaced, accepted } = std::mem::take(&mut self.placements);
+        misplaced.retain(|span, _| !accepted.contains(span));
+        misplaced.sort_keys();
+        for (span, (name, settings)) in misplaced {
+            let message = format!("the attribute {name} has no effect here.{}", advice(name));
+            self.with_warnings(settings, |typer| {
+                typer.warn(span, Warning::MisplacedAttribute, message);
+            });
+        }
+    }
+}
+
+fn advice(name: &str) -> String {
+    let places = PLACES.iter().find(|(other, _)| *other == name).map(|(_, places)| *places);
+    match places.and_then(<[Place]>::first) {
+        Some(Place::Function) => format!("\nIt goes on a function: let[@{name}] f x = ..."),
+        Some(Place::Callee) => format!("\nIt goes on the function of a call: (f [@{name}]) x"),
+        Some(Place::TypeDeclaration | Place::External) => {
+            format!("\nIt goes after a declaration, with two @: [@@{name}]")
+        }
+        _ => String::new(),
+    }
+}

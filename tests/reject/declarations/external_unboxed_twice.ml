@@ -1,0 +1,1 @@
+external f : float -> float = "f" "g" [@@unboxed] [@@unboxed]

@@ -1,0 +1,1 @@
+let () = printf "%d" 1

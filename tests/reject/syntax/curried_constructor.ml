@@ -1,0 +1,1 @@
+let pair = Pair 1 2
