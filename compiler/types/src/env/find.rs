@@ -160,21 +160,35 @@ impl Types {
 
     /// Follows module aliases.
     pub fn normalize_module_path(&mut self, env: Env, module: Path) -> Path {
+        self.normal_module(env, module).0
+    }
+
+    /// The normal path, and its module unless that is a unit, which need not be read for this.
+    fn normal_module(&mut self, env: Env, path: Path) -> (Path, Option<Rc<Module>>) {
         with_stack(|| {
-            let path = match self.path_kind(module) {
-                PathKind::Ident(ident) if ident.is_unit() => return module,
+            let (path, module) = match self.path_kind(path) {
+                PathKind::Ident(ident) if ident.is_unit() => return (path, None),
                 PathKind::Apply(functor, argument) => {
                     let functor = self.normalize_module_path(env, functor);
                     let argument = self.normalize_module_path(env, argument);
-                    self.apply_path(functor, argument)
+                    let path = self.apply_path(functor, argument);
+                    (path, self.module_at(env, path))
                 }
-                _ => self.normalize_path(env, module),
+                PathKind::Dot(parent, name) => {
+                    let (parent, module) = self.normal_module(env, parent);
+                    let module = module.or_else(|| self.module_at(env, parent));
+                    (
+                        self.dot_path(parent, name),
+                        module.and_then(|module| module.submodule(self, name)),
+                    )
+                }
+                _ => (path, self.module_at(env, path)),
             };
-            match self.module_at(env, path).as_ref().map(|module| &module.decl.ty) {
+            match module.as_ref().map(|module| &module.decl.ty) {
                 Some(&ModuleType::Alias(target)) if target != path => {
-                    self.normalize_module_path(env, target)
+                    self.normal_module(env, target)
                 }
-                _ => path,
+                _ => (path, module),
             }
         })
     }

@@ -66,6 +66,14 @@ impl Module {
         self.shape.get().unwrap_or(&Shape::Abstract)
     }
 
+    pub(super) fn submodule(&self, types: &mut Types, name: Symbol) -> Option<Rc<Module>> {
+        let Shape::Structure(structure) = self.shape(types) else { return None };
+        match structure.member(types, Namespace::Module, name)? {
+            Entry::Module(module) => Some(module),
+            _ => None,
+        }
+    }
+
     /// `F(X)`, with no check that `X` suits `F`.
     pub(super) fn apply(&self, types: &mut Types, env: Env, argument: Path) -> Option<Rc<Module>> {
         let Shape::Functor(functor) = self.shape(types) else { return None };

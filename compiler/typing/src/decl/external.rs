@@ -71,6 +71,9 @@ impl Typer {
         let rest = &rest[usize::from(old_noalloc)..];
         let old_float = rest.get(1).is_some_and(|word| *word == "float");
         let noalloc = has_attribute(&syntax.attributes, "noalloc");
+        if let Some(second) = syntax.attributes.iter().filter(|it| it.is("noalloc")).nth(1) {
+            return Err(Diagnostic::error(second.name.span, "This is a second [@@noalloc]"));
+        }
         let is_unboxed = params.iter().chain([&result]).any(|&repr| repr != NativeRepr::Value);
         if (old_float && is_unboxed) || (old_noalloc && noalloc) {
             let message = "The strings \"float\" and \"noalloc\" cannot be mixed with attributes";
