@@ -9,6 +9,7 @@ mod print;
 mod shape;
 mod simplify;
 mod table;
+mod tail_mod_cons;
 mod visit;
 
 pub use check::check;
@@ -19,4 +20,5 @@ pub use print::{IdentStyle, print, print_constant, print_traced};
 pub use shape::{Shape, Structure};
 pub use simplify::simplify;
 pub use table::{Builtin, Expansion, SourceInfo, builtin};
+pub use tail_mod_cons::{Hole, find_hole};
 pub use visit::Position;

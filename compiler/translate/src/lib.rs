@@ -14,6 +14,7 @@ mod module;
 mod recursion;
 mod shape;
 mod tail_calls;
+mod tail_mod_cons;
 mod translator;
 
 use mlc_base::{Diagnostic, Reporter, SourceFile};
@@ -44,5 +45,5 @@ pub fn translate(
     let mut translator = Translator::new(types, source, options);
     let program = translator.implementation(implementation);
     tail_calls::check(&program.body, true, reporter);
-    translator.error.map_or(Ok(program), Err)
+    translator.error.or_else(|| tail_mod_cons::check(&program.body)).map_or(Ok(program), Err)
 }

@@ -1,7 +1,7 @@
 //! Built-in attributes that stand where they have no effect, are malformed, or are repeated.
 
 use mlc_base::{HashSet, IndexMap, Span, Warning, WarningSettings};
-use mlc_syntax::{Attribute, Expression, ExpressionKind, Payload};
+use mlc_syntax::{Attribute, Expression, ExpressionKind};
 
 use crate::Typer;
 
@@ -120,7 +120,7 @@ impl Typer {
     fn check_payload(&mut self, attribute: &Attribute, name: &str, earlier: &[Attribute]) {
         let Some((_, words)) = WORDS.iter().find(|(other, _)| *other == name) else { return };
         let span = attribute.name.span;
-        let is_bare = matches!(&attribute.payload, Payload::Structure(items) if items.is_empty());
+        let is_bare = attribute.payload.is_empty();
         if earlier.iter().any(|other| other.is(name)) {
             let message = format!("this is a second [@{name}], and only the first one counts.");
             self.warn_later(span, Warning::DuplicatedAttribute, message);

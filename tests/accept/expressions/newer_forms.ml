@@ -22,3 +22,8 @@ type ('result, 'self) eater = < eat : apple -> 'result ; .. > as 'self
 
 let feed : type a b. a fruit -> (b, _) eater -> a -> b =
  fun Is_apple eater fruit -> eater#eat fruit
+
+let nested = function Some Some ~x, ~y -> x + y | _ -> 0
+
+(* An alias has the type of every annotation below it. *)
+let aliased = function ((`A : [ `A | `B ]) : _) as tag -> tag | `B -> `B

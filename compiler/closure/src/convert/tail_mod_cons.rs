@@ -1,20 +1,11 @@
 //! `[@tail_mod_cons]`: a call under a constructor becomes a tail call of the function's twin, which
 //! stores its result in the block (Bour, Clément and Scherer, "Tail modulo cons").
 
-use mlc_base::with_stack;
-use mlc_lambda::{Apply, Lambda, Primitive};
+use mlc_lambda::{Apply, Lambda, find_hole};
 
 use super::scope::Binding;
 use super::{Converter, Destination};
 use crate::ir::*;
-
-/// How strongly a term asks to be the one that fills a hole.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    None,
-    Implicit,
-    Annotated,
-}
 
 impl Converter<'_> {
     /// The twin that `apply` could call in place of its function.
@@ -30,37 +21,12 @@ impl Converter<'_> {
         (saturated && apply.tail_call != Some(false)).then_some(twin)
     }
 
-    fn claim(&self, term: &Lambda) -> Claim {
-        let parts: Vec<&Lambda> = match term {
-            Lambda::Apply(apply) if self.twin(apply).is_some() => {
-                return if apply.tail_call.is_some() { Claim::Annotated } else { Claim::Implicit };
-            }
-            Lambda::Primitive(Primitive::MakeBlock { .. }, fields, _) => fields.iter().collect(),
-            Lambda::Let(binding) => vec![&binding.body],
-            Lambda::LetRec(group) => vec![&group.body],
-            Lambda::Sequence(steps) => steps.last().into_iter().collect(),
-            Lambda::If(choice) => vec![&choice.then, &choice.otherwise],
-            Lambda::Catch(catch) => vec![&catch.body, &catch.handler],
-            Lambda::Try(attempt) => vec![&attempt.handler],
-            Lambda::Switch(switch) => {
-                switch.arms.iter().map(|arm| &arm.body).chain(&switch.default).collect()
-            }
-            Lambda::StringSwitch(switch) => {
-                switch.cases.iter().map(|(_, body)| body).chain([&switch.default]).collect()
-            }
-            _ => Vec::new(),
-        };
-        let claims = parts.into_iter().map(|part| with_stack(|| self.claim(part)));
-        claims.max().unwrap_or(Claim::None)
-    }
-
     /// The field of a constructor in tail position that is to be filled last.
     pub fn hole_in(&mut self, fields: &[Lambda], destination: Destination) -> Option<usize> {
         if !self.frame().tail_mod_cons || matches!(destination, Destination::Join(_)) {
             return None;
         }
-        let (claim, index) = fields.iter().map(|field| self.claim(field)).zip(0..).max()?;
-        (claim != Claim::None).then_some(index)
+        find_hole(fields, &|apply| self.twin(apply).is_some()).map(|hole| hole.index)
     }
 
     pub fn construct_around(&mut self, tag: u8, fields: &[Lambda], hole: usize, to: Destination) {

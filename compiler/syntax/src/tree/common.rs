@@ -123,6 +123,10 @@ pub enum Payload {
 }
 
 impl Payload {
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Payload::Structure(items) if items.is_empty())
+    }
+
     /// The expression, if the payload is just one.
     pub fn as_expression(&self) -> Option<&Expression> {
         let Payload::Structure(items) = self else { return None };

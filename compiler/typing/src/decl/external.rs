@@ -9,7 +9,6 @@ use mlc_types::{
     ValueDecl, ValueKind,
 };
 
-use crate::attributes::has_attribute;
 use crate::placement::Place;
 use crate::{Res, Typer};
 
@@ -70,10 +69,8 @@ impl Typer {
         let old_noalloc = rest.first().is_some_and(|word| *word == "noalloc");
         let rest = &rest[usize::from(old_noalloc)..];
         let old_float = rest.get(1).is_some_and(|word| *word == "float");
-        let noalloc = has_attribute(&syntax.attributes, "noalloc");
-        if let Some(second) = syntax.attributes.iter().filter(|it| it.is("noalloc")).nth(1) {
-            return Err(Diagnostic::error(second.name.span, "This is a second [@@noalloc]"));
-        }
+        let noalloc =
+            sole_attribute(syntax.attributes.iter().filter(|it| it.is("noalloc")))?.is_some();
         let is_unboxed = params.iter().chain([&result]).any(|&repr| repr != NativeRepr::Value);
         if (old_float && is_unboxed) || (old_noalloc && noalloc) {
             let message = "The strings \"float\" and \"noalloc\" cannot be mixed with attributes";
@@ -169,13 +166,18 @@ fn representation_attribute<'a>(
     everywhere: Option<&'a Attribute>,
 ) -> Res<Option<&'a Attribute>> {
     let own = |name| attributes.iter().filter(move |attribute| attribute.is(name));
-    let mut all = everywhere.into_iter().chain(own("untagged")).chain(own("unboxed"));
+    sole_attribute(everywhere.into_iter().chain(own("untagged")).chain(own("unboxed")))
+}
+
+/// Of attributes that exclude one another, and take no payload.
+fn sole_attribute<'a>(mut all: impl Iterator<Item = &'a Attribute>) -> Res<Option<&'a Attribute>> {
+    let refuse = |Attribute { name, .. }: &Attribute, why| {
+        Err(Diagnostic::error(name.span, format!("The attribute {} {why}", name.value)))
+    };
     match (all.next(), all.next()) {
-        (_, Some(second)) => {
-            let message = "Only one [@unboxed] or [@untagged] may apply to a type";
-            Err(Diagnostic::error(second.name.span, message))
-        }
-        (first, None) => Ok(first),
+        (_, Some(second)) => refuse(second, "repeats or contradicts an earlier one"),
+        (Some(only), None) if !only.payload.is_empty() => refuse(only, "takes no payload"),
+        (only, None) => Ok(only),
     }
 }
 

@@ -60,7 +60,13 @@ impl Typer {
             goal.is_described = matches!(step, Step::Head(_));
             let heads = match step {
                 Step::Head(head) => vec![head],
-                Step::OneOf(heads) => heads.to_vec(),
+                Step::OneOf(heads) => {
+                    // Like ocamlopt, this finds no length of an array impossible.
+                    if let [Head::Array(_)] = *heads {
+                        goal.fuel = 0;
+                    }
+                    heads.to_vec()
+                }
                 Step::Any if let Some(heads) = self.forms_of(attempt.gadt, &mut goal) => heads,
                 Step::Any | Step::Unknown(_) => {
                     attempt.value.push(step);

@@ -12,9 +12,10 @@ use super::PatternScope;
 use crate::{Res, Typer};
 
 /// What the source said of a pattern, and its typed form no longer does.
-#[derive(Clone)]
+
 pub(super) enum AliasHint<'a> {
-    Annotation(&'a CoreType),
+    /// With what was said of the pattern inside it.
+    Annotation(&'a CoreType, Option<Rc<AliasHint<'a>>>),
     /// Those of `#t`.
     Tags(List<(Symbol, Tag)>),
 }
@@ -25,16 +26,27 @@ impl Typer {
         scope: &mut PatternScope,
         pattern: &Pattern,
     ) -> Res<TypeId> {
-        match scope.alias_hints.get(&(pattern.span, pattern.ty)).cloned() {
+        let hint = scope.alias_hints.get(&(pattern.span, pattern.ty)).cloned();
+        self.hinted_type(scope, pattern, hint.as_deref())
+    }
+
+    fn hinted_type(
+        &mut self,
+        scope: &mut PatternScope,
+        pattern: &Pattern,
+        hint: Option<&AliasHint>,
+    ) -> Res<TypeId> {
+        match hint {
             None => with_stack(|| self.rebuilt_type(scope, pattern)),
             Some(AliasHint::Tags(tags)) => Ok(self.open_variant(tags.iter().cloned())),
-            Some(AliasHint::Annotation(written)) => {
+            Some(AliasHint::Annotation(written, inner)) => {
                 // Read again, so that its `_` owe nothing to the type that is matched.
                 let annotation =
                     self.without_warnings(|typer| typer.pattern_annotation(scope, written))?;
                 let ty = self.types.instance(annotation);
                 if !self.types.free_variables(None, &[ty]).is_empty() {
-                    let rebuilt = self.rebuilt_type(scope, pattern)?;
+                    let rebuilt =
+                        with_stack(|| self.hinted_type(scope, pattern, inner.as_deref()))?;
                     self.unify_pattern(pattern.env, pattern.span, rebuilt, annotation)?;
                 }
                 Ok(ty)

@@ -128,7 +128,10 @@ impl Typer {
                 let ty = self.types.instance(annotation);
                 self.unify_pattern(env, span, ty, expected)?;
                 let inner = self.check_outer_pattern(scope, inner, annotation, allow_exceptions)?;
-                scope.alias_hints.insert((inner.span, ty), AliasHint::Annotation(written));
+                let inside = scope.alias_hints.get(&(inner.span, inner.ty)).cloned();
+                scope
+                    .alias_hints
+                    .insert((inner.span, ty), AliasHint::Annotation(written, inside).into());
                 return Ok(Pattern { ty, ..inner });
             }
             Kind::Type(name) => return self.check_abbreviated_tags(scope, span, name, expected),

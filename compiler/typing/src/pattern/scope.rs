@@ -1,5 +1,7 @@
 //! What a pattern binds: variables, modules, existential types and equations.
 
+use std::rc::Rc;
+
 use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span};
 use mlc_syntax::{self as syn, Attribute};
 
@@ -45,7 +47,7 @@ pub(crate) struct PatternScope<'a> {
     pub(super) chosen: Vec<Ident>,
     pub(super) untied: Vec<Delayed>,
     /// By the place and the type of the typed pattern that each is about.
-    pub(super) alias_hints: HashMap<(Span, TypeId), AliasHint<'a>>,
+    pub(super) alias_hints: HashMap<(Span, TypeId), Rc<AliasHint<'a>>>,
 }
 
 impl PatternScope<'_> {

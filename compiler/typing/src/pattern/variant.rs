@@ -81,7 +81,7 @@ impl Typer {
         let ty = self.types.variant(Row { tags, more, closed, fixed, name });
         self.unify_pattern(env, span, ty, expected)?;
         let tags = present.iter().map(|&(tag, argument)| (tag, Tag::Present(argument))).collect();
-        scope.alias_hints.insert((span, ty), AliasHint::Tags(tags));
+        scope.alias_hints.insert((span, ty), AliasHint::Tags(tags).into());
         let ghost = |kind, ty| Pattern { kind, span: span.ghost(), ty, env };
         let alternatives = present.into_iter().map(|(tag, argument)| {
             let argument = argument.map(|ty| Box::new(ghost(PatternKind::Any, ty)));
