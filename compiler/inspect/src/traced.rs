@@ -63,7 +63,7 @@ impl Traced {
     }
 }
 
-/// The `f` of a line like `(f/0 =`, `(fun camlA.f_7:int 1 x`, `(function camlA.f_7` or `camlA.f_7:`.
+/// The `f` of `(f/0 =`, `(fun camlA.f_7:int 1 x`, `(function camlA.f_7` or `camlA.f_7:`.
 fn defined_name(line: &str) -> Option<&str> {
     let mut words = line.trim_start().trim_start_matches('(').split_whitespace();
     let symbol = match (words.next()?, words.next()) {

@@ -110,7 +110,10 @@ fn link_word(word: &str) -> String {
 }
 
 fn sections(executable: &object::File) -> Vec<(String, u64)> {
-    let is_loaded = |flags| matches!(flags, SectionFlags::Elf { sh_flags } if sh_flags & u64::from(object::elf::SHF_ALLOC) != 0);
+    let is_loaded = |flags| match flags {
+        SectionFlags::Elf { sh_flags } => sh_flags & u64::from(object::elf::SHF_ALLOC) != 0,
+        _ => false,
+    };
     let loaded = executable.sections().filter(|section| is_loaded(section.flags()));
     loaded.filter_map(|section| Some((section.name().ok()?.into(), section.size()))).collect()
 }
