@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use cranelift_codegen::control::ControlPlane;
-use cranelift_codegen::ir::ExternalName;
-use cranelift_codegen::{Context, FinalizedRelocTarget};
+use cranelift_codegen::Context;
 use mlc_base::{Span, Symbol};
 use mlc_closure::{BlockId, Function, Local, Name, Op};
 
 use crate::lower::{Lowered, lower};
-use crate::x86_64::{self, Allocator, Thunk};
+use crate::x86_64::{self, Allocator, Oracle, Thunk};
 use crate::{Options, frame_table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +50,27 @@ pub struct Site {
     pub scope: Option<Local>,
 }
 
+/// How much of the frame exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FrameState {
+    Absent,
+    /// The caller's frame pointer is on the stack.
+    Pushed,
+    Whole,
+}
+
 pub struct Code {
     pub name: Name,
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
-    /// The part that has a frame. The entry tests come before it, and their slow path after.
+    /// The entry tests come before it, and their slow path after.
     pub body: Range<u32>,
+    /// The end of the body, which holds the jump tables and then the constants.
+    pub data: Range<u32>,
+    pub tables: Vec<Range<u32>>,
+    pub constants: Range<u32>,
+    /// From the stack pointer to the frame pointer.
+    pub frame_bytes: u32,
     /// Where instructions end and the entry descriptor starts.
     pub end: u32,
     pub frame_table: Vec<u8>,
@@ -67,6 +81,8 @@ pub struct Code {
     pub clif_spans: Vec<Span>,
     /// The distance of the first slot for roots below the frame pointer.
     pub(crate) first_slot: u32,
+    /// Each holds from its offset on.
+    pub(crate) frame_states: Vec<(u32, FrameState)>,
     pub(crate) thunks: Vec<Thunk>,
     /// The largest arity whose generic helpers the code names.
     pub(crate) arity: u8,
@@ -79,6 +95,11 @@ impl Code {
             bytes: Vec::new(),
             relocations: Vec::new(),
             body: 0..0,
+            data: 0..0,
+            tables: Vec::new(),
+            constants: 0..0,
+            frame_bytes: 0,
+            frame_states: Vec::new(),
             end: 0,
             frame_table: Vec::new(),
             sites: Vec::new(),
@@ -92,11 +113,14 @@ impl Code {
 }
 
 /// Keeps Cranelift's buffers from one function to the next.
-pub struct Compiler(Context);
+pub struct Compiler {
+ context: Context,
+ oracle: Oracle,
+}
 
 impl Default for Compiler {
     fn default() -> Compiler {
-        Compiler(Context::new())
+        Compiler { context: Context::new(), oracle: Oracle::default() }
     }
 }
 
@@ -105,7 +129,7 @@ const MAX_BACKTRACKING_INSTRUCTIONS: usize = 40_000;
 
 impl Compiler {
     pub fn function(&mut self, unit: Symbol, function: &Function, options: Options) -> Code {
-        let context = &mut self.0;
+        let context = &mut self.context;
         context.clear();
         let mut lowered = lower(function, &mut context.func, options);
         let mut code = Code::new(function.name);
@@ -123,34 +147,18 @@ impl Compiler {
             Ok(compiled) => &compiled.buffer,
             Err(error) => panic!("Cranelift refused {}: {:?}", function.name, error.inner),
         };
+        let polishes = options.polish && !runs_once;
+        let places = x86_64::assemble(&mut code, compiled, &lowered, &mut self.oracle, polishes);
+
         let layout = compiled.frame_layout().expect("every function has a frame");
-        x86_64::wrap_body(&mut code, compiled, layout.frame_to_fp_offset, &lowered.entry);
-
-        let start = code.body.start;
-        for relocation in compiled.relocs() {
-            let FinalizedRelocTarget::ExternalName(ExternalName::User(symbol)) = relocation.target
-            else {
-                unreachable!("x86-64-v2 needs no library calls")
-            };
-            code.relocations.push(Relocation {
-                offset: start + relocation.offset,
-                kind: RelocationKind::Relative,
-                symbol: lowered.symbols[symbol.as_u32() as usize],
-                addend: relocation.addend,
-            });
-        }
-
-        let roots_at = layout.frame_to_fp_offset - layout.stackslots[lowered.root_area].offset;
+        let roots_at = code.frame_bytes - layout.stackslots[lowered.root_area].offset;
         code.first_slot = roots_at;
         for slot in lowered.sites.iter_mut().filter_map(|site| site.roots.as_mut()).flatten() {
             *slot = roots_at - 8 * *slot;
         }
-        let runs = compiled.get_srclocs_sorted().iter().filter(|run| !run.loc.is_default());
-        let sites = runs.map(|run| {
-            (start + run.start..start + run.end, lowered.sites[run.loc.bits() as usize].clone())
-        });
-        code.sites = sites.collect();
-        let returns = compiled.call_sites().map(|call| start + call.ret_addr);
+        let site = |(run, index): (_, u32)| (run, lowered.sites[index as usize].clone());
+        code.sites = places.sites.into_iter().map(site).collect();
+        let returns = places.return_addresses.into_iter();
         code.frame_table = frame_table::encode(unit, &code, returns, options.debug);
         code
     }

@@ -62,7 +62,7 @@ pub fn write(
         relocations.into_iter().for_each(|relocation| writer.relocate(section, relocation));
     }
 
-    let frames = unwind::eh_frame(code, debug.is_some());
+    let frames = unwind::eh_frame(code);
     let bytes = frames.bytes.into_vec();
     let eh_frame = writer.add_section(".eh_frame", SectionKind::ReadOnlyData, bytes, 8);
     for relocation in frames.relocations {

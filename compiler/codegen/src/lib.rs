@@ -28,6 +28,8 @@ const PARALLEL_OPERATIONS: usize = 300;
 pub struct Options<'a> {
     /// The unit's source, if backtraces are to name places in it.
     pub debug: Option<&'a SourceFile>,
+    /// Whether to improve on the instructions that Cranelift chose.
+    pub polish: bool,
     /// Whether to fill [`Code::clif`].
     pub keep_clif: bool,
     /// Whether [`Code::sites`] is to cover every instruction.

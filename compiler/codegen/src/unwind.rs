@@ -9,14 +9,14 @@ use crate::x86_64;
 
 /// It holds 32-bit relative addresses: that of function `n` is the symbol `2n`, and that of its
 /// frame table `2n + 1`.
-pub fn eh_frame(functions: &[Code], for_debugger: bool) -> Relocated {
+pub fn eh_frame(functions: &[Code]) -> Relocated {
     let mut table = FrameTable::default();
     let [plain, with_table] = [false, true].map(|has_table| table.add_cie(common_entry(has_table)));
     for (index, code) in functions.iter().enumerate() {
         let address = |symbol| Address::Symbol { symbol, addend: 0 };
         let mut entry = FrameDescriptionEntry::new(address(2 * index), code.end);
         entry.lsda = (!code.frame_table.is_empty()).then(|| address(2 * index + 1));
-        for (offset, rule) in x86_64::frame_rules(code, for_debugger) {
+        for (offset, rule) in x86_64::frame_rules(code) {
             entry.add_instruction(offset, rule);
         }
         table.add_fde(if entry.lsda.is_some() { with_table } else { plain }, entry);

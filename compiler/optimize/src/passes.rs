@@ -31,11 +31,13 @@ pub enum Pass {
     Hoist,
     Select,
     Sink,
+    /// The code generator runs it.
+    Polish,
 }
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 17] = [
+    pub const ALL: [(Pass, &str, &str); 18] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
@@ -57,6 +59,7 @@ impl Pass {
         (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
         (Pass::Select, "select", "choose between cheap values without a branch"),
         (Pass::Sink, "sink", "compute a value only on the paths that use it"),
+        (Pass::Polish, "polish", "remove moves, jumps and frames from the machine code"),
     ];
 
     pub fn named(name: &str) -> Option<Pass> {

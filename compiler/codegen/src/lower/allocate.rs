@@ -54,9 +54,10 @@ impl Lowering<'_> {
         }
         self.allocated += bytes;
         let young = self.clif.ins().get_pinned_reg(types::I64);
-        let base = self.clif.ins().iadd_imm_s(young, -(bytes as i64));
-        self.clif.ins().set_pinned_reg(base);
-        Reserved { base, bytes }
+        let lowered = self.clif.ins().iadd_imm_s(young, -(bytes as i64));
+        self.clif.ins().set_pinned_reg(lowered);
+        // Given `lowered`, Cranelift would address the fields from a copy of the old pointer.
+        Reserved { base: self.clif.ins().get_pinned_reg(types::I64), bytes }
     }
 
     fn fixed_block(&mut self, insts: &[Inst], size: usize) -> Value {

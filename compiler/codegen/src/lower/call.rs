@@ -13,7 +13,7 @@ use mlc_abi::value::{WORD, closure};
 use mlc_base::Symbol;
 use mlc_closure::{BlockId, Helper, Inst, Name, Op, Relation, Rep};
 
-use super::{Lowering, MEMORY, stack_slot, type_of};
+use super::{Clobbers, Lowering, MEMORY, Passed, Transfer, stack_slot, type_of};
 use crate::code::SiteKind;
 use crate::x86_64::{Thunk, bitmap};
 
@@ -28,6 +28,7 @@ struct Call {
     callee: Callee,
     signature: ir::SigRef,
     args: Vec<Value>,
+    clobbers: Clobbers,
 }
 
 /// For each argument, its offset in the domain's record if it finds no register.
@@ -42,6 +43,10 @@ fn extra_offsets(types: impl Iterator<Item = ir::Type>) -> Vec<Option<i32>> {
         }
     };
     types.map(offset).collect()
+}
+
+fn calls_c(op: Op) -> bool {
+    matches!(op, Op::Foreign(_) | Op::Compare(_))
 }
 
 fn comparison_symbol(relation: Option<Relation>) -> Symbol {
@@ -106,21 +111,65 @@ impl Lowering<'_> {
             .or_insert_with(|| self.clif.func.import_function(data))
     }
 
+    fn direct(&mut self, name: Name, args: &[Value], results: &[Rep], clobbers: Clobbers) -> Call {
+        let convention =
+            if let Clobbers::Nothing = clobbers { CallConv::PreserveAll } else { CallConv::Tail };
+        let signature = self.signature(convention, args, results);
+        let callee = Callee::Direct(self.import(name, signature));
+        Call { callee, signature, args: args.into(), clobbers }
+    }
+
     /// Calls a routine of the runtime that changes no register.
-    pub fn call_preserving(&mut self, routine: &str, args: &[Value]) {
-        let signature = self.signature(CallConv::PreserveAll, args, &[]);
-        let callee = self.import(Name::external(routine), signature);
-        self.clif.ins().call(callee, args);
+    pub fn call_preserving(&mut self, routine: &str, args: &[Value], roots: Option<Vec<u32>>) {
+        let call = self.direct(Name::external(routine), args, &[], Clobbers::Nothing);
+        self.emit_call(&call, roots);
     }
 
     /// Calls a C function of values that neither allocates nor raises.
     pub fn call_leaf(&mut self, symbol: &str, args: &[Value]) -> Value {
         let name =
             self.thunk(Thunk { symbol: symbol.into(), allocates: false, extra_arguments: 0 });
-        let signature = self.signature(CallConv::Tail, args, &[Rep::Word]);
-        let callee = self.import(name, signature);
-        let call = self.clif.ins().call(callee, args);
-        self.clif.func.dfg.first_result(call)
+        let call = self.direct(name, args, &[Rep::Word], Clobbers::LikeC);
+        self.emit_call(&call, None)[0]
+    }
+
+    fn transfer_of(&self, call: &Call) -> Transfer {
+        let types = call.args.iter().map(|&arg| self.clif.func.dfg.value_type(arg));
+        Transfer::Call(Passed::of(types), call.clobbers)
+    }
+
+    fn emit_call(&mut self, call: &Call, roots: Option<Vec<u32>>) -> Vec<Value> {
+        let Call { callee, signature, ref args, .. } = *call;
+        let inst = self.transfer(self.transfer_of(call), roots, |this| match callee {
+            Callee::Direct(function) => this.clif.ins().call(function, args),
+            Callee::Indirect(code) => this.clif.ins().call_indirect(signature, code, args),
+        });
+        self.clif.func.dfg.inst_results(inst).into()
+    }
+
+    /// Emits a call that ends its block, and goes on to `returned` or to `raised`.
+    fn emit_try_call(
+        &mut self,
+        call: &Call,
+        roots: Vec<u32>,
+        returned: ir::Block,
+        raised: Option<ir::Block>,
+    ) -> Vec<Value> {
+        let Call { callee, signature, ref args, .. } = *call;
+        let dfg = &mut self.clif.func.dfg;
+        let types: Vec<_> = dfg.signatures[signature].returns.iter().map(|it| it.value_type).collect();
+        let results = types.iter().map(|&ty| dfg.append_block_param(returned, ty)).collect();
+        let passed: Vec<_> = (0..types.len() as u32).map(BlockArg::TryCallRet).collect();
+        let normal = dfg.block_call(returned, &passed);
+        let catch = raised.map(|raised| dfg.block_call(raised, &[BlockArg::TryCallExn(0)]));
+        let table = ExceptionTableData::new(signature, normal, catch.map(ExceptionTableItem::Default));
+        let table = dfg.exception_tables.push(table);
+        self.transfer(self.transfer_of(call), Some(roots), |this| match callee {
+            Callee::Direct(function) => this.clif.ins().try_call(function, args, table),
+            Callee::Indirect(code) => this.clif.ins().try_call_indirect(code, args, table),
+        });
+        self.clif.goto_bottom(returned);
+        results
     }
 
     fn thunk(&mut self, thunk: Thunk) -> Name {
@@ -128,7 +177,7 @@ impl Lowering<'_> {
         thunk.name()
     }
 
-    fn prepare(&mut self, inst: &Inst, results: &[Rep]) -> Call {
+    fn prepare(&mut self, inst: &Inst, results: &[Rep], convention: CallConv) -> Call {
         let mut values: Vec<Value> = inst.args.iter().map(|&arg| self.value(arg)).collect();
         let pointer = match inst.op {
             Op::CallCode => values.pop(),
@@ -147,7 +196,8 @@ impl Lowering<'_> {
             self.store_at(value, record, offset);
         }
 
-        let signature = self.signature(CallConv::Tail, &args, results);
+        let signature = self.signature(convention, &args, results);
+        let clobbers = if calls_c(inst.op) { Clobbers::LikeC } else { Clobbers::Everything };
         let extra_arguments = (values.len() - args.len()) as u16;
         let name = match inst.op {
             Op::Call(name) => name,
@@ -162,10 +212,10 @@ impl Lowering<'_> {
             }
             _ => {
                 let callee = Callee::Indirect(pointer.expect("the other calls have a pointer"));
-                return Call { callee, signature, args };
+                return Call { callee, signature, args, clobbers };
             }
         };
-        Call { callee: Callee::Direct(self.import(name, signature)), signature, args }
+        Call { callee: Callee::Direct(self.import(name, signature)), signature, args, clobbers }
     }
 
     /// The code that applies a closure to `count` arguments.
@@ -189,32 +239,31 @@ impl Lowering<'_> {
         self.add_param(join, types::I64)
     }
 
+    /// An OCaml function changes every register. Cranelift believes that of a `try_call`, and of
+    /// the `winch` convention, which with one result is otherwise the same as `tail`.
     pub fn call(&mut self, inst: &Inst) {
         let reps: Vec<Rep> = inst.results.iter().map(|&var| self.function.reps[var]).collect();
-        let Call { callee, signature, args } = self.prepare(inst, &reps);
-        let emit = |this: &mut Self| match callee {
-            Callee::Direct(function) => this.clif.ins().call(function, &args),
-            Callee::Indirect(code) => this.clif.ins().call_indirect(signature, code, &args),
+        let is_winch = !calls_c(inst.op) && reps.len() <= 1;
+        let call = self.prepare(inst, &reps, if is_winch { CallConv::Winch } else { CallConv::Tail });
+        self.out.entry.makes_calls |= inst.op.is_call();
+        let results = match inst.op.is_call().then(|| self.save_roots()) {
+            Some(roots) if !is_winch && !calls_c(inst.op) => {
+                let returned = self.new_block(false);
+                self.emit_try_call(&call, roots, returned, None)
+            }
+            roots => self.emit_call(&call, roots),
         };
-        let call = if inst.op.is_call() {
-            self.out.entry.makes_calls = true;
-            let roots = self.save_roots();
-            self.with_roots(SiteKind::Operation(inst.op), roots, emit)
-        } else {
-            emit(self)
-        };
-        for (index, &var) in inst.results.iter().enumerate() {
-            self.define(var, self.clif.func.dfg.inst_results(call)[index]);
-        }
+        inst.results.iter().zip(results).for_each(|(&var, value)| self.define(var, value));
     }
 
     pub fn tail_call(&mut self, inst: &Inst) {
         self.out.entry.polls = true;
-        let Call { callee, signature, args } = self.prepare(inst, &self.function.results);
-        match callee {
-            Callee::Direct(function) => self.clif.ins().return_call(function, &args),
-            Callee::Indirect(code) => self.clif.ins().return_call_indirect(signature, code, &args),
-        };
+        let call = self.prepare(inst, &self.function.results, CallConv::Tail);
+        let Call { callee, signature, ref args, .. } = call;
+        self.transfer(self.transfer_of(&call), None, |this| match callee {
+            Callee::Direct(function) => this.clif.ins().return_call(function, args),
+            Callee::Indirect(code) => this.clif.ins().return_call_indirect(signature, code, args),
+        });
     }
 
     /// Links a handler record for the time of one call.
@@ -222,27 +271,15 @@ impl Lowering<'_> {
         self.out.entry.makes_calls = true;
         let params = &self.function.blocks[next].params;
         let reps: Vec<Rep> = params.iter().map(|&var| self.function.reps[var]).collect();
-        let Call { callee, signature, args } = self.prepare(inst, &reps);
+        let call = self.prepare(inst, &reps, CallConv::Tail);
         let roots = self.save_roots();
         let record = self.link_handler();
 
         let (returned, raised) =
             (self.new_block(self.cold[next]), self.new_block(self.cold[handler]));
-        let results: Vec<Value> =
-            reps.iter().map(|&r| self.add_param(returned, type_of(r))).collect();
         let exception = self.add_param(raised, types::I64);
-        let dfg = &mut self.clif.func.dfg;
-        let passed: Vec<_> = (0..reps.len() as u32).map(BlockArg::TryCallRet).collect();
-        let normal = dfg.block_call(returned, &passed);
-        let catch = ExceptionTableItem::Default(dfg.block_call(raised, &[BlockArg::TryCallExn(0)]));
-        let table = dfg.exception_tables.push(ExceptionTableData::new(signature, normal, [catch]));
-        self.with_roots(SiteKind::Operation(inst.op), roots, |this| match callee {
-            Callee::Direct(function) => this.clif.ins().try_call(function, &args, table),
-            Callee::Indirect(code) => this.clif.ins().try_call_indirect(code, &args, table),
-        });
-
+        let results = self.emit_try_call(&call, roots, returned, Some(raised));
         self.add_edge(raised, handler, vec![exception]);
-        self.clif.goto_bottom(returned);
         let offset = handler::PREVIOUS as i32;
         let previous = self.clif.ins().stack_load(types::I64, types::I64, record, offset);
         let domain = self.domain();

@@ -7,7 +7,7 @@ use mlc_abi::{domain, symbols};
 use mlc_base::{HashMap, Span};
 use mlc_closure::{BlockId, Exit, Inst, Name, Op, Operand, RaiseKind};
 
-use super::Lowering;
+use super::{Lowering, Transfer};
 use crate::code::SiteKind;
 use crate::support::BOUNDS_EXCEPTION;
 
@@ -65,7 +65,7 @@ impl Lowering<'_> {
     }
 
     fn raise(&mut self, routine: &str, args: &[Value]) {
-        self.with_roots(SiteKind::Exit, Vec::new(), |this| this.call_preserving(routine, args));
+        self.call_preserving(routine, args, Some(Vec::new()));
         self.unreachable();
     }
 
@@ -80,7 +80,8 @@ impl Lowering<'_> {
         let mut cases: Vec<_> = cases.collect();
         let last = cases.pop().expect("a switch has cases");
         let table = self.clif.func.create_jump_table(JumpTableData::new(last, &cases));
-        self.clif.ins().br_table(index, table);
+        let transfer = Transfer::Switch { cases: targets.len() };
+ self.transfer(transfer, None, |this| this.clif.ins().br_table(index, table));
     }
 
     fn check_fails(&mut self, check: &Inst) -> Value {

@@ -73,7 +73,7 @@ impl Lowering<'_> {
                 }
                 let field = self.indexed(access.scale, place);
                 let field = self.clif.ins().iadd_imm_s(field, i64::from(access.offset));
-                self.call_preserving(REMEMBER, &[field, old]);
+                self.call_preserving(REMEMBER, &[field, old], None);
                 self.jump(done, &[]);
                 return self.clif.goto_bottom(done);
             }
@@ -111,7 +111,7 @@ impl Lowering<'_> {
             let may_point = field.var().is_some() && rep.is_root();
             if may_point || (is_mutable && rep != mlc_closure::Rep::Float) {
                 let address = self.clif.ins().iadd_imm_s(object, offset);
-                self.call_preserving(ADD_STATIC_ROOT, &[address]);
+                self.call_preserving(ADD_STATIC_ROOT, &[address], None);
             }
         }
         object

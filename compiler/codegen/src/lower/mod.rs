@@ -29,6 +29,7 @@ use crate::x86_64::{Entry, Thunk};
 use allocate::Reserved;
 use joins::{Edge, LoopEntry};
 use roots::Roots;
+pub use sites::{Clobbers, Passed, Transfer};
 
 const MEMORY: MemFlagsData = MemFlagsData::new().with_notrap();
 
@@ -39,6 +40,9 @@ pub struct Lowered {
     pub thunks: Vec<Thunk>,
     /// Indexed by Cranelift's source location. Their roots are numbers of slots in `root_area`.
     pub sites: Vec<Site>,
+    /// By the index of their site.
+    pub transfers: HashMap<u32, Transfer>,
+    pub results: Passed,
     pub root_area: StackSlot,
     pub entry: Entry,
     pub arity: u8,
@@ -61,6 +65,7 @@ struct Lowering<'a> {
     /// The most bytes that any path here has allocated since it polled.
     allocated: usize,
     is_cold: bool,
+    site_kind: SiteKind,
     span: Span,
     origin: Option<(BlockId, u32)>,
     scope: Option<Local>,
@@ -83,6 +88,8 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         symbols: IndexSet::default(),
         thunks: Vec::new(),
         sites: Vec::new(),
+        transfers: HashMap::default(),
+        results: Passed::of(function.results.iter().map(|&rep| type_of(rep))),
         root_area: clif.create_sized_stack_slot(stack_slot(0)),
         entry: Entry { feigns_prologue: !function.locals.is_empty(), ..Entry::default() },
         arity: 0,
@@ -102,6 +109,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         reserved: None,
         allocated: 0,
         is_cold: false,
+        site_kind: SiteKind::Exit,
         span: function.span,
         origin: None,
         scope: None,

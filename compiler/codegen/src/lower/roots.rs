@@ -165,8 +165,8 @@ impl Lowering<'_> {
         self.leave_if(is_idle, next, &in_registers, true);
 
         let slots = self.save_roots();
-        let kind = SiteKind::Operation(Op::Poll { counted: false });
-        self.with_roots(kind, slots, |this| this.call_preserving(routine, &[]));
+        self.site_kind = SiteKind::Operation(Op::Poll { counted: false });
+        self.call_preserving(routine, &[], Some(slots));
         after(self);
         let mut reloaded = Vec::with_capacity(in_registers.len());
         for (var, place) in live.into_iter().zip(before) {

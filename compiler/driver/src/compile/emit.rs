@@ -45,6 +45,7 @@ impl Emission<'_> {
         let types = notes.types.as_ref();
         let settings = mlc_codegen::Options {
             debug: options.debug.then_some(source),
+            polish: options.optimizer.enables(mlc_optimize::Pass::Polish),
             keep_clif: options.records_stages,
             keep_sites: for_listing || has_dwarf,
             dwarf: folder.as_deref().map(|folder| DebugInfo { source, folder, types }),
@@ -60,7 +61,7 @@ impl Emission<'_> {
 
 /// For a unit that has no source: gives the bytes of the object file, and writes any listing.
 pub fn generate(unit: &Unit, listing: Option<&Path>, report: &Report) -> Result<Vec<u8>> {
-    let settings = mlc_codegen::Options { keep_sites: listing.is_some(), ..Default::default() };
+    let settings = mlc_codegen::Options { polish: true, keep_sites: listing.is_some(), ..Default::default() };
     let compiled = &machine_code(unit, settings, report);
     if let Some(path) = listing {
         let listing = Listing { unit, compiled, source: None, fields: &[], shows_bytes: true };

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use iced_x86::{
-    Code as Opcode, Decoder, DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction,
-    Mnemonic, NumberBase, OpKind, Register, SymbolResolver, SymbolResult,
+    Decoder, DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction,
+    NumberBase, OpKind, SymbolResolver, SymbolResult,
 };
 use mlc_closure::Name;
 use mlc_codegen::{Code, Relocation, RelocationKind, Site};
@@ -35,8 +35,6 @@ pub struct Decoded<'a> {
     pub items: Vec<Item<'a>>,
     /// The number of the label at each offset that has one.
     pub labels: BTreeMap<usize, usize>,
-    /// From the stack pointer to the frame pointer.
-    pub frame_bytes: u32,
 }
 
 struct Reader<'a> {
@@ -45,16 +43,13 @@ struct Reader<'a> {
     items: Vec<Item<'a>>,
     symbols: Symbols,
     offset: usize,
-    /// Where the constants at the end of the body start, as far as is known.
-    constants: usize,
 }
 
 impl<'a> Decoded<'a> {
     pub fn new(code: &'a Code) -> Decoded<'a> {
         let relocations = code.relocations.iter().map(|it| (it.offset as usize, it)).collect();
         let (items, symbols) = Default::default();
-        let constants = code.body.end as usize;
-        let mut reader = Reader { code, relocations, items, symbols, offset: 0, constants };
+        let mut reader = Reader { code, relocations, items, symbols, offset: 0 };
         while reader.offset < code.end as usize {
             reader.next();
         }
@@ -76,13 +71,7 @@ impl<'a> Decoded<'a> {
                 Kind::Padding => item.text = format!(".zero   {}", item.bytes.len()),
             }
         }
-        let frame_bytes = items.iter().find_map(|item| match item.kind {
-            Kind::Instruction(it) if it.op0_register() == Register::RSP => {
-                immediate(&it).filter(|_| it.mnemonic() == Mnemonic::Sub)
-            }
-            _ => None,
-        });
-        Decoded { items, labels, frame_bytes: frame_bytes.unwrap_or(0) as u32 }
+        Decoded { items, labels }
     }
 }
 
@@ -109,15 +98,15 @@ fn formatter(symbols: Symbols) -> GasFormatter {
 
 impl<'a> Reader<'a> {
     fn next(&mut self) {
-        let code = self.code;
-        let sited_end = code.sites.last().map_or(code.end, |(range, _)| range.end) as usize;
-        let in_body = self.offset < code.body.end as usize;
-        if in_body && self.offset >= self.constants {
-            self.push((code.body.end as usize - self.offset).min(8), Kind::Constant, None);
-        } else if in_body && self.offset >= sited_end && code.bytes[self.offset] == 0 {
-            self.push(self.constants - self.offset, Kind::Padding, None);
-        } else {
-            self.instruction();
+        let (code, here) = (self.code, self.offset as u32);
+        if !code.data.contains(&here) {
+            return self.instruction();
+        }
+        let table = code.tables.iter().find(|table| table.end > here);
+        match table.unwrap_or(&code.constants) {
+            part if part.start > here => self.push((part.start - here) as usize, Kind::Padding, None),
+            part if table.is_some() => self.jump_table(part.end as usize),
+            part => self.push((part.end - here).min(8) as usize, Kind::Constant, None),
         }
     }
 
@@ -143,35 +132,17 @@ impl<'a> Reader<'a> {
             self.symbols.operands.insert((start as u64, is_memory), operand);
         } else if let Some(target) = local_target(&instruction) {
             self.symbols.labels.insert(target, 0);
-            if instruction.is_ip_rel_memory_operand() && instruction.mnemonic() != Mnemonic::Lea {
-                self.constants = self.constants.min(target);
-            }
         }
         self.push(
             instruction.len(),
             Kind::Instruction(instruction),
             relocation.map(|it| it.symbol),
         );
-        if instruction.flow_control() == FlowControl::IndirectBranch {
-            self.jump_table();
-        }
     }
 
-    /// A switch takes its table's address and loads an entry just before it jumps.
-    fn jump_table(&mut self) {
+    fn jump_table(&mut self, end: usize) {
         let table = self.offset;
-        let names_table = |item: &Item| match &item.kind {
-            Kind::Instruction(it) => {
-                it.code() == Opcode::Lea_r64_m && local_target(it) == Some(table)
-            }
-            _ => false,
-        };
-        if !self.items.iter().rev().take(4).any(names_table) {
-            return;
-        }
-        let sites = &self.code.sites;
-        let end = sites[sites.partition_point(|(range, _)| (range.end as usize) < table)].0.end;
-        for (index, entry) in self.code.bytes[table..end as usize].as_chunks().0.iter().enumerate()
+        for (index, entry) in self.code.bytes[table..end].as_chunks().0.iter().enumerate()
         {
             let target = table.wrapping_add_signed(i32::from_le_bytes(*entry) as isize);
             self.symbols.labels.insert(target, 0);

@@ -10,7 +10,7 @@ use mlc_closure::{
 use mlc_codegen::{Code, Site};
 
 use super::data::{header_text, info_text};
-use super::decode::{Decoded, Item, Kind, immediate, little_endian};
+use super::decode::{Item, Kind, immediate, little_endian};
 use super::tables::roots_text;
 
 /// What it means to name a symbol of the runtime.
@@ -53,8 +53,8 @@ struct Origin<'a> {
 }
 
 impl<'a> Idioms<'a> {
-    pub fn new(function: Option<&'a Function>, code: &'a Code, decoded: &Decoded) -> Idioms<'a> {
-        let frame_bytes = decoded.frame_bytes;
+    pub fn new(function: Option<&'a Function>, code: &'a Code) -> Idioms<'a> {
+        let frame_bytes = code.frame_bytes;
         let roots = code.sites.iter().flat_map(|(_, site)| site.roots.iter().flatten());
         let root_slots = roots.map(|&below| frame_bytes.wrapping_sub(below).into()).collect();
         let raw = function.map(raw_variables).unwrap_or_default();

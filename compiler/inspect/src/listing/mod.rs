@@ -109,7 +109,7 @@ impl Writer<'_> {
         let function = self.listing.unit.functions.get(&code.name);
         let whole = function.map_or(Span::NONE, |function| function.span);
         let decoded = Decoded::new(code);
-        let mut idioms = Idioms::new(function, code, &decoded);
+        let mut idioms = Idioms::new(function, code);
         let mut shown_line = None;
         self.span = whole;
         self.section(&format!(".text.{}", code.name));
@@ -127,7 +127,7 @@ impl Writer<'_> {
             code,
             decoded.labels.range(code.end as usize..).next().map(|it| it.1),
         );
-        self.frame_table(code, decoded.frame_bytes);
+        self.frame_table(code, code.frame_bytes);
     }
 
     /// Quotes the line of the current span, unless it is the one last shown.

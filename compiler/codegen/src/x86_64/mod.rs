@@ -1,5 +1,15 @@
-//! All that is particular to x86-64 Linux: Cranelift's settings, and the few instructions that it
-//! cannot express, which are the tests at a function's entry and the switch to the C stack.
+//! All that is particular to x86-64 Linux: Cranelift's settings, the rewriting of its output, and
+//! the few instructions that it cannot express, which are the tests at a function's entry and the
+//! switch to the C stack.
+
+mod copies;
+mod decode;
+mod encode;
+mod frame;
+mod jumps;
+mod liveness;
+mod machine;
+mod registers;
 
 use std::sync::LazyLock;
 
@@ -13,7 +23,10 @@ use mlc_base::Symbol;
 use mlc_closure::Name;
 use target_lexicon::triple;
 
-use crate::code::{Code, Relocation, RelocationKind};
+use crate::code::{Code, FrameState, Relocation, RelocationKind};
+use crate::lower::Lowered;
+pub use encode::Places;
+pub use registers::Oracle;
 
 #[derive(Clone, Copy)]
 pub enum Allocator {
@@ -76,12 +89,11 @@ const JB: &[u8] = &[0x0f, 0x82];
 const JZ: &[u8] = &[0x0f, 0x84];
 const JMP: &[u8] = &[0xe9];
 const CALL: &[u8] = &[0xe8];
-const PUSH_FRAME: &[u8] = &[0x55, 0x48, 0x89, 0xe5];
-const POP_FRAME: &[u8] = &[0x48, 0x89, 0xec, POP_RBP];
+const PUSH_RBP: u8 = 0x55;
+const MOV_RBP_RSP: &[u8] = &[0x48, 0x89, 0xe5];
 const POP_RBP: u8 = 0x5d;
-const LEAVE_RET: &[u8] = &[0xc9, 0xc3];
-const NOP_PREFIX: u8 = 0x66;
-const NOP: u8 = 0x90;
+const LEAVE: u8 = 0xc9;
+const RET: u8 = 0xc3;
 const INT3: u8 = 0xcc;
 
 impl Code {
@@ -94,6 +106,15 @@ impl Code {
         self.bytes.extend(opcode);
         self.bytes.extend(operand.to_le_bytes());
         self.position() - 4
+    }
+
+    /// Notes how far the frame is made from here on.
+    fn enter_state(&mut self, state: FrameState) {
+        let here = self.position();
+        self.frame_states.pop_if(|(offset, _)| *offset == here);
+        if self.frame_states.last().map_or(FrameState::Absent, |it| it.1) != state {
+            self.frame_states.push((here, state));
+        }
     }
 
     fn refer(&mut self, opcode: &[u8], kind: RelocationKind, symbol: &str) {
@@ -109,12 +130,47 @@ impl Code {
     }
 }
 
-/// Puts the entry tests before Cranelift's code, and their slow path after it.
-pub fn wrap_body(code: &mut Code, body: &MachBufferFinalized<Final>, frame: u32, entry: &Entry) {
-    let frame_bytes = frame + 16;
+/// Rewrites Cranelift's code, and puts the entry tests before it and their slow path after.
+pub fn assemble(
+    code: &mut Code,
+    compiled: &MachBufferFinalized<Final>,
+    lowered: &Lowered,
+    oracle: &mut Oracle,
+    polishes: bool,
+) -> Places {
+    let mut machine = decode::decode(compiled, lowered, oracle);
+    if polishes {
+        copies::propagate(&mut machine, oracle);
+        liveness::shorten(&mut machine, oracle);
+        frame::make_where_needed(&mut machine);
+        jumps::shortcut(&mut machine);
+    } else {
+        frame::make_at_entry(&mut machine);
+    }
+    code.frame_bytes = machine.frame_bytes;
+    let slow_jumps = entry_tests(code, &lowered.entry);
+    let start = code.position();
+    let places = encode::encode(&machine, code);
+    code.body = start..code.position();
+    code.end = code.position();
+    if !slow_jumps.is_empty() {
+        slow_jumps.into_iter().for_each(|jump| code.land(jump));
+        slow_entry(code, &lowered.entry);
+    }
+    places
+}
+
+/// The return address and the caller's frame pointer.
+const LINKAGE: u32 = 16;
+
+/// Returns the jumps to the slow path.
+fn entry_tests(code: &mut Code, entry: &Entry) -> Vec<u32> {
+    let frame_bytes = code.frame_bytes + LINKAGE;
     let mut slow_jumps = Vec::new();
     if entry.feigns_prologue {
-        code.bytes.extend(PUSH_FRAME.iter().chain(&[POP_RBP]));
+        push_frame(code);
+        code.bytes.push(POP_RBP);
+        code.enter_state(FrameState::Absent);
     }
     if frame_bytes as usize > SMALL_FRAME {
         code.instruction(LEA_RAX_RSP, -(frame_bytes as i32));
@@ -128,27 +184,25 @@ pub fn wrap_body(code: &mut Code, body: &MachBufferFinalized<Final>, frame: u32,
         code.refer(TEST_R15D_RIP, RelocationKind::Relative, symbols::POLL_MASK);
         slow_jumps.push(code.instruction(JZ, 0));
     }
-    // Constants at the end of the body rely on its alignment.
-    while !code.position().is_multiple_of(body.alignment) {
-        let is_last = (code.position() + 1).is_multiple_of(body.alignment.min(4));
-        code.bytes.push(if is_last { NOP } else { NOP_PREFIX });
-    }
-    let start = code.position();
-    code.bytes.extend(body.data());
-    code.body = start..code.position();
-    code.end = code.position();
-    if slow_jumps.is_empty() {
-        return;
-    }
+    slow_jumps
+}
 
-    slow_jumps.into_iter().for_each(|jump| code.land(jump));
+fn push_frame(code: &mut Code) {
+    code.bytes.push(PUSH_RBP);
+    code.enter_state(FrameState::Pushed);
+    code.bytes.extend(MOV_RBP_RSP);
+    code.enter_state(FrameState::Whole);
+}
+
+fn slow_entry(code: &mut Code, entry: &Entry) {
+    code.enter_state(FrameState::Absent);
     let descriptor = code.instruction(LEA_R11_RIP, 0);
     code.refer(JMP, RelocationKind::Relative, symbols::ENTER);
     code.end = code.position();
     code.bytes.resize(code.bytes.len().next_multiple_of(4), INT3);
     code.land(descriptor);
-    code.bytes.extend((start as i32 - code.position() as i32).to_le_bytes());
-    code.bytes.extend(frame_bytes.to_le_bytes());
+    code.bytes.extend((code.body.start as i32 - code.position() as i32).to_le_bytes());
+    code.bytes.extend((code.frame_bytes + LINKAGE).to_le_bytes());
     code.bytes.extend([entry.argument_roots, entry.result_roots]);
     code.bytes.extend((entry.extra_roots.len() as u16).to_le_bytes());
     code.bytes.extend(entry.extra_roots.chunks(8).map(|roots| bitmap(roots.iter().copied())));
@@ -179,13 +233,14 @@ impl Thunk {
 pub fn thunk(thunk: Thunk) -> Code {
     let mut code = Code::new(thunk.name());
     if !thunk.allocates && thunk.extra_arguments == 0 {
-        code.bytes.extend(PUSH_FRAME);
+        push_frame(&mut code);
         code.refer(MOV_RSP_FS, RelocationKind::ThreadLocal, symbols::C_STACK);
         // A variadic function is told how many vector registers may hold arguments.
         code.bytes.extend([MOV_AL, 8]);
         code.refer(CALL, RelocationKind::Call, &thunk.symbol);
-        code.bytes.extend(LEAVE_RET);
-        code.body = 0..code.position() - 1;
+        code.bytes.push(LEAVE);
+        code.enter_state(FrameState::Absent);
+        code.bytes.push(RET);
     } else {
         code.refer(LEA_R11_RIP, RelocationKind::Call, &thunk.symbol);
         if thunk.extra_arguments == 0 {
@@ -196,6 +251,7 @@ pub fn thunk(thunk: Thunk) -> Code {
         }
     }
     code.end = code.position();
+    code.body = 0..code.end;
     code
 }
 
@@ -209,33 +265,16 @@ pub fn frameless_rules() -> [Rule; 2] {
     [Rule::Cfa(RSP, 8), Rule::Offset(RETURN_ADDRESS, -8)]
 }
 
-/// How unwinding changes along a function. Only a debugger stops within an epilogue.
-pub fn frame_rules(code: &Code, with_epilogues: bool) -> Vec<(u32, Rule)> {
-    let mut rules = Vec::new();
-    if code.body.start > 0 && code.bytes.starts_with(PUSH_FRAME) {
-        rules.extend([(1, Rule::CfaOffset(16)), (PUSH_FRAME.len() as u32 + 1, Rule::CfaOffset(8))]);
-    }
-    if !code.body.is_empty() {
-        let (pushed, framed) = (code.body.start + 1, code.body.start + PUSH_FRAME.len() as u32);
-        rules.extend([(pushed, Rule::CfaOffset(16)), (pushed, Rule::Offset(RBP, -16))]);
-        rules.push((framed, Rule::CfaRegister(RBP)));
-        for (range, _) in code.sites.iter().filter(|_| with_epilogues) {
-            if let Some(last) = exit_length(&code.bytes[range.start as usize..range.end as usize]) {
-                rules.push((range.end - last, Rule::Cfa(RSP, 8)));
-                rules.push((range.end, Rule::Cfa(RBP, 16)));
-            }
-        }
-        if code.body.end < code.end {
-            rules.extend([(code.body.end, Rule::Cfa(RSP, 8)), (code.body.end, Rule::Restore(RBP))]);
-        }
-    }
-    rules
-}
-
-/// If the bytes end by leaving the frame, the length of the return or jump that comes last.
-fn exit_length(bytes: &[u8]) -> Option<u32> {
-    let follows_pop = |length: &usize| {
-        bytes.len().checked_sub(*length).is_some_and(|end| bytes[..end].ends_with(POP_FRAME))
-    };
-    (1..=JMP.len() + 4).find(follows_pop).map(|length| length as u32)
+/// How unwinding changes along a function.
+pub fn frame_rules(code: &Code) -> impl Iterator<Item = (u32, Rule)> {
+    let before = std::iter::once(FrameState::Absent).chain(code.frame_states.iter().map(|it| it.1));
+    code.frame_states.iter().zip(before).flat_map(|(&(offset, state), before)| {
+        let rules = match (before, state) {
+            (_, FrameState::Absent) => vec![Rule::Cfa(RSP, 8), Rule::Restore(RBP)],
+            (_, FrameState::Pushed) => vec![Rule::CfaOffset(16), Rule::Offset(RBP, -16)],
+            (FrameState::Pushed, FrameState::Whole) => vec![Rule::CfaRegister(RBP)],
+            (_, FrameState::Whole) => vec![Rule::Cfa(RBP, 16), Rule::Offset(RBP, -16)],
+        };
+        rules.into_iter().map(move |rule| (offset, rule))
+    })
 }
