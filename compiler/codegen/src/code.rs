@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::Context;
+use cranelift_codegen::control::ControlPlane;
 use mlc_base::{Span, Symbol};
 use mlc_closure::{BlockId, Function, Local, Name, Op};
 
@@ -114,8 +114,8 @@ impl Code {
 
 /// Keeps Cranelift's buffers from one function to the next.
 pub struct Compiler {
- context: Context,
- oracle: Oracle,
+    context: Context,
+    oracle: Oracle,
 }
 
 impl Default for Compiler {

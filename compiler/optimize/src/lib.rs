@@ -17,7 +17,7 @@ mod program;
 mod publish;
 mod recursion;
 mod refs;
-mod selects;
+mod select;
 mod simplify;
 mod sink;
 mod slow_paths;

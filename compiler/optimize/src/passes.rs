@@ -8,7 +8,7 @@ use crate::program::Program;
 use crate::simplify::{Calls, simplify, simplify_placed};
 use crate::summary::Summary;
 use crate::{
-    catching, closures, dead, hoist, params, recursion, refs, selects, sink, slow_paths, tail_loop,
+    catching, closures, dead, hoist, params, recursion, refs, select, sink, slow_paths, tail_loop,
     thread, unbox,
 };
 
@@ -57,7 +57,7 @@ impl Pass {
         (Pass::Catch, "catch", "return an exception to a near handler in place of raising it"),
         (Pass::Unroll, "unroll", "inline recursion, and test base cases in the caller"),
         (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
-        (Pass::Select, "select", "choose between cheap values without a branch"),
+        (Pass::Select, "select", "choose between cheap or symmetric arms without a branch"),
         (Pass::Sink, "sink", "compute a value only on the paths that use it"),
         (Pass::Polish, "polish", "remove moves, jumps and frames from the machine code"),
     ];
@@ -74,6 +74,8 @@ pub struct Options {
     pub disabled: Vec<Pass>,
     /// Dumps each function whenever one of these passes has changed it.
     pub dump_after: Vec<Pass>,
+    /// Whether backtraces are to name every call and raise, as under `-g`.
+    pub keeps_places: bool,
     /// Checks the IR after every pass.
     pub check: bool,
 }
@@ -86,6 +88,7 @@ impl Options {
 
 /// Each round can expose work for the next, but nearly all of it is done in this many.
 const MAX_ROUNDS: usize = 6;
+const MAX_SELECT_ROUNDS: usize = 4;
 
 struct Runner<'p, 'a> {
     program: &'p mut Program<'a>,
@@ -140,6 +143,16 @@ impl Runner<'_, '_> {
         }
     }
 
+    /// A select can complete an arm of the conditional around it.
+    fn select(&mut self) {
+        for _ in 0..MAX_SELECT_ROUNDS {
+            if !self.run(Pass::Select, select::introduce) {
+                return;
+            }
+            self.simplify(Calls::Keep);
+        }
+    }
+
     fn has_joins(&self) -> bool {
         self.function.blocks.values().any(|block| matches!(block.exit, Exit::Jump(..)))
     }
@@ -164,19 +177,14 @@ pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
 pub fn run_late(program: &mut Program, function: &mut Function) {
     let mut runner = Runner { program, function };
     runner.run(Pass::Closures, closures::specialize);
+    runner.select();
     let mut changed = runner.run(Pass::Unroll, recursion::unroll);
     changed |= runner.run(Pass::Catch, catching::handlers);
     changed |= runner.run(Pass::Unroll, recursion::test_base_cases);
     if changed {
         runner.simplify(Calls::Keep);
         runner.settle(Calls::Keep);
-    }
-    // A select can complete an arm of the conditional around it.
-    for _ in 0..3 {
-        if !runner.local(Pass::Select, selects::introduce) {
-            break;
-        }
-        runner.simplify(Calls::Keep);
+        runner.select();
     }
     if runner.has_joins() && runner.local(Pass::Hoist, hoist::invariants) {
         runner.local(Pass::Params, params::prune);

@@ -77,8 +77,8 @@ impl<'a> Program<'a> {
 
     /// Adds a function that the main passes are to leave as it is.
     pub fn add_finished(&mut self, function: Function) -> Rc<Summary> {
-        let (name, breaks_cycle) = (function.name, function.inline == Inline::BreaksCycle);
-        let summary = Rc::new(Summary::new(function, breaks_cycle));
+        let name = function.name;
+        let summary = Rc::new(Summary::new(function));
         self.states.insert(name, State::Done { summary: summary.clone(), order: self.finished });
         self.finished += 1;
         summary
@@ -144,11 +144,10 @@ impl<'a> Program<'a> {
         let summary = match self.import(name) {
             Some(Definition::Function(function)) => {
                 let mut function = function.into_owned();
-                let breaks_cycle = function.inline == Inline::BreaksCycle;
                 if function.inline == Inline::SingleUse {
                     function.inline = Inline::Default;
                 }
-                Some(Rc::new(Summary::new(function, breaks_cycle)))
+                Some(Rc::new(Summary::new(function)))
             }
             _ => None,
         };
@@ -161,7 +160,7 @@ impl<'a> Program<'a> {
             unreachable!("only a raw function is optimised")
         };
         let started = self.finished;
-        let raw = Rc::new(Summary::new(raw, false));
+        let raw = Rc::new(Summary::new(raw));
         self.states.insert(name, State::Busy { raw: raw.clone(), is_wanted: false });
         let mut function = passes::run_main(self, &raw);
 

@@ -18,7 +18,8 @@ const MAX_GUARDED: usize = 600;
 pub fn unroll(program: &mut Program, function: &mut Function) -> bool {
     let mut changed = false;
     let own = program.optimized(function.name).filter(|own| own.function.inline != Inline::Never);
-    if let Some(own) = own.filter(|own| own.is_recursive) {
+    if own.is_some_and(|own| own.is_recursive && own.size <= MAX_UNROLLED) {
+        let own = Summary::new(function.clone());
         let own_call = Op::Call(function.name);
         for _ in 0..MAX_LEVELS {
             let calls = function.operations().filter(|inst| inst.op == own_call).count();
@@ -82,5 +83,6 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
         }
     }
     normalize(&mut guard);
-    (size(&guard) <= 3 * max_cost).then(|| Box::new(Summary::new(guard, false)))
+    (size(&guard) <= 3 * max_cost)
+        .then(|| Box::new(Summary::new(Function { inline: Inline::Default, ..guard })))
 }

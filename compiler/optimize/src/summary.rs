@@ -80,7 +80,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(function: Function, breaks_cycle: bool) -> Summary {
+    pub fn new(function: Function) -> Summary {
         let places = places(&function);
         let exits = || function.blocks.values().map(|block| &block.exit);
         let builds = |block: &Block| {
@@ -98,7 +98,7 @@ impl Summary {
         let is_pure = function.operations().all(is_pure);
         Summary {
             size: size(&function),
-            is_recursive: breaks_cycle || calls(&function, function.name),
+            is_recursive: function.inline == Inline::BreaksCycle || calls(&function, function.name),
             has_loop: places.values().any(|place| place.is_loop_header),
             may_return: exits().any(|exit| matches!(exit, Exit::Return(_) | Exit::TailCall(_))),
             builds_result: function.blocks.values().any(builds),

@@ -250,11 +250,9 @@ impl Builder {
         }
     }
 
-    /// `(a > b) - (a < b)`, tagged.
+    /// -1, 0 or 1.
     fn order(&mut self, test: fn(Relation) -> Test, a: Operand, b: Operand) -> Operand {
-        let greater = self.test(test(Relation::Greater), a, b);
-        let less = self.test(test(Relation::Less), a, b);
-        let difference = self.word(Binary::Sub, greater, less);
-        self.offset(difference, 1)
+        let greater = self.test(test(Relation::Less), b, a);
+        self.emit(Op::Select(test(Relation::Less)), &[a, b, Operand::int(-1), greater], Rep::Word)
     }
 }

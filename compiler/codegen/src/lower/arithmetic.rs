@@ -59,13 +59,6 @@ impl Lowering<'_> {
         self.clif.ins().icmp(condition, a, b)
     }
 
-    pub fn boolean(&mut self, test: Test, a: Operand, b: Operand) -> Value {
-        let condition = self.condition(test, a, b);
-        let bit = self.clif.ins().uextend(types::I64, condition);
-        let doubled = self.clif.ins().ishl_imm_u(bit, 1);
-        self.clif.ins().iadd_imm_s(doubled, 1)
-    }
-
     pub fn select(&mut self, test: Test, args: &[Operand]) -> Value {
         let (yes, no) = (self.value(args[2]), self.value(args[3]));
         let condition = self.condition(test, args[0], args[1]);

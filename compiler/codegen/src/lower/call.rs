@@ -157,12 +157,14 @@ impl Lowering<'_> {
     ) -> Vec<Value> {
         let Call { callee, signature, ref args, .. } = *call;
         let dfg = &mut self.clif.func.dfg;
-        let types: Vec<_> = dfg.signatures[signature].returns.iter().map(|it| it.value_type).collect();
+        let types: Vec<_> =
+            dfg.signatures[signature].returns.iter().map(|it| it.value_type).collect();
         let results = types.iter().map(|&ty| dfg.append_block_param(returned, ty)).collect();
         let passed: Vec<_> = (0..types.len() as u32).map(BlockArg::TryCallRet).collect();
         let normal = dfg.block_call(returned, &passed);
         let catch = raised.map(|raised| dfg.block_call(raised, &[BlockArg::TryCallExn(0)]));
-        let table = ExceptionTableData::new(signature, normal, catch.map(ExceptionTableItem::Default));
+        let table =
+            ExceptionTableData::new(signature, normal, catch.map(ExceptionTableItem::Default));
         let table = dfg.exception_tables.push(table);
         self.transfer(self.transfer_of(call), Some(roots), |this| match callee {
             Callee::Direct(function) => this.clif.ins().try_call(function, args, table),
@@ -244,7 +246,8 @@ impl Lowering<'_> {
     pub fn call(&mut self, inst: &Inst) {
         let reps: Vec<Rep> = inst.results.iter().map(|&var| self.function.reps[var]).collect();
         let is_winch = !calls_c(inst.op) && reps.len() <= 1;
-        let call = self.prepare(inst, &reps, if is_winch { CallConv::Winch } else { CallConv::Tail });
+        let call =
+            self.prepare(inst, &reps, if is_winch { CallConv::Winch } else { CallConv::Tail });
         self.out.entry.makes_calls |= inst.op.is_call();
         let results = match inst.op.is_call().then(|| self.save_roots()) {
             Some(roots) if !is_winch && !calls_c(inst.op) => {

@@ -81,7 +81,7 @@ impl Lowering<'_> {
         let last = cases.pop().expect("a switch has cases");
         let table = self.clif.func.create_jump_table(JumpTableData::new(last, &cases));
         let transfer = Transfer::Switch { cases: targets.len() };
- self.transfer(transfer, None, |this| this.clif.ins().br_table(index, table));
+        self.transfer(transfer, None, |this| this.clif.ins().br_table(index, table));
     }
 
     fn check_fails(&mut self, check: &Inst) -> Value {

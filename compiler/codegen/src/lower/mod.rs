@@ -172,7 +172,7 @@ impl Lowering<'_> {
             Op::Binary(op, width) => self.binary(op, width, args[0], args[1]),
             Op::FloatBinary(op) => self.float_binary(op, args[0], args[1]),
             Op::Unary(op) => self.unary(op, args[0]),
-            Op::Test(test) => self.boolean(test, args[0], args[1]),
+            Op::Test(test) => self.select(test, &[args[0], args[1], Operand::TRUE, Operand::FALSE]),
             Op::Select(test) => self.select(test, args),
             Op::Refine | Op::Opaque => self.value(args[0]),
             Op::Load(access) => self.load(access, args),

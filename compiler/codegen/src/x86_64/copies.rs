@@ -4,10 +4,10 @@
 //! through them, most are dead.
 
 use cranelift_entity::SecondaryMap;
-use iced_x86::{Code, Instruction, Register};
+use iced_x86::{Code, Instruction, OpKind, Register};
 
 use super::machine::{Label, Machine, Reference, Step};
-use super::registers::{COUNT, Oracle, STACK, Set, YOUNG, bit, copy, number, sized};
+use super::registers::{COUNT, FLAGS, Oracle, STACK, Set, YOUNG, bit, copy, number, sized};
 
 /// A loop's facts only shrink, and soon stop. One that takes longer is left alone.
 const MAX_ROUNDS: usize = 8;
@@ -57,7 +57,8 @@ impl Originals {
 
     fn changes_nothing(&self, step: &Step) -> bool {
         copy(&step.instruction).is_some_and(|(to, from)| self.root(to) == self.root(from))
-            || frame_move(&step.instruction).is_some_and(|(register, slot)| self.holders(slot) >> register & 1 == 1)
+            || frame_move(&step.instruction)
+                .is_some_and(|(register, slot)| self.holders(slot) >> register & 1 == 1)
     }
 
     fn holders(&self, slot: u16) -> Set {
@@ -66,7 +67,8 @@ impl Originals {
 
     fn meet(&mut self, other: &Originals) {
         self.keep(|copy, original| other.get(copy) == Some(original));
-        let agreed = members(self.stored & other.stored).filter(|&it| self.slot[it] == other.slot[it]);
+        let agreed =
+            members(self.stored & other.stored).filter(|&it| self.slot[it] == other.slot[it]);
         self.stored = agreed.map(|it| 1 << it).sum();
     }
 
@@ -81,7 +83,8 @@ impl Originals {
 
     fn follow_slots(&mut self, step: &Step) {
         let moved = frame_move(&step.instruction);
-        let from_register = copy(&step.instruction).filter(|(_, from)| self.stored >> from & 1 == 1);
+        let from_register =
+            copy(&step.instruction).filter(|(_, from)| self.stored >> from & 1 == 1);
         let copied = from_register.map(|(to, from)| (to, self.slot[from]));
         self.stored &= !step.effects.writes;
         if step.effects.acts && step.effects.touches(STACK) || step.is_call() {
@@ -107,7 +110,8 @@ impl Originals {
             return;
         }
         let reloaded = frame_move(&step.instruction).filter(|_| !step.effects.acts);
-        let reloaded = reloaded.and_then(|(to, slot)| Some((to, members(self.holders(slot)).next()?)));
+        let reloaded =
+            reloaded.and_then(|(to, slot)| Some((to, members(self.holders(slot)).next()?)));
         let copied = copy(&step.instruction).or(reloaded).map(|(to, from)| (to, self.root(from)));
         self.follow_slots(step);
         self.keep(|copy, original| step.effects.writes & (1 << copy | 1 << original) == 0);
@@ -171,6 +175,7 @@ pub fn propagate(machine: &mut Machine, oracle: &mut Oracle) {
             true
         });
         fold_addresses(steps, oracle);
+        reuse_flags(steps);
     }
 }
 
@@ -199,4 +204,20 @@ fn fold_addresses(steps: &mut [Step], oracle: &mut Oracle) {
             }
         }
     }
+}
+
+/// Drops a comparison of registers whose outcome is still in the flags.
+fn reuse_flags(steps: &mut Vec<Step>) {
+    let mut standing: Option<Step> = None;
+    steps.retain(|step| {
+        if standing.is_some_and(|earlier| earlier.instruction == step.instruction) {
+            return false;
+        }
+        standing = standing.filter(|it| step.effects.writes & (it.effects.reads | FLAGS) == 0);
+        let reads_memory = step.instruction.op_kinds().any(|kind| kind == OpKind::Memory);
+        if step.effects.writes == FLAGS && !reads_memory {
+            standing = Some(*step);
+        }
+        true
+    });
 }

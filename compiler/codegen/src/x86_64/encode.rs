@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
-use iced_x86::{Code as Opcode, ConditionCode, Encoder, Instruction};
 use iced_x86::Register::{RBP, RSP};
+use iced_x86::{Code as Opcode, ConditionCode, Encoder, Instruction};
 
 use super::machine::*;
 use super::registers::narrowed;
@@ -23,7 +23,10 @@ pub struct Places {
 #[derive(Clone, Copy)]
 enum Kind {
     /// An instruction, with where in it a displacement is yet to be filled in.
-    Plain { reference: Option<(Reference, u32)>, is_call: bool },
+    Plain {
+        reference: Option<(Reference, u32)>,
+        is_call: bool,
+    },
     Jump(ConditionCode, Label),
     Start(Label),
     Frame(FrameState),
@@ -101,7 +104,10 @@ impl Assembler<'_> {
         let site = None;
         self.plain(&Instruction::with1(Opcode::Push_r64, RBP).expect("it has one"), site);
         self.mark(Kind::Frame(FrameState::Pushed));
-        self.plain(&Instruction::with2(Opcode::Mov_rm64_r64, RBP, RSP).expect("it has these"), site);
+        self.plain(
+            &Instruction::with2(Opcode::Mov_rm64_r64, RBP, RSP).expect("it has these"),
+            site,
+        );
         self.mark(Kind::Frame(FrameState::Whole));
         self.move_stack_pointer([Opcode::Sub_rm64_imm8, Opcode::Sub_rm64_imm32], site);
     }
@@ -185,7 +191,8 @@ impl Assembler<'_> {
                 Kind::Jump(condition, target) => {
                     let distance = starts[target].wrapping_sub(end).to_le_bytes();
                     let opcode = jump_opcode(condition, bytes == SHORT_JUMP);
-                    code.bytes.extend(opcode.into_iter().flatten().chain(distance).take(bytes as usize));
+                    code.bytes
+                        .extend(opcode.into_iter().flatten().chain(distance).take(bytes as usize));
                 }
                 Kind::Plain { reference, is_call } => {
                     code.bytes.extend(plain.split_off(..bytes as usize).expect("it was encoded"));
@@ -196,7 +203,9 @@ impl Assembler<'_> {
                 }
             }
             match (places.sites.last_mut(), site) {
-                (Some((run, last)), Some(site)) if *last == site && run.end == start => run.end = end,
+                (Some((run, last)), Some(site)) if *last == site && run.end == start => {
+                    run.end = end
+                }
                 (_, site) => places.sites.extend(site.map(|site| (start..end, site))),
             }
         }
@@ -215,7 +224,10 @@ impl Assembler<'_> {
         };
         for table in &self.machine.tables {
             let entries = |start| {
-                table.iter().flat_map(|&case| starts[case].wrapping_sub(start).to_le_bytes()).collect()
+                table
+                    .iter()
+                    .flat_map(|&case| starts[case].wrapping_sub(start).to_le_bytes())
+                    .collect()
             };
             code.tables.push(append(4, &entries));
         }

@@ -29,7 +29,8 @@ pub fn make_at_entry(machine: &mut Machine) {
 pub fn make_where_needed(machine: &mut Machine) {
     let Some(has_frame) = framed_blocks(machine) else { return make_at_entry(machine) };
     let mut bridges = SecondaryMap::<Label, Option<Label>>::new();
-    let frameless: Vec<Label> = machine.order.iter().copied().filter(|&it| !has_frame[it]).collect();
+    let frameless: Vec<Label> =
+        machine.order.iter().copied().filter(|&it| !has_frame[it]).collect();
     for label in frameless {
         machine.blocks[label].frame = Frame::Absent;
         for target in machine.successors(label).to_vec() {

@@ -45,7 +45,8 @@ fn skip_empty_blocks(machine: &mut Machine) {
     };
     let mut destinations = SecondaryMap::<Label, Option<Label>>::new();
     for &label in &machine.order {
-        destinations[label] = std::iter::successors(Some(label), through).take(MAX_EMPTY_CHAIN).last();
+        destinations[label] =
+            std::iter::successors(Some(label), through).take(MAX_EMPTY_CHAIN).last();
     }
     for index in 0..machine.order.len() {
         machine.retarget(machine.order[index], |target| destinations[target].unwrap_or(target));
@@ -58,7 +59,8 @@ fn drop_unreachable(machine: &mut Machine) {
     let mut pending = vec![machine.order[0]];
     while let Some(label) = pending.pop() {
         if !std::mem::replace(&mut is_reached[label], true) {
-            pending.extend(machine.successors(label).iter().copied().chain(machine.handlers(label)));
+            pending
+                .extend(machine.successors(label).iter().copied().chain(machine.handlers(label)));
         }
     }
     machine.order.retain(|&label| is_reached[label]);

@@ -59,7 +59,8 @@ pub fn shorten(machine: &mut Machine, oracle: &mut Oracle) {
                 continue;
             }
             while let Some(before) = steps.last()
-                && let Some(fused) = fuse(before, &step, live, oracle).or_else(|| as_address(before, &step, live, oracle))
+                && let Some(fused) = fuse(before, &step, live, oracle)
+                    .or_else(|| as_address(before, &step, live, oracle))
             {
                 steps.pop();
                 step = fused;
@@ -119,7 +120,9 @@ fn fuse(load: &Step, step: &Step, live: Set, oracle: &mut Oracle) -> Option<Step
         Cmp_r64_rm64 | Cmp_rm64_r64 if fused.op0_register() == register => (Cmp_rm64_r64, 0),
         Cmp_r64_rm64 | Cmp_rm64_r64 => (Cmp_r64_rm64, 1),
         code @ (Test_rm32_r32 | Test_rm64_r64) => (code, 0),
-        code @ (Add_r64_rm64 | Sub_r64_rm64 | And_r64_rm64 | Or_r64_rm64 | Xor_r64_rm64) => (code, 1),
+        code @ (Add_r64_rm64 | Sub_r64_rm64 | And_r64_rm64 | Or_r64_rm64 | Xor_r64_rm64) => {
+            (code, 1)
+        }
         code @ (Addsd_xmm_xmmm64 | Subsd_xmm_xmmm64 | Mulsd_xmm_xmmm64) => (code, 1),
         code @ (Imul_r64_rm64 | Divsd_xmm_xmmm64 | Ucomisd_xmm_xmmm64) => (code, 1),
         _ => return None,
@@ -157,7 +160,9 @@ fn as_address(first: &Step, step: &Step, live: Set, oracle: &mut Oracle) -> Opti
         return None;
     }
     let address = match before.code() {
-        _ if copy(before).is_some() => MemoryOperand::with_base_displ(before.op1_register(), amount),
+        _ if copy(before).is_some() => {
+            MemoryOperand::with_base_displ(before.op1_register(), amount)
+        }
         Code::Shl_rm64_1 if live & FLAGS == 0 => {
             MemoryOperand::with_base_index_scale_displ_size(source, source, 1, amount, 1)
         }

@@ -1,10 +1,10 @@
 //! Which registers an instruction reads and writes, and how to make it use others.
 
-use iced_x86::{
-    Code, Encoder, Instruction, InstructionInfoFactory, OpAccess, OpKind, Register,
-};
+use iced_x86::{Code, Encoder, Instruction, InstructionInfoFactory, OpAccess, OpKind, Register};
 
-use iced_x86::Register::{AL, AX, EAX, R8, R9, R10, R12, R13, R14, R15, RAX, RBP, RBX, RCX, RDI, RDX, RSI, RSP, XMM0};
+use iced_x86::Register::{
+    AL, AX, EAX, R8, R9, R10, R12, R13, R14, R15, RAX, RBP, RBX, RCX, RDI, RDX, RSI, RSP, XMM0,
+};
 
 use super::machine::Step;
 use crate::lower::{Clobbers, Passed};

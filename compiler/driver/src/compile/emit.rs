@@ -61,7 +61,8 @@ impl Emission<'_> {
 
 /// For a unit that has no source: gives the bytes of the object file, and writes any listing.
 pub fn generate(unit: &Unit, listing: Option<&Path>, report: &Report) -> Result<Vec<u8>> {
-    let settings = mlc_codegen::Options { polish: true, keep_sites: listing.is_some(), ..Default::default() };
+    let settings =
+        mlc_codegen::Options { polish: true, keep_sites: listing.is_some(), ..Default::default() };
     let compiled = &machine_code(unit, settings, report);
     if let Some(path) = listing {
         let listing = Listing { unit, compiled, source: None, fields: &[], shows_bytes: true };

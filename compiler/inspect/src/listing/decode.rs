@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use iced_x86::{
-    Decoder, DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction,
-    NumberBase, OpKind, SymbolResolver, SymbolResult,
+    Decoder, DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction, NumberBase, OpKind,
+    SymbolResolver, SymbolResult,
 };
 use mlc_closure::Name;
 use mlc_codegen::{Code, Relocation, RelocationKind, Site};
@@ -104,7 +104,9 @@ impl<'a> Reader<'a> {
         }
         let table = code.tables.iter().find(|table| table.end > here);
         match table.unwrap_or(&code.constants) {
-            part if part.start > here => self.push((part.start - here) as usize, Kind::Padding, None),
+            part if part.start > here => {
+                self.push((part.start - here) as usize, Kind::Padding, None)
+            }
             part if table.is_some() => self.jump_table(part.end as usize),
             part => self.push((part.end - here).min(8) as usize, Kind::Constant, None),
         }
@@ -142,8 +144,7 @@ impl<'a> Reader<'a> {
 
     fn jump_table(&mut self, end: usize) {
         let table = self.offset;
-        for (index, entry) in self.code.bytes[table..end].as_chunks().0.iter().enumerate()
-        {
+        for (index, entry) in self.code.bytes[table..end].as_chunks().0.iter().enumerate() {
             let target = table.wrapping_add_signed(i32::from_le_bytes(*entry) as isize);
             self.symbols.labels.insert(target, 0);
             self.push(entry.len(), Kind::Case { index, table, target }, None);

@@ -161,11 +161,8 @@ impl Simplifier<'_, '_> {
 
     /// The two integers that `value` is the `compare` of.
     fn ordered_pair(&self, value: Operand) -> Option<(Operand, Operand)> {
-        let (difference, 1) = self.split(value) else { return None };
-        let (Op::Binary(Binary::Sub, Width::W64), greater, less) = self.parts(difference)? else {
-            return None;
-        };
-        let (Op::Test(Test::LESS), a, b) = self.parts(less)? else { return None };
+        let inst = self.origin(value).filter(|inst| inst.op == Op::Select(Test::LESS))?;
+        let [a, b, Word(-1), greater] = inst.args[..] else { return None };
         (self.parts(greater)? == (Op::Test(Test::LESS), b, a)).then_some((a, b))
     }
 
@@ -238,11 +235,6 @@ impl Simplifier<'_, '_> {
         let (x, y) = (code.param(Rep::Value), code.param(Rep::Value));
         let answer = code.compare(relation, rep, x, y);
         code.ret(answer);
-        self.expand(
-            &crate::summary::Summary::new(code.finish(), false),
-            &[a, b],
-            &[Rep::Word],
-            false,
-        )[0]
+        self.expand(&crate::summary::Summary::new(code.finish()), &[a, b], &[Rep::Word], false)[0]
     }
 }
