@@ -32,7 +32,7 @@ ocamlopt e.cmxa b.cmx c.cmx a.cmx && ./a.out
 
 echo '--- what configure scripts and older Makefiles ask'
 write probe.ml 'let () = print_endline "linked"'
-ocamlc -custom probe.ml -cclib -lm -o probe && ./probe
+ocamlc -custom -I +unix unix.cma probe.ml -cclib -lm -o probe && ./probe
 ocamlc -ccopt '-o sub/named.o' -c greet.c && ls sub/named.o
 write checked.ml 'let () = assert (1 > 2); print_endline "unchecked"'
 OCAMLPARAM=_,noassert=1,w=-a,g=0 ocamlopt checked.ml -o checked && ./checked

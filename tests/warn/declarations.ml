@@ -46,3 +46,8 @@ module Made = Generative (struct end)
 type wrapper = Wrapper of int
 
 external unwrap : wrapper -> int = "%identity"
+
+module Underscored : sig end = struct
+  type _state = Start | Stop
+  type _cell = { contents : int }
+end

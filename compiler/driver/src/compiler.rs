@@ -31,9 +31,7 @@ pub fn run(mut options: Options, library: &Library) -> Result<()> {
     if options.inputs.is_empty() && !matches!(options.goal, Goal::Archive | Goal::Pack) {
         return Err(Error::with_hint("No input files", "mlc -help lists the commands and flags."));
     }
-    if options.role == Role::Ocamlc && toolchain::wants_machine_executable(&options) {
-        options.role = Role::Ocamlopt;
-    }
+    toolchain::prefer_native_program(&mut options);
     let steps = steps(&options)?;
     options.leak = steps.iter().filter(|step| matches!(step, Step::Compile(_))).count() <= 2;
 

@@ -157,7 +157,8 @@ impl Typer {
         for Member { ident, decl, syntax, .. } in members {
             self.with_warning_attributes(&syntax.attributes, |typer| {
                 typer.watch_type(ident.name, &decl.meta);
-                if !typer.unused.in_signature && decl.manifest.is_none() {
+                let is_exempt = typer.unused.in_signature || ident.name.starts_with('_');
+                if !is_exempt && decl.manifest.is_none() {
                     typer.watch_members(decl, &syntax.kind);
                 }
             });

@@ -22,6 +22,7 @@ int caml_unix_code_of_unix_error(value error);
 CAMLnoret void caml_unix_error(int code, const char *caller, value subject);
 /* Whether an optional `cloexec` argument is `Some true`. */
 int caml_unix_cloexec_p(value cloexec);
+#define caml_unix_cloexec_default 0
 
 Caml_inline CAMLnoret void caml_uerror(const char *caller, value subject) {
   caml_unix_error(errno, caller, subject);
@@ -70,6 +71,7 @@ Caml_inline void caml_unix_cstringvect_free(char **strings) {
 #define cstringvect_free caml_unix_cstringvect_free
 #define unix_set_cloexec caml_unix_set_cloexec
 #define unix_clear_cloexec caml_unix_clear_cloexec
+#define unix_cloexec_default caml_unix_cloexec_default
 #define unix_cloexec_p caml_unix_cloexec_p
 
 CAML_END_DECLARATIONS

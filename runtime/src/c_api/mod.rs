@@ -6,6 +6,7 @@ mod allocation;
 mod control;
 mod data;
 mod exceptions;
+mod md5;
 
 use core::ffi::{CStr, c_char};
 

@@ -1,5 +1,8 @@
 /* The C half of stubs.ml. */
 
+/* For md5.h. */
+#define CAML_INTERNALS
+
 #include <unistd.h>
 
 #include <caml/alloc.h>
@@ -9,6 +12,7 @@
 #include <caml/fail.h>
 #include <caml/hash.h>
 #include <caml/intext.h>
+#include <caml/md5.h>
 #include <caml/memory.h>
 #include <caml/mlvalues.h>
 #include <caml/threads.h>
@@ -115,4 +119,15 @@ value squares(value count) {
   double *data = Caml_ba_data_val(array);
   for (intnat i = 0; i < Caml_ba_array_val(array)->dim[0]; i++) data[i] = i * i;
   return array;
+}
+
+value digest_in_pieces(value text, value step) {
+  struct MD5Context context;
+  unsigned char digest[16];
+  intnat length = caml_string_length(text), piece = Long_val(step);
+  caml_MD5Init(&context);
+  for (intnat at = 0; at < length; at += piece)
+    caml_MD5Update(&context, &Byte_u(text, at), length - at < piece ? length - at : piece);
+  caml_MD5Final(digest, &context);
+  return caml_alloc_initialized_string(16, (const char *)digest);
 }

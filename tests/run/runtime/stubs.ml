@@ -57,3 +57,9 @@ let () =
   let other = Domain.spawn (fun () -> for _ = 1 to 20 do Gc.minor () done) in
   print_endline (after_a_pause (String.make 3 'p'));
   Domain.join other
+
+external digest_in_pieces : string -> int -> Digest.t = "digest_in_pieces"
+
+let () =
+  let text = String.init 250 Char.chr in
+  List.iter (fun step -> assert (digest_in_pieces text step = Digest.string text)) [ 1; 63; 64; 200 ]

@@ -22,6 +22,9 @@ use crate::report::to_stdout;
 pub const PLACEHOLDER: &str =
     "mlc placeholder: a build system expects this file, but mlc makes native code only.\n";
 
+/// Those that are always at hand.
+const PACKAGES: [&str; 6] = ["unix", "str", "threads", "threads.posix", "bigarray", "stdlib"];
+
 const USAGE: &str = "\
 Usage: mlc toolchain DIR
 
@@ -90,15 +93,27 @@ pub fn write_placeholders(job: &Job, options: &Options) -> Result<()> {
     suffixes.try_for_each(|suffix| files::write(&job.output(suffix), PLACEHOLDER.as_bytes()))
 }
 
-/// Whether `ocamlc` is asked to make of sources alone a program with a runtime of its own, as
-/// configure scripts do to try a C library. A native program will do for that.
-pub fn wants_machine_executable(options: &Options) -> bool {
-    let has_file = |kinds: &[&str]| {
-        options.named_files().iter().any(|file| kinds.contains(&files::extension(file)))
+/// Has `ocamlc` act as `ocamlopt` if it is to make, of sources alone, a program with a runtime of
+/// its own. Configure scripts do that to try a C library, and a native program serves as well.
+pub fn prefer_native_program(options: &mut Options) {
+    let is_of = |input: &Input, kinds: &[&str]| match input {
+        Input::File(file) => kinds.contains(&files::extension(file)),
+        Input::Source(..) | Input::Linker(_) => false,
     };
-    let has_c = has_file(&["c", "o", "a"])
-        || options.inputs.iter().any(|input| matches!(input, Input::Linker(_)));
-    options.goal == Goal::Executable && (options.own_runtime || has_c) && !has_file(&["cmo", "cma"])
+    let is_c = |input| matches!(input, &Input::Linker(_)) || is_of(input, &["c", "o", "a"]);
+    let mut inputs = options.inputs.clone();
+    inputs.retain(|input| !matches!(input, Input::File(file) if is_built_in_archive(file)));
+    if (options.role, &options.goal) == (Role::Ocamlc, &Goal::Executable)
+        && (options.own_runtime || inputs.iter().any(is_c))
+        && !inputs.iter().any(|input| is_of(input, &["cmo", "cma"]))
+    {
+        (options.role, options.inputs) = (Role::Ocamlopt, inputs);
+    }
+}
+
+fn is_built_in_archive(path: &Path) -> bool {
+    let is_package = |stem| PACKAGES.iter().any(|package| stem == *package);
+    files::extension(path) == "cma" && path.file_stem().is_some_and(is_package)
 }
 
 pub fn link_bytecode(options: &Options) -> Result<()> {

@@ -10,6 +10,7 @@ use std::process::Command;
 
 use mlc_parser::Directive;
 
+use super::{PACKAGES, is_built_in_archive};
 use crate::command_line::{self, COMPILER_FLAGS};
 use crate::compiler;
 use crate::error::{Error, Result};
@@ -20,8 +21,6 @@ use crate::search::unit_name;
 
 /// So that a script that uses itself is an error.
 const MAX_NESTING: usize = 64;
-/// Those that are always at hand.
-const PACKAGES: [&str; 6] = ["unix", "str", "threads", "threads.posix", "bigarray", "stdlib"];
 
 pub fn run(arguments: &[OsString], library: &Library) -> Result<()> {
     let (flags, command) = split_arguments(arguments);
@@ -78,10 +77,7 @@ fn compile(text: &[u8], options: &mut Options, library: &Library) -> Result<File
 }
 
 fn load(archive: &Path) -> Result<()> {
-    match archive.file_stem() {
-        Some(name) if PACKAGES.iter().any(|package| name == *package) => Ok(()),
-        _ => Err(cannot_load(&archive.to_string_lossy())),
-    }
+    if is_built_in_archive(archive) { Ok(()) } else { Err(cannot_load(&archive.to_string_lossy())) }
 }
 
 fn cannot_load(name: &str) -> Error {
