@@ -22,13 +22,27 @@ fn too_deep(span: Span) -> Box<Diagnostic> {
 
 /// Refuses the worst inputs before a tree is built for them.
 pub fn check_brackets(tokens: &[Token]) -> Result<()> {
-    let mut depth = 0usize;
+    use TokenKind::*;
+    // For each open bracket, the run of links that it interrupts.
+    let mut open: Vec<(TokenKind, usize)> = Vec::new();
+    let mut links = 0;
     for token in tokens {
+        let in_list = matches!(open.last(), Some((LBracket, _)));
         match token.kind {
-            TokenKind::LParen if depth == MAX_DEPTH => return Err(too_deep(token.span())),
-            TokenKind::LParen => depth += 1,
-            TokenKind::RParen => depth = depth.saturating_sub(1),
-            _ => {}
+            LParen | LBracket | LBracketBar | LBrace => {
+                open.push((token.kind, std::mem::take(&mut links)))
+            }
+            RParen | RBracket | BarRBracket | RBrace => {
+                links = open.pop().map_or(0, |outer| outer.1)
+            }
+            ColonColon if !in_list => links += 1,
+            Semi if in_list => links += 1,
+            Lident | Uident | Integer | Float | Char | String | Dot => {}
+            _ if in_list => {}
+            _ => links = 0,
+        }
+        if open.len().max(links) > MAX_DEPTH {
+            return Err(too_deep(token.span()));
         }
     }
     Ok(())

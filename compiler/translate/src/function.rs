@@ -106,6 +106,7 @@ impl Translator<'_> {
             self.abstraction(parameters, body, expr.span)
         };
         translated.result = self.known_shape(expr.env, result);
+        self.has_tail_mod_cons |= function.attributes.tail_mod_cons;
         translated.attributes = FunctionAttributes {
             inline: inline(function.attributes.inline),
             local: wish(function.attributes.local),

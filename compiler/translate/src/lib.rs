@@ -45,5 +45,10 @@ pub fn translate(
     let mut translator = Translator::new(types, source, options);
     let program = translator.implementation(implementation);
     tail_calls::check(&program.body, true, reporter);
-    translator.error.or_else(|| tail_mod_cons::check(&program.body)).map_or(Ok(program), Err)
+    if translator.has_tail_mod_cons
+        && let Some(error) = tail_mod_cons::check(&program.body)
+    {
+        translator.fail(error);
+    }
+    translator.error.map_or(Ok(program), Err)
 }

@@ -36,6 +36,7 @@ pub(crate) struct Translator<'a> {
     /// The variables known to hold a block of some size.
     pub sizes: HashMap<Ident, Size>,
     pub structures: Structures,
+    pub has_tail_mod_cons: bool,
     /// What must be stored in the unit's block before the current top-level item.
     pub ahead: Vec<Lambda>,
     /// Translation goes on after the first error, and its result is dropped.
@@ -58,6 +59,7 @@ impl<'a> Translator<'a> {
             caught: HashSet::default(),
             sizes: HashMap::default(),
             structures: Structures::default(),
+            has_tail_mod_cons: false,
             ahead: Vec::new(),
             error: None,
             last_label: 0,

@@ -9,6 +9,7 @@ mod expression;
 mod group;
 mod inclusion;
 mod members;
+mod outline;
 mod structure;
 
 use std::collections::BTreeMap;

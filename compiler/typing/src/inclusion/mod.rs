@@ -1,11 +1,12 @@
 //! Inclusion of module types, and the coercion that turns a module of one into one of the other.
 
 mod declarations;
+mod difference;
 mod private_rows;
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashMap, Ident, IndexSet, Span, Symbol, did_you_mean, with_stack};
+use mlc_base::{Diagnostic, HashMap, Ident, Span, Symbol, with_stack};
 use mlc_typedtree::{Coercion, FieldSource, StructureCoercion};
 use mlc_types::{
     Env, FunctorParam, FunctorType, Item, ItemKind, Meta, ModuleDecl, ModuleType, Namespace,
@@ -14,58 +15,8 @@ use mlc_types::{
 };
 
 use crate::module::constrain_package;
-
-/// Why a module type is not included in another: the one item at fault.
-pub(crate) struct Difference {
-    explanation: String,
-    /// The enclosing modules, module types and functor parts, innermost first.
-    within: Vec<String>,
-    notes: Vec<(Span, &'static str)>,
-}
-
-/// Of the other items that are missing.
-const MOST_LISTED: usize = 10;
-
-type Outcome<T> = Result<T, Box<Difference>>;
-
-fn difference(explanation: String) -> Box<Difference> {
-    Box::new(Difference { explanation, within: Vec::new(), notes: Vec::new() })
-}
-
-impl Difference {
-    fn within(mut self: Box<Self>, place: String) -> Box<Self> {
-        self.within.push(place);
-        self
-    }
-
-    fn note(mut self: Box<Self>, meta: &Meta, text: &'static str) -> Box<Self> {
-        self.notes.extend((!meta.span.is_none()).then_some((meta.span, text)));
-        self
-    }
-
-    pub(crate) fn to_error(&self, span: Span, headline: &str) -> Box<Diagnostic> {
-        let places: Vec<&str> = self.within.iter().rev().map(String::as_str).collect();
-        let context = match places.is_empty() {
-            true => String::new(),
-            false => format!("In {}:\n", places.join(", in ")),
-        };
-        let error = Diagnostic::error(span, format!("{headline}\n{context}{}", self.explanation));
-        self.notes.iter().fold(error, |error, &(span, text)| error.note(span, text))
-    }
-}
-
-/// What messages call an item of a signature.
-pub(crate) fn item_noun(namespace: Namespace) -> &'static str {
-    match namespace {
-        Namespace::Type => "type",
-        Namespace::Constructor => "extension constructor",
-        _ => namespace.noun(),
-    }
-}
-
-pub(crate) fn indented(text: &str) -> String {
-    format!("  {}", text.trim_end().replace('\n', "\n  "))
-}
+use difference::{Outcome, difference};
+pub(crate) use difference::{indented, item_noun};
 
 /// Marks what it finds a use for, so that unused declarations can be reported.
 pub(crate) struct Inclusion<'a> {
@@ -74,7 +25,12 @@ pub(crate) struct Inclusion<'a> {
     span: Span,
     /// Set while the other direction is checked as well, which keeps nested checks linear.
     in_equivalence: bool,
+    /// How many pairs of signatures have been compared.
+    compared: usize,
 }
+
+/// Nested module types can stand for exponentially many signatures.
+const MAX_SIGNATURES: usize = 250_000;
 
 /// Compares the module types of two packages, or a functor's argument with its parameter.
 pub(crate) fn check_for_unification(
@@ -107,7 +63,7 @@ impl<'a> Inclusion<'a> {
     }
 
     pub(crate) fn at(types: &'a mut Types, span: Span) -> Inclusion<'a> {
-        Inclusion { types, span, in_equivalence: false }
+        Inclusion { types, span, in_equivalence: false, compared: 0 }
     }
 
     pub(crate) fn module_types(
@@ -177,11 +133,6 @@ impl<'a> Inclusion<'a> {
         }
     }
 
-    fn module_types_differ(&mut self, env: Env, a: &ModuleType, b: &ModuleType) -> Box<Difference> {
-        let [found, expected] = [a, b].map(|ty| indented(&self.types.show_module_type(env, ty)));
-        difference(format!("The module type\n{found}\nis not included in\n{expected}"))
-    }
-
     fn functors(
         &mut self,
         env: Env,
@@ -237,6 +188,12 @@ impl<'a> Inclusion<'a> {
         found: &Signature,
         expected: &Signature,
     ) -> Outcome<Coercion> {
+        self.compared += 1;
+        if self.compared > MAX_SIGNATURES {
+            return Err(difference(format!(
+                "They are too large to compare: they hold over {MAX_SIGNATURES} signatures."
+            )));
+        }
         let env = self.types.add_signature(env, found);
         let (found, expected) = (self.types.items(found), self.types.items(expected));
         let mut provided: HashMap<(Namespace, Symbol), Provided> = HashMap::default();
@@ -301,37 +258,6 @@ impl<'a> Inclusion<'a> {
         Ok((partners, subst))
     }
 
-    fn missing(
-        &mut self,
-        env: Env,
-        provided: &HashMap<(Namespace, Symbol), Provided>,
-        expected: &[Item],
-        key: (Namespace, Symbol),
-    ) -> Box<Difference> {
-        let item = expected.iter().find(|item| (item.kind.namespace(), item.ident.name) == key);
-        let item = item.expect("a private row is followed by its type");
-        let (noun, name) = (item_noun(key.0), key.1);
-        let env = expected
-            .iter()
-            .fold(env, |env, one| self.types.add_item(env, one.ident, one.kind.clone()));
-        let shown = indented(&self.types.show_item(env, item));
-        let mut explanation = format!("The {noun} {name} is required but not provided:\n{shown}");
-        let wanted: IndexSet<_> =
-            expected.iter().map(|item| (item.kind.namespace(), item.ident.name)).collect();
-        let others = wanted
-            .iter()
-            .filter(|&other| *other != key && other.0 == key.0 && !provided.contains_key(other));
-        let others: Vec<&str> = others.map(|other| other.1.as_str()).take(MOST_LISTED).collect();
-        if !others.is_empty() {
-            explanation += &format!("\nAlso missing: {}", others.join(", "));
-        }
-        let spare = provided.keys().filter(|&own| own.0 == key.0 && !wanted.contains(own));
-        if let Some(hint) = did_you_mean(&name, spare.map(|own| own.1.as_str())) {
-            explanation += &format!("\nThe module has a name like it. {hint}");
-        }
-        difference(explanation).note(item.kind.meta(), "It is required here.")
-    }
-
     fn field_source(
         &mut self,
         env: Env,
@@ -386,19 +312,6 @@ impl<'a> Inclusion<'a> {
         };
         outcome.map_err(|reason| self.items_differ(env, found, expected, reason))?;
         Ok(Coercion::Identity)
-    }
-
-    pub(crate) fn items_differ(
-        &mut self,
-        env: Env,
-        found: &Item,
-        expected: &Item,
-        reason: String,
-    ) -> Box<Difference> {
-        let [own, other] = [found, expected].map(|item| indented(&self.types.show_item(env, item)));
-        difference(format!("The declaration\n{own}\nis not included in\n{other}\n{reason}"))
-            .note(expected.kind.meta(), "This is what is expected.")
-            .note(found.kind.meta(), "This is what is provided.")
     }
 
     /// Equal module types also have one layout.
