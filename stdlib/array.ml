@@ -199,6 +199,9 @@ let of_list = function
     List.iteri (fun i x -> unsafe_set a (i + 1) x) rest;
     a
 
-let to_seq a = Seq.init (length a) (fun i -> unsafe_get a i)
+let rec seq_from a i () =
+  if i < length a then Seq.Cons (unsafe_get a i, seq_from a (i + 1)) else Seq.Nil
+
+let to_seq a = seq_from a 0
 let to_seqi a = Seq.init (length a) (fun i -> (i, unsafe_get a i))
 let of_seq seq = of_list (List.of_seq seq)

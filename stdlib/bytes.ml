@@ -243,7 +243,10 @@ let uncapitalize_ascii b = map_first Char.lowercase_ascii b
 
 (* Sequences *)
 
-let to_seq b = Seq.init (length b) (fun i -> unsafe_get b i)
+let rec seq_from b i () =
+  if i < length b then Seq.Cons (unsafe_get b i, seq_from b (i + 1)) else Seq.Nil
+
+let to_seq b = seq_from b 0
 let to_seqi b = Seq.init (length b) (fun i -> (i, unsafe_get b i))
 
 let of_seq chars =

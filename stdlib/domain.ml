@@ -98,8 +98,9 @@ external backtrace : unit -> backtrace = "caml_get_exception_raw_backtrace"
 external raise_with_backtrace : exn -> backtrace -> 'a = "%raise_with_backtrace"
 
 type 'a outcome = Running | Returned of 'a | Raised of exn * backtrace
-type 'a mailbox = { mutable outcome : 'a outcome; guard : Mutex.t; ended : Condition.t }
-type 'a t = { id : id; mailbox : 'a mailbox }
+type 'a t = { id : id; outcome : 'a outcome ref }
+
+external await_end : id -> unit = "caml_domain_await_end"
 
 let attempt work = match work () with x -> Returned x | exception e -> Raised (e, backtrace ())
 
@@ -113,28 +114,18 @@ let run work =
 let spawn work =
   run_first_spawn_hooks ();
   let heritage = List.map (fun inheritor -> inheritor ()) (Atomic.get DLS.inheritors) in
-  let mailbox = { outcome = Running; guard = Mutex.create (); ended = Condition.create () } in
-  let main () =
-    let outcome =
-      run (fun () ->
-          List.iter (fun install -> install ()) heritage;
-          work ())
-    in
-    Mutex.protect mailbox.guard (fun () ->
-        mailbox.outcome <- outcome;
-        Condition.broadcast mailbox.ended)
+  let outcome = ref Running in
+  let work () =
+    List.iter (fun install -> install ()) heritage;
+    work ()
   in
-  { id = start main; mailbox }
+  { id = start (fun () -> outcome := run work); outcome }
 
-let join { mailbox; _ } =
-  let rec await () =
-    match mailbox.outcome with
-    | Returned result -> result
-    | Raised (error, trace) -> raise_with_backtrace error trace
-    | Running ->
-        Condition.wait mailbox.ended mailbox.guard;
-        await ()
-  in
-  Mutex.protect mailbox.guard await
+let join { id; outcome } =
+  await_end id;
+  match !outcome with
+  | Returned result -> result
+  | Raised (error, trace) -> raise_with_backtrace error trace
+  | Running -> failwith "Domain.join: the domain was interrupted as it ended"
 
 let get_id domain = domain.id

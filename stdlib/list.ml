@@ -1,7 +1,5 @@
 (* Functions that build a list do so front to back, by [@tail_mod_cons], in one pass. *)
 
-module Slots = Stdlib__Slots
-
 type 'a t = 'a list = [] | ( :: ) of 'a * 'a list
 
 let length list =
@@ -145,15 +143,16 @@ let fold_left2 f acc xs ys = fold_lockstep "List.fold_left2" f acc xs ys
 let iter2 f xs ys = fold_lockstep "List.iter2" (fun () x y -> f x y) () xs ys
 let rev_map2 f xs ys = fold_lockstep "List.rev_map2" (fun zs x y -> f x y :: zs) [] xs ys
 
-let[@tail_mod_cons] rec map_lockstep name f xs ys =
+(* As in OCaml, the end of one list is noticed a pair early at even positions. *)
+let[@tail_mod_cons] rec map_lockstep name f ~is_even xs ys =
   match (xs, ys) with
-  | x :: xs, y :: ys ->
+  | x :: xs, y :: ys when (not is_even) || is_empty xs = is_empty ys ->
     let z = f x y in
-    z :: map_lockstep name f xs ys
+    z :: map_lockstep name f ~is_even:(not is_even) xs ys
   | _ -> (if_both_ended [@tailcall false]) name xs ys []
 
-let map2 f xs ys = map_lockstep "List.map2" f xs ys
-let combine xs ys = map_lockstep "List.combine" (fun x y -> (x, y)) xs ys
+let map2 f xs ys = map_lockstep "List.map2" f ~is_even:true xs ys
+let combine xs ys = map_lockstep "List.combine" (fun x y -> (x, y)) ~is_even:true xs ys
 let split pairs = (map fst pairs, map snd pairs)
 
 let rec fold_right2 f xs ys acc =
@@ -262,41 +261,38 @@ let[@tail_mod_cons] rec merge cmp xs ys =
     if cmp x y <= 0 then x :: merge cmp more_xs ys else y :: merge cmp xs more_ys
   | [], rest | rest, [] -> rest
 
-let rec insert cmp x = function
-  | y :: rest when cmp x y > 0 -> y :: insert cmp x rest
-  | sorted -> x :: sorted
+(* Merges two runs into one of the opposite direction. Where [is_repeat] holds of the order of two
+   elements, only the earlier stays. *)
+let rec merge_reversing cmp is_repeat ~ascending xs ys merged =
+  match (xs, ys) with
+  | x :: more_xs, y :: more_ys ->
+    let order = cmp x y in
+    let[@inline] continue xs ys z = merge_reversing cmp is_repeat ~ascending xs ys (z :: merged) in
+    if is_repeat order then continue more_xs more_ys x
+    else if if ascending then order > 0 else order <= 0 then continue more_xs ys x
+    else continue xs more_ys y
+  | [], rest | rest, [] -> rev_append rest merged
 
-let rec insertion_sort cmp = function
-  | x :: rest -> insert cmp x (insertion_sort cmp rest)
-  | [] -> []
+(* The first [n] elements as a run, and the others. Programs can see which pairs are compared, and
+   these are the cuts that make them OCaml's. *)
+let rec sort_prefix cmp is_repeat ~ascending n list =
+  let[@inline] part n = function
+    | x :: rest when n = 1 -> ([ x ], rest)
+    | list -> sort_prefix cmp is_repeat ~ascending:(not ascending) n list
+  in
+  let half = if n = 3 then 2 else n lsr 1 in
+  let left, list = part half list in
+  let right, list = part (n - half) list in
+  (merge_reversing cmp is_repeat ~ascending left right [], list)
 
-(* Merging in an array allocates no intermediate lists for the collector to copy. *)
-let sort_in_array cmp n list =
-  let slots = Slots.make_unset n in
-  iteri (fun i x -> Slots.unsafe_set slots i x) list;
-  Slots.sort cmp slots;
-  let sorted = ref [] in
-  for i = n - 1 downto 0 do
-    sorted := Slots.element (Slots.unsafe_get slots i) :: !sorted
-  done;
-  !sorted
-
-let stable_sort cmp list =
+let[@inline] sort_by cmp is_repeat list =
   let n = length list in
-  if n < 2 then list else if n <= 8 then insertion_sort cmp list else sort_in_array cmp n list
+  if n < 2 then list else fst (sort_prefix cmp is_repeat ~ascending:true n list)
 
+let stable_sort cmp list = sort_by cmp (fun _ -> false) list
 let sort = stable_sort
 let fast_sort = stable_sort
-
-let[@tail_mod_cons] rec without_repeats cmp previous = function
-  | x :: rest when cmp previous x = 0 -> without_repeats cmp previous rest
-  | x :: rest -> x :: without_repeats cmp x rest
-  | [] -> []
-
-let sort_uniq cmp list =
-  match stable_sort cmp list with
-  | least :: rest -> least :: without_repeats cmp least rest
-  | [] -> []
+let sort_uniq cmp list = sort_by cmp (fun order -> order = 0) list
 
 (* Sequences *)
 

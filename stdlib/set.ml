@@ -155,29 +155,27 @@ module Make (Ord : OrderedType) = struct
       if is_empty at then Tree.join left a right else Tree.concat left right
     | _ -> a
 
-  (* These two narrow [b] by descending instead of splitting it, and so allocate nothing. *)
-
+  (* [b] is narrowed by descending, and [a] is cut to fit: heights do not matter here. *)
   let rec subset a b =
-    match (a, b) with
-    | Node x, Node y when a != b ->
-      let order = Ord.compare x.key y.key in
-      if order < 0 then mem x.key y.left && subset x.left y.left && subset x.right b
-      else if order > 0 then mem x.key y.right && subset x.right y.right && subset x.left b
-      else subset x.left y.left && subset x.right y.right
-    | Node _, Empty -> false
-    | _ -> true
-
-  let rec disjoint a b =
     match (a, b) with
     | Node x, Node y ->
       let order = Ord.compare x.key y.key in
-      if order < 0 then (not (mem x.key y.left)) && disjoint x.left y.left && disjoint x.right b
-      else
-        order > 0 && (not (mem x.key y.right)) && disjoint x.right y.right && disjoint x.left b
+      if order < 0 then subset (Node { x with right = Empty }) y.left && subset x.right b
+      else if order > 0 then subset (Node { x with left = Empty }) y.right && subset x.left b
+      else subset x.left y.left && subset x.right y.right
+    | _ -> is_empty a
+
+  let rec disjoint a b =
+    match a with
+    | Node n when not (is_empty b) ->
+      a != b
+      &&
+      let below, at, above = split_at n.key b in
+      is_empty at && disjoint n.left below && disjoint n.right above
     | _ -> true
 
   let compare a b = Tree.compare (fun x y -> Ord.compare (Node.key x) (Node.key y)) a b
-  let equal a b = a == b || compare a b = 0
+  let equal a b = compare a b = 0
 
   (* Traversal *)
 

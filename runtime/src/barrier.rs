@@ -8,7 +8,7 @@ use mlc_abi::value::WORD;
 
 use crate::domain::Domain;
 use crate::gc::{self, Collection};
-use crate::target::{Registers, prefetch};
+use crate::target::{Registers, prefetch, prefetch_block};
 use crate::value::{Slot, Value};
 
 pub const BUFFER_SLOTS: usize = 2048;
@@ -97,7 +97,7 @@ fn visit_prefetching(count: usize, slot: impl Fn(usize) -> Slot, visit: &mut imp
             // SAFETY: a remembered slot is a readable word.
             let soon = unsafe { slot(index + AHEAD).read_volatile() };
             if soon.is_young() {
-                prefetch(soon.0 - WORD);
+                prefetch_block(soon);
             }
         }
         visit(slot(index));

@@ -108,6 +108,17 @@ impl Threads {
         }
     }
 
+    /// Gives the running thread a place in the queue, if any other waits there.
+    pub fn queue_behind_others(&self, thread: &'static Thread) -> bool {
+        let mut queue = self.queue.lock();
+        let is_wanted = !queue.waiting.is_empty();
+        if is_wanted {
+            thread.has_turn.store(0, SeqCst);
+            queue.waiting.push_back(thread);
+        }
+        is_wanted
+    }
+
     pub fn await_turn(&self, thread: &Thread) {
         while thread.has_turn.load(SeqCst) == 0 {
             os::futex_wait(&thread.has_turn, 0, Some(TIME_SLICE_NANOSECONDS));
@@ -147,7 +158,7 @@ impl Threads {
 
     pub fn yield_if_asked(&self) {
         if self.must_yield.load(SeqCst) {
-            world::blocking(|| ());
+            world::yield_turn();
         }
     }
 }
@@ -218,7 +229,7 @@ extern "C" fn caml_thread_spawn(body: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_thread_yield(_: Value) -> Value {
-    world::blocking(|| ());
+    world::yield_turn();
     Value::UNIT
 }
 

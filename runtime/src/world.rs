@@ -10,7 +10,7 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use crate::domain::{Domain, MAX_DOMAINS};
 use crate::sync::{Counter, Lock};
 use crate::threads::Thread;
-use crate::{os, poll, settings};
+use crate::{os, poll, settings, signals};
 
 /// Set for good just before a second thread starts.
 pub static PARALLEL: AtomicBool = AtomicBool::new(false);
@@ -35,6 +35,7 @@ static RUNNING: Counter = Counter::new();
 static HELPING: Counter = Counter::new();
 /// Advances twice in each stop: when the helpers may start, and when all may resume.
 static PHASE: Counter = Counter::new();
+static REMOVALS: Counter = Counter::new();
 /// How long to spin before sleeping: hardly at all if domains outnumber processors.
 static SPINS: AtomicU32 = AtomicU32::new(0);
 
@@ -90,6 +91,13 @@ pub fn remove_domain(domain: &Domain) {
     let mut world = WORLD.lock();
     world.domains.retain(|other| other.id != domain.id);
     world.choose_spins();
+    REMOVALS.add(1);
+}
+
+/// Waits until the domain has left its finalisers to another, and its stacks hold nothing alive.
+pub fn await_removal(id: usize) {
+    let is_gone = |_| WORLD.lock().domains.iter().all(|domain| domain.id != id);
+    blocking(|| REMOVALS.wait_until(0, is_gone));
 }
 
 /// # Safety
@@ -132,6 +140,8 @@ pub fn resume() {
         PHASE.wait_until(spins(), |now| now != phase);
     }
     Thread::current().unpark(domain);
+    // A thread that has the signal masked may have taken the news meanwhile.
+    signals::announce();
     poll::review();
     os::set_errno(error);
 }
@@ -145,6 +155,14 @@ pub fn blocking<R>(wait: impl FnOnce() -> R) -> R {
     let result = wait();
     unblock();
     result
+}
+
+/// Lets the domain's other threads run. Joining their queue first keeps the turns in order.
+pub fn yield_turn() {
+    if Domain::current().threads.queue_behind_others(Thread::current()) {
+        block();
+        resume();
+    }
 }
 
 pub fn stop_is_requested() -> bool {

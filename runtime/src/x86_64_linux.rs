@@ -184,6 +184,12 @@ pub fn set_current(domain: *const Domain, thread: *const Thread) {
     }
 }
 
+/// Fetches the header and the first fields, which often lie on two cache lines.
+pub fn prefetch_block(block: Value) {
+    prefetch(block.header_address() as usize);
+    prefetch(block.slot(4) as usize);
+}
+
 pub fn prefetch(address: usize) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
     // SAFETY: a prefetch never faults.

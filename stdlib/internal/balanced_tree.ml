@@ -18,12 +18,12 @@ module Make (N : Node) = struct
   let max_skew = 2
   let[@inline] node l entry r = make l entry r (1 + Int.max (height l) (height r))
 
-  let[@inline never] rotate_right l entry r =
+  let rotate_right l entry r =
     let outer = left l and inner = right l in
     if height outer >= height inner then node outer l (node inner entry r)
     else node (node outer l (left inner)) inner (node (right inner) entry r)
 
-  let[@inline never] rotate_left l entry r =
+  let rotate_left l entry r =
     let outer = right r and inner = left r in
     if height outer >= height inner then node (node l entry inner) r outer
     else node (node l entry (left inner)) inner (node (right inner) r outer)

@@ -384,6 +384,10 @@ and conversion cursor directive =
       let inner = nested_type cursor ')' in
       either (Ignored_format_subst (width, described inner)) (fun next ->
           erase (Format_subst (width, described inner, next)))
+  | '-' | '+' | '#' | ' ' | '_' ->
+      fail cursor directive.start
+        ("flag '" ^ String.make 1 letter
+       ^ "' is only allowed after the '%', before padding and precision")
   | _ -> fail cursor (cursor.at - 1) ("invalid conversion \"%" ^ String.make 1 letter ^ "\"")
 
 let parse ~strict source = cast (nodes { source; strict; at = 0; stop = String.length source })

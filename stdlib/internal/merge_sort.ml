@@ -6,7 +6,7 @@ external get : 'a array -> int -> 'a = "%array_unsafe_get"
 external set : 'a array -> int -> 'a -> unit = "%array_unsafe_set"
 external sub : 'a array -> int -> int -> 'a array = "caml_array_sub"
 
-let longest_insertion_run = 6
+let longest_insertion_run = 5
 
 let[@inline] insertion_sort cmp a start stop =
   for unsorted = start + 1 to stop - 1 do
@@ -44,8 +44,8 @@ let rec sort_range cmp a spare start stop =
   if stop - start <= longest_insertion_run then insertion_sort cmp a start stop
   else begin
     let middle = (start + stop) lsr 1 in
-    sort_range cmp spare a start middle;
     sort_range cmp spare a middle stop;
+    sort_range cmp spare a start middle;
     merge cmp spare a start middle stop
   end
 

@@ -43,5 +43,3 @@ let resize slots ~keep count =
   let resized = make count in
   blit slots 0 resized 0 keep;
   resized
-
-let[@inline] sort cmp (slots : cell array) = Stdlib__Merge_sort.sort (cast cmp) slots

@@ -50,6 +50,3 @@ val copy : 'a t -> 'a t
 
 val resize : 'a t -> keep:int -> int -> 'a t
 (** New slots, so many, of which the first [keep] are copied and the others are vacant. *)
-
-val sort : ('a -> 'a -> int) -> 'a t -> unit
-(** Sorts slots of which none is vacant, stably. *)

@@ -7,7 +7,7 @@ use mlc_abi::value::{WORD, tag};
 use super::{bitmap, space};
 use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
-use crate::target::prefetch;
+use crate::target::{prefetch, prefetch_block};
 use crate::value::{Slot, Value};
 
 const QUEUE: usize = 16;
@@ -81,7 +81,7 @@ impl Marker {
             while tail - head < QUEUE
                 && let Some(block) = stack.pop()
             {
-                prefetch(block.0 - WORD);
+                prefetch_block(block);
                 prefetch(bitmap::cell(block.0 - WORD) as usize);
                 queue[tail % QUEUE] = block;
                 tail += 1;

@@ -10,7 +10,7 @@ use mlc_abi::value::{WORD, tag};
 use super::Allocator;
 use super::space::Hole;
 use crate::stack::Fiber;
-use crate::target::prefetch;
+use crate::target::{prefetch, prefetch_block};
 use crate::value::{Header, Slot, Value};
 
 /// Blocks that were allocated together tend to survive together, so promoting one prefetches the
@@ -85,11 +85,11 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
         for index in (first_value..header.words()).rev() {
             let field = block.field(index);
             copy.init_field(index, field);
-            if field.is_young()
-                && let Some(later) = next.replace((copy.slot(index), field))
-            {
-                prefetch(later.1.0 - WORD);
-                self.allocator.pending.push(later);
+            if field.is_young() {
+                prefetch_block(field);
+                if let Some(later) = next.replace((copy.slot(index), field)) {
+                    self.allocator.pending.push(later);
+                }
             }
         }
         next
@@ -151,7 +151,7 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
     }
 
     /// What a forced lazy value can be replaced by, if that cannot be mistaken for another.
-    #[cold]
+    #[inline(always)]
     fn shortcut(forward: Value) -> Option<Value> {
         let target = forward.field(0);
         if target.is_int() {

@@ -1,6 +1,8 @@
 //! Polymorphic comparison.
 
 use core::cmp::Ordering::{self, Equal, Greater, Less};
+use core::mem::MaybeUninit;
+use core::ptr::null_mut;
 
 use mlc_abi::value::tag;
 
@@ -13,6 +15,8 @@ use crate::work_stack::WorkStack;
 
 /// Comparing cyclic values gives up at this depth.
 const MAX_DEPTH: usize = 32 << 20;
+/// Deeper values take the general path.
+const PLAIN_DEPTH: usize = 32;
 
 /// The result of comparing two values, or the parts of them seen so far.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,11 +110,34 @@ struct Remaining {
     count: usize,
 }
 
+impl Remaining {
+    const NOTHING: Remaining = Remaining { left: null_mut(), right: null_mut(), count: 0 };
+
+    /// The blocks are equally long.
+    fn all(left: Value, right: Value) -> Remaining {
+        Remaining { left: left.slot(0), right: right.slot(0), count: left.words() }
+    }
+
+    fn is_empty(self) -> bool {
+        self.count == 0
+    }
+
+    /// There is a next pair.
+    fn take(&mut self) -> (Value, Value) {
+        let Remaining { left, right, count } = *self;
+        // SAFETY: both blocks have `count` more fields.
+        unsafe {
+            *self = Remaining { left: left.add(1), right: right.add(1), count: count - 1 };
+            (*left, *right)
+        }
+    }
+}
+
 /// `TOTAL` is `compare`'s order, in which a value equals itself whatever it holds.
 #[inline(always)]
 fn structurally<const TOTAL: bool>(mut left: Value, mut right: Value) -> Verdict {
     let mut stack = WorkStack::<Remaining>::new();
-    let mut rest = Remaining { left: left.slot(0), right: right.slot(0), count: 0 };
+    let mut rest = Remaining::NOTHING;
     loop {
         if left == right && (TOTAL || left.is_int()) {
         } else if left.is_int() && right.is_int() {
@@ -139,28 +166,20 @@ fn structurally<const TOTAL: bool>(mut left: Value, mut right: Value) -> Verdict
             } else if ours.words() != theirs.words() {
                 return Ordered(ours.words().cmp(&theirs.words()));
             } else {
-                if rest.count != 0 {
+                if !rest.is_empty() {
                     if stack.depth() == MAX_DEPTH {
                         return Refused(Reason::Depth);
                     }
                     stack.push(rest);
                 }
-                rest = Remaining { left: left.slot(0), right: right.slot(0), count: ours.words() };
+                rest = Remaining::all(left, right);
             }
         }
-        if rest.count == 0 {
+        if rest.is_empty() {
             let Some(outer) = stack.pop() else { return Ordered(Equal) };
             rest = outer;
         }
-        // SAFETY: both blocks have `count` more fields.
-        unsafe {
-            (left, right) = (*rest.left, *rest.right);
-            rest = Remaining {
-                left: rest.left.add(1),
-                right: rest.right.add(1),
-                count: rest.count - 1,
-            };
-        }
+        (left, right) = rest.take();
     }
 }
 
@@ -184,39 +203,73 @@ fn blocks<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
     }
 }
 
-/// The order of two integers, strings or floats, or of a value and itself, if that is plain.
+/// The order of ordinary data, or `None` at the first sign of anything else. It calls nothing, so
+/// it has few registers to save.
 #[inline(always)]
-fn simply<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
-    if left.is_int() || right.is_int() {
-        return (left.is_int() && right.is_int()).then(|| integers(left, right));
-    }
-    match (left.tag(), right.tag()) {
-        _ if TOTAL && left == right => Some(Equal),
-        (tag::STRING, tag::STRING) if left == right => Some(Equal),
-        (tag::STRING, tag::STRING) => Some(strings::compare(left, right)),
-        (tag::DOUBLE, tag::DOUBLE) => left.to_float().partial_cmp(&right.to_float()),
-        _ => None,
+fn plainly<const TOTAL: bool>(mut left: Value, mut right: Value) -> Option<Ordering> {
+    let mut stack = [const { MaybeUninit::<Remaining>::uninit() }; PLAIN_DEPTH];
+    let mut depth = 0;
+    let mut rest = Remaining::NOTHING;
+    loop {
+        if left == right && (TOTAL || left.is_int()) {
+        } else if left.is_int() && right.is_int() {
+            return Some(integers(left, right));
+        } else if left.is_int() || right.is_int() {
+            let (block, order) = if left.is_int() { (right, Less) } else { (left, Greater) };
+            return (block.tag() < tag::FORCING).then_some(order);
+        } else {
+            let (ours, theirs) = (left.header(), right.header());
+            if ours.tag() != theirs.tag() {
+                return (ours.tag().max(theirs.tag()) < tag::FORCING)
+                    .then(|| ours.tag().cmp(&theirs.tag()));
+            }
+            if ours.tag() < tag::FORCING {
+                if ours.words() != theirs.words() {
+                    return Some(ours.words().cmp(&theirs.words()));
+                }
+                if !rest.is_empty() {
+                    stack.get_mut(depth)?.write(rest);
+                    depth += 1;
+                }
+                rest = Remaining::all(left, right);
+            } else {
+                let order = match ours.tag() {
+                    tag::STRING => strings::compare_short(left, right)?,
+                    tag::DOUBLE => left.to_float().partial_cmp(&right.to_float())?,
+                    _ => return None,
+                };
+                if order != Equal {
+                    return Some(order);
+                }
+            }
+        }
+        if rest.is_empty() {
+            if depth == 0 {
+                return Some(Equal);
+            }
+            depth -= 1;
+            // SAFETY: the places below the depth have been written.
+            rest = unsafe { stack.get_unchecked(depth).assume_init() };
+        }
+        (left, right) = rest.take();
     }
 }
 
-/// Most comparisons are of simple values or of tuples of them, which need no stack.
+#[inline(never)]
+fn in_depth<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
+    plainly::<TOTAL>(left, right).or_else(|| blocks::<TOTAL>(left, right))
+}
+
+/// Code that is polymorphic mostly meets integers and short strings, which need no frame.
 #[inline(always)]
 fn order<const TOTAL: bool>(left: Value, right: Value) -> Option<Ordering> {
-    if let Some(order) = simply::<TOTAL>(left, right) {
-        return Some(order);
+    if left.is_int() && right.is_int() {
+        return Some(integers(left, right));
     }
-    let is_record = |value: Value| value.is_block() && value.tag() < tag::FORCING;
-    if is_record(left)
-        && is_record(right)
-        && (left.tag(), left.words()) == (right.tag(), right.words())
-    {
-        let pairs = left.fields().iter().zip(right.fields());
-        let mut orders = pairs.map(|(&ours, &theirs)| simply::<TOTAL>(ours, theirs));
-        if let Some(order) = orders.find(|&order| order != Some(Equal)).unwrap_or(Some(Equal)) {
-            return Some(order);
-        }
+    if left.has_tag(tag::STRING) && right.has_tag(tag::STRING) {
+        return Some(strings::compare(left, right));
     }
-    blocks::<TOTAL>(left, right)
+    in_depth::<TOTAL>(left, right)
 }
 
 #[unsafe(no_mangle)]

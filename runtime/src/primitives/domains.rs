@@ -39,6 +39,12 @@ fn end_domain() {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn caml_domain_await_end(id: Value) -> Value {
+    world::await_removal(id.to_count());
+    Value::UNIT
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn caml_ml_domain_id(_: Value) -> Value {
     Value::count(Domain::current().id)
 }

@@ -69,87 +69,85 @@ impl Hasher {
     }
 }
 
+#[cold]
 fn skip_forwards(value: Value) -> Option<Value> {
     let next = |value: &Value| value.has_tag(tag::FORWARD).then(|| value.field(0));
     let mut chain = core::iter::successors(Some(value), next).take(MAX_FORWARDS);
     chain.find(|value| !value.has_tag(tag::FORWARD))
 }
 
-/// Mixes in a block that is not simply a header and fields. Returns how many parts that counts as.
+/// Mixes in a block that is not simply a header and fields, and counts its parts off `wanted`.
 #[inline(never)]
-fn mix_unusual(hasher: &mut Hasher, block: Value, wanted: isize) -> isize {
-    match block.tag() {
-        tag::DOUBLE => *hasher = hasher.mix_double(block.to_float()),
+fn mix_unusual(hasher: Hasher, block: Value, wanted: isize) -> (Hasher, isize) {
+    let mixed = match block.tag() {
+        tag::DOUBLE => hasher.mix_double(block.to_float()),
         tag::DOUBLE_ARRAY => {
             let numbers = &block.floats()[..block.words().min(wanted as usize)];
-            *hasher = numbers.iter().copied().fold(*hasher, Hasher::mix_double);
-            return numbers.len() as isize;
+            let mixed = numbers.iter().copied().fold(hasher, Hasher::mix_double);
+            return (mixed, wanted - numbers.len() as isize);
         }
-        tag::OBJECT => *hasher = hasher.mix_word(block.field(1).to_int()),
-        tag::CUSTOM => match Operations::of(block).hash {
-            Some(hash) => *hasher = hasher.mix(hash(block) as u32),
-            None => return 0,
-        },
+        tag::OBJECT => hasher.mix_word(block.field(1).to_int()),
+        tag::CUSTOM if let Some(hash) = Operations::of(block).hash => hasher.mix(hash(block) as u32),
         tag::CLOSURE => {
-            let code = block.field(closure::UNARY_CODE).0 as isize;
-            *hasher = hasher.mix_header(block).mix_word(code);
+            hasher.mix_header(block).mix_word(block.field(closure::UNARY_CODE).0 as isize)
         }
-        _ => return 0,
-    }
-    1
+        _ => return (hasher, wanted),
+    };
+    (mixed, wanted - 1)
 }
 
+/// Looks at `limit` parts at most, and stops once `wanted` have had contents of their own.
 #[inline(never)]
 fn hash_block(mut wanted: isize, limit: usize, mut hasher: Hasher, root: Value) -> Value {
-    let mut queue = [const { MaybeUninit::uninit() }; MAX_PARTS];
-    queue[0].write(root);
-    let (mut next, mut queued) = (0, 1);
-    while next < queued && wanted > 0 {
-        // SAFETY: the places below `queued` have been written.
-        let value: Value = unsafe { queue[next % MAX_PARTS].assume_init() };
-        next += 1;
-        if value.is_int() {
-            hasher = hasher.mix_word(value.0 as isize);
-            wanted -= 1;
-            continue;
-        }
-        match value.tag() {
-            0..=tag::FORCING | tag::LAZY => {
-                hasher = hasher.mix_header(value);
-                for &field in value.fields() {
-                    if queued >= limit {
-                        break;
-                    }
-                    queue[queued % MAX_PARTS].write(field);
-                    queued += 1;
-                }
+    // The fields of each block wait in place.
+    let mut queue = [const { MaybeUninit::<&[Value]>::uninit() }; MAX_PARTS];
+    let (mut next, mut queued, mut room) = (0, 0, limit.saturating_sub(1));
+    let mut parts = core::slice::from_ref(&root);
+    loop {
+        for &(mut part) in parts {
+            if part.has_tag(tag::FORWARD) {
+                let Some(target) = skip_forwards(part) else { continue };
+                part = target;
             }
-            tag::STRING => {
-                hasher = hasher.mix_string(value);
+            if part.is_int() {
+                hasher = hasher.mix_word(part.0 as isize);
                 wanted -= 1;
+            } else if matches!(part.tag(), 0..=tag::FORCING | tag::LAZY) {
+                hasher = hasher.mix_header(part);
+                let fields = &part.fields()[..part.words().min(room)];
+                room -= fields.len();
+                queue[queued % MAX_PARTS].write(fields);
+                queued += 1;
+            } else if part.tag() == tag::STRING {
+                hasher = hasher.mix_string(part);
+                wanted -= 1;
+            } else {
+                (hasher, wanted) = mix_unusual(hasher, part, wanted);
             }
-            tag::FORWARD => {
-                if let Some(target) = skip_forwards(value) {
-                    next -= 1;
-                    queue[next % MAX_PARTS].write(target);
-                }
+            if wanted == 0 {
+                return hasher.finish();
             }
-            _ => wanted -= mix_unusual(&mut hasher, value, wanted),
         }
+        if next == queued {
+            return hasher.finish();
+        }
+        // SAFETY: the places below `queued` have been written.
+        parts = unsafe { queue[next % MAX_PARTS].assume_init() };
+        next += 1;
     }
-    hasher.finish()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_hash(meaningful: Value, total: Value, seed: Value, value: Value) -> Value {
     let hasher = Hasher(seed.to_int() as u32);
-    if meaningful.to_int() > 0 {
-        if value.is_int() {
-            return hasher.mix_word(value.0 as isize).finish();
-        }
-        if value.tag() == tag::STRING {
-            return hasher.mix_string(value).finish();
-        }
+    if meaningful.to_int() <= 0 {
+        return hasher.finish();
+    }
+    if value.is_int() {
+        return hasher.mix_word(value.0 as isize).finish();
+    }
+    if value.tag() == tag::STRING {
+        return hasher.mix_string(value).finish();
     }
     hash_block(meaningful.to_int(), total.to_count().min(MAX_PARTS), hasher, value)
 }

@@ -53,23 +53,29 @@ pub fn equal(left: Value, right: Value) -> bool {
 
 #[inline(always)]
 pub fn compare(left: Value, right: Value) -> Ordering {
-    let word = |string: Value, index| string.field(index).0.swap_bytes();
-    // Every word before this one is all text, in both strings.
+    compare_short(left, right).unwrap_or_else(|| compare_long(left, right))
+}
+
+#[inline(never)]
+fn compare_long(left: Value, right: Value) -> Ordering {
+    left.bytes().cmp(right.bytes())
+}
+
+/// The order, unless the strings start with a long stretch in common. It calls nothing.
+#[inline(always)]
+pub fn compare_short(left: Value, right: Value) -> Option<Ordering> {
     let last = left.words().min(right.words()) - 1;
-    for index in 0..last.min(SHORT) {
-        if left.field(index) != right.field(index) {
-            return word(left, index).cmp(&word(right, index));
+    for index in 0..SHORT {
+        let [ours, theirs] = [left, right].map(|string| string.field(index).0.swap_bytes());
+        // Padding is zeros, but for its last byte.
+        if (ours ^ theirs) > 0xff || (ours != theirs && index < last) {
+            return Some(ours.cmp(&theirs));
+        }
+        if index == last {
+            return Some(left.length().cmp(&right.length()));
         }
     }
-    if last > SHORT {
-        return left.bytes().cmp(right.bytes());
-    }
-    // The padding is zeros, and then a byte that gives the length.
-    let key = |string: Value| {
-        let padding = if string.words() == last + 1 { word(string, last) & 0xff } else { 0 };
-        (word(string, last) - padding, string.words() * WORD - padding)
-    };
-    key(left).cmp(&key(right))
+    None
 }
 
 macro_rules! comparisons {
