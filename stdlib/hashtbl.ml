@@ -23,20 +23,36 @@ let is_randomized = Seed.is_randomized
 (* What every interface shares, as it neither hashes nor compares keys. *)
 module Keyless = struct
   let create ?random size = Table.create ~seed:(Seed.choose ?random ~default:0 ()) size
-  let clear = Table.clear
-  let reset = Table.reset
-  let copy = Table.copy
   let length = Table.length
-  let fold = Table.fold
+
+  let[@inline] empty_by empty table =
+    Table.make_native (fun _ _ -> 0) table;
+    empty table
+
+  let clear table = empty_by Table.clear table
+  let reset table = empty_by Table.reset table
+
+  (* The buckets of a foreign table are never changed, so they can be shared. *)
+  let copy table =
+    if Table.is_foreign table then Obj.obj (Obj.dup (Obj.repr table)) else Table.copy table
+
+  let fold f table acc = Table.fold f (Table.readable table) acc
   let iter f table = fold (fun key datum () -> f key datum) table ()
-  let filter_map_inplace = Table.filter_map_inplace
-  let stats table = Table.stats (fun _ -> true) table
-  let to_seq table = Table.to_seq (fun key datum -> (key, datum)) table
-  let to_seq_keys table = Table.to_seq (fun key _ -> key) table
-  let to_seq_values table = Table.to_seq (fun _ datum -> datum) table
+  let stats table = Table.stats (fun _ -> true) (Table.readable table)
+  let to_seq table = Table.to_seq (fun key datum -> (key, datum)) (Table.readable table)
+  let to_seq_keys table = Table.to_seq (fun key _ -> key) (Table.readable table)
+  let to_seq_values table = Table.to_seq (fun _ datum -> datum) (Table.readable table)
 end
 
 include Keyless
+
+let[@inline] hash_by hash table key =
+  Table.make_native hash table;
+  hash (Table.seed table) key
+
+let[@inline] filter_map_by hash f table =
+  Table.make_native hash table;
+  Table.filter_map_inplace f table
 
 let[@inline] insert_all insert table bindings =
   Seq.iter (fun (key, datum) -> insert table key datum) bindings
@@ -48,7 +64,7 @@ let[@inline] filled_by replace_seq table bindings =
 (* The generic interface is inlined, so that hash and equality meet the type of the key. *)
 
 let[@inline] same a b = compare a b = 0
-let[@inline] hash_in table key = seeded_hash (Table.seed table) key
+let[@inline] hash_in table key = hash_by seeded_hash table key
 let[@inline] add table key datum = Table.add table (hash_in table key) key datum
 let[@inline] find table key = Table.find same table (hash_in table key) key
 let[@inline] find_opt table key = Table.find_opt same table (hash_in table key) key
@@ -56,11 +72,13 @@ let[@inline] find_all table key = Table.find_all same table (hash_in table key) 
 let[@inline] mem table key = Table.mem same table (hash_in table key) key
 let[@inline] remove table key = Table.remove same table (hash_in table key) key
 let[@inline] replace table key datum = Table.replace same table (hash_in table key) key key datum
+let filter_map_inplace f table = filter_map_by seeded_hash f table
 let add_seq table bindings = insert_all add table bindings
 let replace_seq table bindings = insert_all replace table bindings
 let of_seq bindings = filled_by replace_seq (create 16) bindings
 
 let rebuild ?random old =
+  let old = Table.readable old in
   let table = Table.create_like ~seed:(Seed.choose ?random ~default:(Table.seed old) ()) old in
   Table.iter_by_age (fun _ key datum -> add table key datum) old;
   table
@@ -137,7 +155,7 @@ module MakeSeeded (H : SeededHashedType) = struct
 
   include Keyless
 
-  let[@inline] hash_in table key = H.seeded_hash (Table.seed table) key
+  let[@inline] hash_in table key = hash_by H.seeded_hash table key
   let add table key datum = Table.add table (hash_in table key) key datum
   let find table key = Table.find H.equal table (hash_in table key) key
   let find_opt table key = Table.find_opt H.equal table (hash_in table key) key
@@ -145,6 +163,7 @@ module MakeSeeded (H : SeededHashedType) = struct
   let mem table key = Table.mem H.equal table (hash_in table key) key
   let remove table key = Table.remove H.equal table (hash_in table key) key
   let replace table key datum = Table.replace H.equal table (hash_in table key) key key datum
+  let filter_map_inplace f table = filter_map_by H.seeded_hash f table
   let add_seq table bindings = insert_all add table bindings
   let replace_seq table bindings = insert_all replace table bindings
   let of_seq bindings = filled_by replace_seq (create 16) bindings

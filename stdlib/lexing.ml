@@ -127,93 +127,17 @@ let lexeme_char lexbuf i = sub_lexeme_char lexbuf (lexbuf.lex_start_pos + i)
 
 (* The automaton *)
 
-let[@inline] entry table i = Stdlib__Short_table.get table i
-let end_of_input = 256
+external run : lex_tables -> int -> lexbuf -> int = "caml_lex_engine"
+external run_with_marks : lex_tables -> int -> lexbuf -> int = "caml_new_lex_engine"
 
-(* Runs a list of (target, source) moves between marks. The source 255 stands for [fresh]; the
-   target 255 ends the list. *)
-let rec move_marks code at (marks : int array) fresh =
-  let target = Char.code code.[at] in
-  if target <> 255 then begin
-    let source = Char.code code.[at + 1] in
-    marks.(target) <- (if source = 255 then fresh else marks.(source));
-    move_marks code (at + 2) marks fresh
-  end
-
-let mark_acceptance tables programs state lexbuf =
-  move_marks tables.lex_code (entry programs state) lexbuf.lex_mem (-1)
-
-let mark_transition tables state symbol lexbuf pos =
-  let cell = entry tables.lex_base_code state + symbol in
-  let program =
-    if entry tables.lex_check_code cell = state then entry tables.lex_trans_code cell
-    else entry tables.lex_default_code state
-  in
-  if program > 0 then move_marks tables.lex_code program lexbuf.lex_mem pos
-
-let accept lexbuf pos action =
-  lexbuf.lex_curr_pos <- pos;
+(* A negative result only asks for more input. *)
+let[@inline] note_position lexbuf result =
   let previous = lexbuf.lex_curr_p in
-  if previous != dummy_pos then begin
+  if result >= 0 && previous != dummy_pos then begin
     lexbuf.lex_start_p <- previous;
-    lexbuf.lex_curr_p <- { previous with pos_cnum = lexbuf.lex_abs_pos + pos }
+    lexbuf.lex_curr_p <- { previous with pos_cnum = lexbuf.lex_abs_pos + lexbuf.lex_curr_pos }
   end;
-  action
+  result
 
-let backtrack lexbuf =
-  lexbuf.lex_curr_pos <- lexbuf.lex_last_pos;
-  if lexbuf.lex_last_action < 0 then failwith "lexing: empty token";
-  accept lexbuf lexbuf.lex_last_pos lexbuf.lex_last_action
-
-let[@inline] successor tables state row symbol =
-  if entry tables.lex_check (row + symbol) = state then entry tables.lex_trans (row + symbol)
-  else entry tables.lex_default state
-
-let rec run ~marks tables lexbuf state pos =
-  let row = entry tables.lex_base state in
-  if row < 0 then begin
-    if marks then mark_acceptance tables tables.lex_base_code state lexbuf;
-    accept lexbuf pos (lnot row)
-  end
-  else begin
-    let fallback = entry tables.lex_backtrk state in
-    if fallback >= 0 then begin
-      if marks then mark_acceptance tables tables.lex_backtrk_code state lexbuf;
-      lexbuf.lex_last_pos <- pos;
-      lexbuf.lex_last_action <- fallback
-    end;
-    if pos >= lexbuf.lex_buffer_len then run_at_end ~marks tables lexbuf state row pos
-    else
-      let symbol = Char.code (Bytes.get lexbuf.lex_buffer pos) in
-      let next = successor tables state row symbol in
-      if next < 0 then backtrack lexbuf
-      else begin
-        if marks then mark_transition tables state symbol lexbuf (pos + 1);
-        run ~marks tables lexbuf next (pos + 1)
-      end
-  end
-
-and run_at_end ~marks tables lexbuf state row pos =
-  lexbuf.lex_curr_pos <- pos;
-  if not lexbuf.lex_eof_reached then lnot state
-  else
-    let next = successor tables state row end_of_input in
-    if next < 0 then backtrack lexbuf
-    else begin
-      if marks then mark_transition tables state end_of_input lexbuf pos;
-      (* The end has been consumed: a terminal may have more to give. *)
-      lexbuf.lex_eof_reached <- false;
-      run ~marks tables lexbuf next pos
-    end
-
-let[@inline] start ~marks tables state lexbuf =
-  let pos = lexbuf.lex_curr_pos in
-  if state >= 0 then begin
-    lexbuf.lex_start_pos <- pos;
-    lexbuf.lex_last_pos <- pos;
-    lexbuf.lex_last_action <- -1
-  end;
-  run ~marks tables lexbuf (if state >= 0 then state else lnot state) pos
-
-let engine tables state lexbuf = start ~marks:false tables state lexbuf
-let new_engine tables state lexbuf = start ~marks:true tables state lexbuf
+let engine tables state lexbuf = note_position lexbuf (run tables state lexbuf)
+let new_engine tables state lexbuf = note_position lexbuf (run_with_marks tables state lexbuf)

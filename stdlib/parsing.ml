@@ -76,7 +76,9 @@ let rhs_end n = offset (rhs_end_pos n)
 
 (* Tables *)
 
-let[@inline] entry table i = Stdlib__Short_table.get table i
+external get_unsigned : string -> int -> int = "%caml_string_get16u"
+
+let[@inline] entry table i = (get_unsigned table (2 * i) lsl 47) asr 47
 let no_token = -1
 let end_token = 0
 let error_token = 256

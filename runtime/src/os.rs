@@ -115,6 +115,13 @@ pub fn processor_count() -> usize {
     }
 }
 
+pub fn addresses_are_limited() -> bool {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the call fills it in.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    limit.rlim_cur != libc::RLIM_INFINITY
+}
+
 pub fn wait_until_writable(descriptor: c_int) {
     let mut request = libc::pollfd { fd: descriptor, events: libc::POLLOUT, revents: 0 };
     // SAFETY: there is one request.

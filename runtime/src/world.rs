@@ -39,7 +39,7 @@ static REMOVALS: Counter = Counter::new();
 /// How long to spin before sleeping: hardly at all if domains outnumber processors.
 static SPINS: AtomicU32 = AtomicU32::new(0);
 
-const PATIENT_SPINS: u32 = 5_000;
+const PATIENT_SPINS: u32 = 20_000;
 const CROWDED_SPINS: u32 = 20;
 
 pub fn is_parallel() -> bool {

@@ -1,12 +1,13 @@
 module Slots = Stdlib__Slots
+module Foreign = Stdlib__Foreign_table
 module Store = Stdlib__Hash_store
 
 type (!'k, !'d) t = {
   mutable length : int;
   mutable buckets : int;
   mutable store : ('k, 'd) Store.t;
-  seed : int;
-  initial_buckets : int;
+  mutable seed : int;
+  initial_buckets : int;  (** Missing from an adopted table. *)
 }
 
 type statistics = {
@@ -33,19 +34,23 @@ let create ~seed size =
   let buckets = round_up 16 in
   make ~seed ~initial_buckets:buckets buckets
 
-let create_like ~seed table = make ~seed ~initial_buckets:table.initial_buckets table.buckets
-let copy table = { table with store = Store.copy table.store }
+let initial_buckets table = if Obj.size (Obj.repr table) > 4 then table.initial_buckets else 16
+let create_like ~seed table = make ~seed ~initial_buckets:(initial_buckets table) table.buckets
+
+let copy ({ length; buckets; store; seed; _ } as table) =
+  { length; buckets; store = Store.copy store; seed; initial_buckets = initial_buckets table }
 
 let clear table =
   table.length <- 0;
   Store.clear table.store
 
 let reset table =
-  if table.buckets = table.initial_buckets then clear table
+  let buckets = initial_buckets table in
+  if table.buckets = buckets then clear table
   else begin
     table.length <- 0;
-    table.store <- empty_store table.initial_buckets;
-    table.buckets <- table.initial_buckets
+    table.store <- empty_store buckets;
+    table.buckets <- buckets
   end
 
 (* Two chains for each entry if possible, and between one and four for each bucket. The length is
@@ -117,6 +122,31 @@ let find_all equal table hash probe =
       | None -> from older
   in
   from (Store.find equal store hash probe)
+
+(* Tables in OCaml's layout *)
+
+let[@inline] is_foreign table = Foreign.is_foreign (Obj.repr table)
+
+let import hash (table : ('k, 'd) t) =
+  let foreign : ('k, 'd) Foreign.t = Obj.magic table in
+  let seed = Option.value (Foreign.seed foreign) ~default:0 in
+  let imported = make ~seed ~initial_buckets:16 (Foreign.buckets foreign) in
+  Foreign.iter (fun bucket key datum -> add imported (hash seed bucket key) key datum) foreign;
+  imported
+
+let[@inline never] import_keyless table = import (fun _ bucket _ -> bucket) table
+let[@inline] readable table = if is_foreign table then import_keyless table else table
+
+(* The second field tells the layouts apart, so it is written last. *)
+let[@inline never] adopt hash table =
+  if Foreign.seed (Obj.magic table) = None then
+    invalid_arg "Hashtbl: unsupported hash table format";
+  let { store; seed; buckets; _ } = import (fun seed _ key -> hash seed key) table in
+  Obj.set_field (Obj.repr table) 2 (Obj.repr store);
+  table.seed <- seed;
+  table.buckets <- buckets
+
+let[@inline] make_native hash table = if is_foreign table then adopt hash table
 
 (* Traversal *)
 

@@ -38,6 +38,16 @@ val reset : ('k, 'd) t -> unit
 val copy : ('k, 'd) t -> ('k, 'd) t
 (** An independent table with the same bindings. *)
 
+val make_native : (int -> 'k -> int) -> ('k, 'd) t -> unit
+(** If the table was unmarshalled with OCaml's layout, converts it in place, given the seeded hash.
+    Of the other functions, only {!length} and {!readable} accept such a table. *)
+
+val readable : ('k, 'd) t -> ('k, 'd) t
+(** The table itself; or, if it has OCaml's layout, a copy that is fit for traversal. *)
+
+val is_foreign : ('k, 'd) t -> bool
+(** Has it OCaml's layout? *)
+
 val is_crowded : ('k, 'd) t -> bool
 (** Would one more binding double the buckets? *)
 

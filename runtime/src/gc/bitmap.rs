@@ -1,9 +1,10 @@
 //! The mark bitmap: a bit for each word of the major heap, set over the whole of a live block.
-//! It is clear outside a major collection, and only the leader of one uses it.
+//! It is clear outside a major collection, and only its markers use it.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 use core::slice;
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use mlc_abi::value::WORD;
 
@@ -54,24 +55,75 @@ pub fn survives(value: Value) -> bool {
     !space::contains(value) || is_marked(value)
 }
 
-/// Marks `words` words, at least one, from `address` on.
-#[inline(always)]
-pub fn mark(address: usize, words: usize) {
-    let first = bit_index(address) % BITS;
-    let cell = cell(address);
-    // SAFETY: as above.
-    unsafe {
-        if first + words <= BITS {
-            *cell |= u64::MAX >> (BITS - words) << first;
+/// Marks blocks. It gathers the bits of one cell, so that a run of small blocks takes one store,
+/// which is atomic if the marking is `SHARED`.
+pub struct Pen<const SHARED: bool> {
+    cell: *mut u64,
+    bits: u64,
+}
+
+impl<const SHARED: bool> Pen<SHARED> {
+    #[inline(always)]
+    pub fn at(block: Value) -> Self {
+        Pen { cell: cell(block.0 - WORD), bits: 0 }
+    }
+
+    fn stored(&self) -> &'static AtomicU64 {
+        // SAFETY: as above.
+        unsafe { AtomicU64::from_ptr(self.cell) }
+    }
+
+    /// Stores the bits gathered so far.
+    #[inline(always)]
+    pub fn lift(&mut self) {
+        let (stored, bits) = (self.stored(), core::mem::take(&mut self.bits));
+        if !SHARED {
+            stored.store(stored.load(Relaxed) | bits, Relaxed);
+        } else if bits != 0 {
+            stored.fetch_or(bits, Relaxed);
+        }
+    }
+
+    /// False if the block was marked already.
+    #[inline(always)]
+    pub fn mark(&mut self, block: Value) -> bool {
+        let header = block.0 - WORD;
+        if cell(header) != self.cell {
+            self.lift();
+            self.cell = cell(header);
+        }
+        let first = bit_index(header) % BITS;
+        let is_new = (self.stored().load(Relaxed) | self.bits) >> first & 1 == 0;
+        if is_new {
+            self.draw(first, block.words() + 1);
+        }
+        is_new
+    }
+
+    /// Sets `count` bits, at least one, from bit `first` of the cell on.
+    #[inline(always)]
+    fn draw(&mut self, first: usize, count: usize) {
+        if first + count <= BITS {
+            self.bits |= u64::MAX >> (BITS - count) << first;
             return;
         }
-        *cell |= u64::MAX << first;
-        let last = first + words - 1;
+        self.bits |= u64::MAX << first;
+        self.lift();
+        let last = first + count - 1;
         if last / BITS > 1 {
-            cell.add(1).write_bytes(0xff, last / BITS - 1);
+            // SAFETY: as above; these cells are this block's alone.
+            unsafe { self.cell.add(1).write_bytes(0xff, last / BITS - 1) };
         }
-        *cell.add(last / BITS) |= u64::MAX >> (BITS - 1 - last % BITS);
+        self.cell = self.cell.wrapping_add(last / BITS);
+        self.bits = u64::MAX >> (BITS - 1 - last % BITS);
     }
+}
+
+/// Marks the first `words` words of the heap, at least one.
+pub fn mark_start(words: usize) {
+    let mut pen = Pen::<false> { cell: cell(BASE), bits: 0 };
+    pen.draw(0, words);
+    pen.lift();
 }
 
 /// The maximal runs of marked addresses below `end`, in order.

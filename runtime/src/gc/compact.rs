@@ -39,7 +39,7 @@ pub fn compact(domains: &[&Domain], end: usize) {
     }
     bitmap::cells(end).fill(0);
     if next > BASE {
-        bitmap::mark(BASE, (next - BASE) / WORD);
+        bitmap::mark_start((next - BASE) / WORD);
     }
 }
 

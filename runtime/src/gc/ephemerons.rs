@@ -23,6 +23,7 @@ pub fn create_collecting(keys: usize) -> Value {
     let ephemeron = allocate::old_block_collecting(FIRST_KEY + keys, tag::ABSTRACT);
     ephemeron.fields_mut().fill(ABSENT);
     ALL.lock().push(ephemeron);
+    super::major::note_watcher();
     ephemeron
 }
 

@@ -37,6 +37,7 @@ impl Finaliser {
 
 impl Finalisers {
     pub fn add(&mut self, finaliser: Finaliser) {
+        super::major::note_watcher();
         self.recent.push(finaliser);
     }
 

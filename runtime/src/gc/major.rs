@@ -1,13 +1,13 @@
 //! A major collection, and the budget that decides when the next is due.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 use super::mark::Marker;
 use super::space::{BASE, SPACE};
 use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
 use super::{
-    Collection, bitmap, compact, customs, ephemerons, for_each_stack, verify, visit_record,
+    Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify, visit_record,
 };
 use crate::domain::Domain;
 use crate::stack::{release_spare_segments, sweep_fibers};
@@ -16,11 +16,15 @@ use crate::{os, roots, settings, text};
 /// Added to every budget, so that a small heap is not collected over and over.
 const BASE_BUDGET: usize = 8 << 20;
 
+/// Less live data than this is marked before an assistant would be of use.
+const WORTH_SHARING: usize = 4 << 20;
+
 /// A stack keeps this much of its unused segments through a major collection.
 const SPARE_STACK: usize = 64 << 20;
 
 /// What may still be allocated, in and outside the heap, before a collection is due.
 static BUDGET: AtomicIsize = AtomicIsize::new(BASE_BUDGET as isize);
+static IS_WATCHED: AtomicBool = AtomicBool::new(false);
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
 static LIVE_BLOCKS: AtomicUsize = AtomicUsize::new(0);
 
@@ -42,8 +46,24 @@ pub fn budget() -> usize {
     budget_for(live_bytes())
 }
 
+pub fn budget_left() -> usize {
+    BUDGET.load(Relaxed).max(0) as usize
+}
+
 pub fn is_due(about_to_allocate: usize) -> bool {
     BUDGET.load(Relaxed) < about_to_allocate as isize
+}
+
+/// Young allocation counts a little, so that even a program that promotes nothing loses its old
+/// garbage in the end; and sooner if it can tell.
+pub fn note_young(bytes: usize) {
+    let discount = if IS_WATCHED.load(Relaxed) { 64 } else { 512 };
+    note_allocated((bytes / discount) as isize);
+}
+
+/// The program has a finaliser or a weak pointer.
+pub fn note_watcher() {
+    IS_WATCHED.store(true, Relaxed);
 }
 
 pub fn note_allocated(bytes: isize) {
@@ -64,7 +84,8 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
         SPACE.lock().trim(0);
     }
     release_spare_segments(if kind == Collection::Compacting { 0 } else { SPARE_STACK });
-    mark(domains);
+    let is_large = live_bytes() > WORTH_SHARING;
+    mark(domains, kind < Collection::Counting && is_large && assistants::exist());
     ephemerons::sweep();
     for domain in domains {
         domain.finalisers.borrow_mut().after_major();
@@ -101,13 +122,16 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
     }
 }
 
-fn mark(domains: &[&Domain]) {
+fn mark(domains: &[&Domain], is_shared: bool) {
     let mut marker = Marker::default();
     roots::visit_globals(&mut |slot| marker.add_root(slot));
     for domain in domains {
         visit_record(domain, &mut |slot| marker.add_root(slot));
         domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
         for_each_stack(domain, |top| top.ancestry().for_each(|fiber| marker.add_fiber(fiber)));
+    }
+    if is_shared {
+        marker.finish_shared();
     }
     ephemerons::mark_to_fixpoint(&mut marker);
     let mut resurrected = false;

@@ -1,10 +1,13 @@
 //! Marks what is reachable. Blocks wait in a short queue while their memory is prefetched.
+//!
+//! With `SHARED`, other threads mark too. Two may then scan the same block, which does no harm.
 
 use alloc::vec::Vec;
 
 use mlc_abi::value::{WORD, tag};
 
-use super::{bitmap, space};
+use super::bitmap::{self, Pen};
+use super::{assistants, sharing, space};
 use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
@@ -16,6 +19,8 @@ const NEARBY: usize = 128;
 const STREAM_AHEAD: usize = 512;
 /// A longer block is scanned a piece at a time, which bounds the stack.
 const PIECE: usize = 256;
+/// Work is offered to other threads once in this many blocks.
+const STINT: usize = 2048;
 
 #[derive(Default)]
 pub struct Marker {
@@ -37,9 +42,6 @@ impl Marker {
     pub fn add_root(&mut self, slot: Slot) {
         // SAFETY: a root is a readable word.
         self.add(unsafe { *slot });
-        if self.stack.len() >= 16 * PIECE {
-            self.mark_stack();
-        }
     }
 
     pub fn add_fiber(&mut self, fiber: &'static Fiber) {
@@ -48,14 +50,30 @@ impl Marker {
 
     /// Marks all that the values added so far reach.
     pub fn finish(&mut self) {
+        self.mark_all::<false>();
+    }
+
+    /// The same, with the assistants. Then `blocks` may be a little too high.
+    pub fn finish_shared(&mut self) {
+        sharing::open();
+        assistants::call();
+        self.blocks = sharing::lead(core::mem::take(self));
+    }
+
+    pub(super) fn mark_all<const SHARED: bool>(&mut self) {
         loop {
-            self.mark_stack();
+            self.mark_stack::<SHARED>();
             if let Some(rest) = self.rests.pop() {
                 let piece = self.first_piece(rest);
                 piece.iter().rev().for_each(|&field| self.add(field));
             } else if let Some(fiber) = self.fibers.pop() {
-                fiber.is_marked.set(true);
-                visit_fiber(fiber, Scope::All, &mut |slot| self.add_root(slot));
+                fiber.mark();
+                visit_fiber(fiber, Scope::All, &mut |slot| {
+                    self.add_root(slot);
+                    if self.stack.len() >= 16 * PIECE {
+                        self.mark_stack::<SHARED>();
+                    }
+                });
             } else {
                 return;
             }
@@ -71,13 +89,44 @@ impl Marker {
         &fields[..PIECE]
     }
 
+    fn mark_stack<const SHARED: bool>(&mut self) {
+        while !self.stack.is_empty() {
+            let stint = STINT - self.blocks % STINT;
+            let marked = self.mark_stint::<SHARED>(stint);
+            self.blocks += marked;
+            if SHARED
+                && marked == stint
+                && let Some(mut other) = sharing::offer(|| self.split())
+            {
+                self.stack.append(&mut other.stack);
+                self.rests.append(&mut other.rests);
+                self.fibers.append(&mut other.fibers);
+            }
+        }
+    }
+
+    /// Gives up the older half of the work, which is likely to be the larger.
+    fn split(&mut self) -> Option<Marker> {
+        let mut other = Marker::default();
+        other.stack.extend(self.stack.drain(..self.stack.len() / 2));
+        other.fibers = self.fibers.split_off(self.fibers.len() / 2);
+        other.rests.extend(self.rests.drain(..self.rests.len() / 2));
+        if let Some(rest) = self.rests.first_mut() {
+            let (near, far) = rest.split_at(rest.len() / 2);
+            *rest = near;
+            other.rests.push(far);
+        }
+        (other.stack.len() + other.fibers.len() + other.rests.len() > 0).then_some(other)
+    }
+
+    /// Marks until the stack is empty, or `most` blocks are. Returns how many.
     #[inline(never)]
-    fn mark_stack(&mut self) {
+    fn mark_stint<const SHARED: bool>(&mut self, most: usize) -> usize {
         let mut stack = core::mem::take(&mut self.stack);
         let mut queue = [Value::UNIT; QUEUE];
         let (mut head, mut tail) = (0usize, 0usize);
-        let mut blocks = 0;
-        loop {
+        let mut left = most;
+        while left > 0 {
             while tail - head < QUEUE
                 && let Some(block) = stack.pop()
             {
@@ -89,37 +138,47 @@ impl Marker {
             if head == tail {
                 break;
             }
-            let mut block = queue[head % QUEUE];
+            self.mark_run::<SHARED>(queue[head % QUEUE], &mut stack, &mut left);
             head += 1;
-            // Promotion has laid much out in this very order, which needs no queue.
-            while !bitmap::is_marked(block) {
-                blocks += 1;
-                let mut first = None;
-                for &field in self.mark_block(block).iter().rev() {
-                    if space::contains(field)
-                        && let Some(later) = first.replace(field)
-                    {
-                        stack.push(later);
-                    }
-                }
-                let Some(next) = first.or_else(|| stack.pop()) else { break };
-                if next.0.wrapping_sub(block.0) > NEARBY {
-                    stack.push(next);
-                    break;
-                }
-                prefetch(next.0 + STREAM_AHEAD);
-                block = next;
-            }
         }
-        self.blocks += blocks;
+        stack.extend((head..tail).rev().map(|index| queue[index % QUEUE]));
         self.stack = stack;
+        most - left
     }
 
-    /// Returns the fields to scan now.
+    /// Promotion has laid much out in the very order of marking, which needs no queue.
     #[inline(always)]
-    fn mark_block(&mut self, block: Value) -> &'static [Value] {
+    fn mark_run<const SHARED: bool>(
+        &mut self,
+        mut block: Value,
+        stack: &mut Vec<Value>,
+        left: &mut usize,
+    ) {
+        let mut pen = Pen::<SHARED>::at(block);
+        while pen.mark(block) {
+            *left -= 1;
+            let mut first = None;
+            for &field in self.fields_to_scan(block).iter().rev() {
+                if space::contains(field)
+                    && let Some(later) = first.replace(field)
+                {
+                    stack.push(later);
+                }
+            }
+            let Some(next) = first.or_else(|| stack.pop()) else { break };
+            if next.0.wrapping_sub(block.0) > NEARBY || *left == 0 {
+                stack.push(next);
+                break;
+            }
+            prefetch(next.0 + STREAM_AHEAD);
+            block = next;
+        }
+        pen.lift();
+    }
+
+    #[inline(always)]
+    fn fields_to_scan(&mut self, block: Value) -> &'static [Value] {
         let header = block.header();
-        bitmap::mark(block.0 - WORD, header.words() + 1);
         let mut fields = block.fields();
         if header.tag() >= tag::CONTINUATION {
             if header.tag() == tag::CONTINUATION {

@@ -4,6 +4,7 @@
 //! in a side bitmap, whose gaps become the holes that later promotion fills by bump allocation.
 
 mod allocator;
+mod assistants;
 mod bitmap;
 mod compact;
 pub mod customs;
@@ -13,8 +14,8 @@ mod major;
 mod mark;
 mod minor;
 pub mod nursery;
-mod prefault;
 mod promote;
+mod sharing;
 mod space;
 pub mod statistics;
 mod verify;
@@ -33,6 +34,8 @@ use crate::{poll, roots};
 pub enum Collection {
     Minor,
     Major,
+    /// Counts the live blocks exactly.
+    Counting,
     /// Also moves the live blocks together, and gives the rest back to the system.
     Compacting,
 }

@@ -33,10 +33,6 @@ const SHRINK_RATIO: usize = 1024;
 const CACHED: usize = 4 << 20;
 const UNCACHED_GROW_RATIO: usize = 8;
 
-/// This many young bytes count as one old byte towards the next major collection, so that even a
-/// program that promotes nothing sees its old garbage finalised.
-const YOUNG_DISCOUNT: usize = 64;
-
 pub struct Nursery {
     boundary: usize,
     size: Cell<usize>,
@@ -133,7 +129,7 @@ impl Nursery {
         }
         self.past_words.set(self.past_words.get() + allocated / WORD);
         super::statistics::YOUNG_BYTES.add(allocated);
-        major::note_allocated((allocated / YOUNG_DISCOUNT) as isize);
+        major::note_young(allocated);
         self.external_bytes.set(0);
         self.resize(fixed_size().unwrap_or_else(|| self.adapted_size(allocated, work)));
         domain.young.set(self.start());

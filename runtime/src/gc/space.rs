@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use mlc_abi::value::WORD;
 
-use super::{bitmap, major, prefault};
+use super::{assistants, bitmap, major};
 use crate::os::{self, HUGE_PAGE};
 use crate::sync::Lock;
 use crate::value::Value;
@@ -120,9 +120,10 @@ impl Space {
         let size = self.frontier - BASE;
         let has_new_page = size.div_ceil(HUGE_PAGE) > self.peak_bytes.div_ceil(HUGE_PAGE);
         self.peak_bytes = self.peak_bytes.max(size);
-        let ahead = (size / 8).min(MOST_PREFAULTED);
+        // The next collection may end the growth.
+        let ahead = (size / 8).min(MOST_PREFAULTED).min(major::budget_left());
         if has_new_page && ahead >= HUGE_PAGE && self.map_beyond_frontier(ahead) {
-            prefault::request(self.frontier.next_multiple_of(HUGE_PAGE), self.frontier + ahead);
+            assistants::prefault(self.frontier.next_multiple_of(HUGE_PAGE), self.frontier + ahead);
         }
     }
 

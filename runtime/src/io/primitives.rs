@@ -223,3 +223,14 @@ extern "C" fn caml_ml_channel_size(channel: Value) -> Value {
     let size = query(channel, |channel| channel.flush().and_then(|()| channel.file_size()));
     Value::int(size as isize)
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_ml_channel_size_64(channel: Value) -> Value {
+    box_int64(caml_ml_channel_size(channel).to_int() as i64)
+}
+
+/// The name would serve only in warnings, which this runtime never gives.
+#[unsafe(no_mangle)]
+extern "C" fn caml_ml_set_channel_name(_channel: Value, _name: Value) -> Value {
+    Value::UNIT
+}

@@ -34,16 +34,11 @@ fn stored(array: Value, elements: &[Value]) -> Value {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_array_make(length: Value, item: Value) -> Value {
+pub extern "C" fn caml_array_make(length: Value, item: Value) -> Value {
     if item.has_tag(tag::DOUBLE) {
         return caml_floatarray_make(length, item);
     }
     caml_uniform_array_make(length, item)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_make_vect(length: Value, item: Value) -> Value {
-    caml_array_make(length, item)
 }
 
 #[unsafe(no_mangle)]
@@ -62,13 +57,8 @@ extern "C" fn caml_floatarray_make(length: Value, item: Value) -> Value {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_floatarray_create(length: Value) -> Value {
+pub extern "C" fn caml_floatarray_create(length: Value) -> Value {
     create(checked_length(length, "Float.Array.create"), tag::DOUBLE_ARRAY, []).0
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_array_create_float(length: Value) -> Value {
-    caml_floatarray_create(length)
 }
 
 /// Flattens an array literal that has turned out to hold floats.
@@ -100,19 +90,14 @@ fn copy(from: *const Value, to: *mut Value, count: usize) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_array_blit(from: Value, start: Value, to: Value, at: Value, n: Value) -> Value {
+pub extern "C" fn caml_array_blit(from: Value, start: Value, to: Value, at: Value, n: Value) -> Value {
     copy(from.slot(start.to_count()), to.slot(at.to_count()), n.to_count());
     stored(to, elements(to, at, n));
     Value::UNIT
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_floatarray_blit(from: Value, i: Value, to: Value, j: Value, n: Value) -> Value {
-    caml_array_blit(from, i, to, j, n)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_array_fill(array: Value, offset: Value, length: Value, item: Value) -> Value {
+pub extern "C" fn caml_array_fill(array: Value, offset: Value, length: Value, item: Value) -> Value {
     let part = elements(array, offset, length);
     part.fill(if array.tag() == tag::DOUBLE_ARRAY { item.field(0) } else { item });
     if item.is_young() {
@@ -122,21 +107,21 @@ extern "C" fn caml_array_fill(array: Value, offset: Value, length: Value, item: 
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_array_sub(array: Value, offset: Value, length: Value) -> Value {
+pub extern "C" fn caml_array_sub(array: Value, offset: Value, length: Value) -> Value {
     let (part, [array]) = create(length.to_count(), array.tag(), [array]);
     copy(array.slot(offset.to_count()), part.slot(0), length.to_count());
     stored(part, part.fields())
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_array_append(front: Value, back: Value) -> Value {
+pub extern "C" fn caml_array_append(front: Value, back: Value) -> Value {
     let tag = front.tag().max(back.tag());
     let (whole, parts) = create(front.words() + back.words(), tag, [front, back]);
     join(whole, parts.into_iter())
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_array_concat(list: Value) -> Value {
+pub extern "C" fn caml_array_concat(list: Value) -> Value {
     let length = list.list_items().fold(0, |sum: usize, part| sum.saturating_add(part.words()));
     if length > MAX_WORDS {
         Exception::invalid_argument("Array.concat").raise();

@@ -1,8 +1,10 @@
-//! The primitives that OCaml's own compiler names and the Stdlib does not.
+//! The primitives that OCaml's own compiler and some libraries name, and the Stdlib does not.
 
 use core::mem::zeroed;
 
+use super::integers::box_int64;
 use crate::allocate;
+use crate::bigarray::Bigarray;
 use crate::fail::Exception;
 use crate::io::Channel;
 use crate::value::Value;
@@ -35,6 +37,25 @@ extern "C" fn caml_terminfo_rows(channel: Value) -> Value {
 #[unsafe(no_mangle)]
 extern "C" fn caml_zstd_initialize(_: Value) -> Value {
     Value::bool(false)
+}
+
+/// One step of `Random`'s generator, which the Stdlib has in OCaml so that it is inlined.
+#[unsafe(no_mangle)]
+extern "C" fn caml_lxm_next_unboxed(state: Value) -> u64 {
+    // SAFETY: a state is a bigarray of four words.
+    let [increment, linear, low, high] =
+        unsafe { &mut *Bigarray::of(state).bytes().as_mut_ptr().cast::<[u64; 4]>() };
+    let fold = |word: u64| word ^ word >> 32;
+    let stir = |word: u64| fold(word).wrapping_mul(0xdaba_0b6e_b093_22e3);
+    let (result, mixed) = (fold(stir(stir(linear.wrapping_add(*low)))), *low ^ *high);
+    *linear = linear.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(*increment);
+    (*low, *high) = (low.rotate_left(24) ^ mixed ^ mixed << 16, mixed.rotate_left(37));
+    result
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_lxm_next(state: Value) -> Value {
+    box_int64(caml_lxm_next_unboxed(state) as i64)
 }
 
 /// The bytecode linker names these, and calls them only when it runs inside a bytecode toplevel.

@@ -12,7 +12,7 @@ use crate::io::with_channel;
 use crate::value::Value;
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_md5_string(text: Value, offset: Value, length: Value) -> Value {
+pub extern "C" fn caml_md5_string(text: Value, offset: Value, length: Value) -> Value {
     string(Md5::digest(text.byte_range(offset, length)))
 }
 

@@ -53,15 +53,6 @@ fn blit(from: Value, start: Value, to: Value, at: Value, count: Value) -> Value 
     Value::UNIT
 }
 
-macro_rules! primitives {
-    ($($name:ident($($argument:ident),*) = $body:expr;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $name($($argument: Value),*) -> Value {
-            $body
-        }
-    )*};
-}
-
 primitives! {
     caml_ephe_create(keys) = create(keys);
     caml_ephe_get_key(table, index) = get(table, key(index));

@@ -41,7 +41,7 @@ fn collect_fully(kind: Collection) -> Value {
     gc::collect(kind);
     if Domain::current().finalisers.borrow().can_run() {
         poll::run_pending().or_raise();
-        collect(Collection::Major);
+        collect(kind.min(Collection::Counting));
     }
     Value::UNIT
 }
@@ -119,7 +119,7 @@ extern "C" fn caml_gc_quick_stat(_: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_gc_stat(unit: Value) -> Value {
-    collect_fully(Collection::Major);
+    collect_fully(Collection::Counting);
     caml_gc_quick_stat(unit)
 }
 

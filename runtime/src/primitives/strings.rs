@@ -13,7 +13,7 @@ const MAX_LENGTH: usize = MAX_WORDS * WORD - 1;
 const SHORT: usize = 8;
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_create_bytes(length: Value) -> Value {
+pub extern "C" fn caml_create_bytes(length: Value) -> Value {
     if length.to_count() > MAX_LENGTH {
         Exception::invalid_argument("Bytes.create").raise();
     }
@@ -34,7 +34,7 @@ extern "C" fn caml_blit_string(from: Value, start: Value, to: Value, at: Value, 
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn caml_fill_bytes(bytes: Value, offset: Value, length: Value, byte: Value) -> Value {
+pub extern "C" fn caml_fill_bytes(bytes: Value, offset: Value, length: Value, byte: Value) -> Value {
     bytes.byte_range(offset, length).fill(byte.to_int() as u8);
     Value::UNIT
 }

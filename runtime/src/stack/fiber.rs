@@ -3,19 +3,17 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::ptr;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mlc_abi::heap::MAX_SEGMENT;
 
-use super::Segment;
+use super::{Segment, sizing};
 use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::gc;
 use crate::sync::Lock;
 use crate::target::{Frame, Registers};
 use crate::value::Value;
-
-/// The room for frames in a new fibre, which takes just under 1 kB in all.
-const FIRST_CAPACITY: usize = 528;
 
 /// Lies at the top of its first segment.
 #[repr(C, align(16))]
@@ -31,7 +29,7 @@ pub struct Fiber {
     pub is_callback: Cell<bool>,
     /// A minor collection has seen the parents since they last ran.
     pub parents_clean: Cell<bool>,
-    pub is_marked: Cell<bool>,
+    is_marked: AtomicBool,
 }
 
 /// Every fibre, spare ones included: a major collection frees those that it does not reach.
@@ -48,7 +46,7 @@ impl Fiber {
             first,
             is_callback: Cell::new(false),
             parents_clean: Cell::new(false),
-            is_marked: Cell::new(false),
+            is_marked: AtomicBool::new(false),
         };
         // SAFETY: the segment has room for the record, and lives as long.
         let fiber = unsafe {
@@ -67,10 +65,14 @@ impl Fiber {
 
     pub fn spare(domain: &Domain) -> &'static Fiber {
         let Some(fiber) = Fiber::at(domain.spare_fibers.get()) else {
-            return Fiber::create(FIRST_CAPACITY);
+            return Fiber::create(sizing::first_capacity());
         };
         domain.spare_fibers.set(fiber.parent.get());
         fiber
+    }
+
+    pub fn mark(&self) {
+        self.is_marked.store(true, Relaxed);
     }
 
     pub fn retire(&self, domain: &Domain) {
@@ -94,7 +96,7 @@ impl Fiber {
 }
 
 pub extern "C" fn add_spare_fiber(_: &mut Registers) {
-    Fiber::create(FIRST_CAPACITY).retire(Domain::current());
+    Fiber::create(sizing::first_capacity()).retire(Domain::current());
 }
 
 /// Frees the fibres that marking did not reach, and returns the bytes of the others.
@@ -102,8 +104,9 @@ pub fn sweep_fibers(domains: &[&Domain]) -> usize {
     domains.iter().for_each(|domain| domain.spare_fibers.set(ptr::null()));
     let mut live_bytes = 0;
     FIBERS.lock().retain(|fiber| {
-        let is_live = fiber.is_marked.replace(false);
+        let is_live = fiber.is_marked.load(Relaxed);
         if is_live {
+            fiber.is_marked.store(false, Relaxed);
             let sizes = fiber.first.chain().map(|segment| Segment::bytes(segment.capacity));
             live_bytes += sizes.sum::<usize>();
         } else {

@@ -3,6 +3,7 @@
 mod fiber;
 pub mod frame_table;
 mod segment;
+mod sizing;
 pub mod walk;
 
 pub use fiber::{Fiber, add_spare_fiber, for_each_fiber, sweep_fibers};

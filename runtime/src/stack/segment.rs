@@ -7,12 +7,10 @@ use mlc_abi::frames::RED_ZONE;
 use mlc_abi::heap::MAX_SEGMENT;
 use mlc_abi::value::WORD;
 
-use super::Fiber;
+use super::{Fiber, sizing};
 use crate::fail::Exception;
 use crate::target::{self, Registers};
 use crate::{gc, os, settings};
-
-const GROWTH: usize = 4;
 
 #[repr(C, align(16))]
 pub struct Segment {
@@ -104,13 +102,16 @@ pub extern "C" fn grow(registers: &mut Registers) {
     let current = Segment::with_limit(target::stack_limit());
     current.free_spares();
     let needed = (registers.entry().frame_bytes as usize + ALIGNMENT_SLACK).next_multiple_of(16);
-    let usual = ((current.capacity + Segment::LIMIT_OFFSET) * GROWTH).min(MAX_SEGMENT);
+    let usual = (2 * current.depth + Segment::LIMIT_OFFSET).min(MAX_SEGMENT);
     let allowed = settings::STACK_WORDS.get().saturating_mul(WORD).saturating_sub(current.depth);
     let capacity = needed.max(usual.min(allowed) / 16 * 16);
     let segment = (capacity <= allowed).then(|| Segment::create(capacity, current.depth));
     match segment.flatten() {
         Some(segment) => current.newer.set(segment),
         None => Exception::stack_overflow().raise(),
+    }
+    if current.depth == current.capacity {
+        sizing::note_outgrown();
     }
     // Only a fibre can be dropped with its segments, and it starts with small ones.
     if capacity < MAX_SEGMENT {

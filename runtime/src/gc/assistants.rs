@@ -1,29 +1,47 @@
-//! Has the kernel provide fresh memory just ahead of a large heap as it grows, on a thread of its
-//! own. Faults and zeroing can otherwise take longer than the program.
+//! Threads that put spare processors to work for a large heap: they share the marking, and have
+//! the kernel provide fresh memory just ahead of its growth. Nothing waits for one to turn up.
 
 use core::ffi::c_void;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+use super::sharing;
 use crate::os::{self, HUGE_PAGE};
 use crate::signals;
 use crate::sync::Counter;
 
 const STACK_BYTES: usize = 64 << 10;
+const MOST: usize = 3;
 
-/// The addresses that are wanted and not yet dealt with.
+/// The addresses that are wanted and not yet faulted in.
 static NEXT: AtomicUsize = AtomicUsize::new(0);
 static END: AtomicUsize = AtomicUsize::new(0);
-static REQUESTS: Counter = Counter::new();
+static CALLS: Counter = Counter::new();
 static HAS_TRIED_TO_START: AtomicBool = AtomicBool::new(false);
+static EXIST: AtomicBool = AtomicBool::new(false);
 
-/// Only advice: it does no harm if the range is unmapped meanwhile, or if there is no thread.
-pub fn request(start: usize, end: usize) {
+/// Only advice: it does no harm if the range is unmapped meanwhile.
+pub fn prefault(start: usize, end: usize) {
     NEXT.fetch_max(start, SeqCst);
     END.store(end, SeqCst);
-    REQUESTS.add(1);
-    if !HAS_TRIED_TO_START.swap(true, SeqCst) && os::processor_count() > 1 {
-        start_thread();
+    call();
+}
+
+/// Starts them if this is the first time of asking.
+pub fn exist() -> bool {
+    // A thread that allocates costs 64 MB of addresses.
+    if !HAS_TRIED_TO_START.swap(true, SeqCst) && !os::addresses_are_limited() {
+        let count = (os::processor_count() - 1).min(MOST);
+        (0..count).for_each(|_| start_thread());
+        EXIST.store(count > 0, SeqCst);
+    }
+    EXIST.load(SeqCst)
+}
+
+/// Has them look for work.
+pub fn call() {
+    if exist() {
+        CALLS.add(1);
     }
 }
 
@@ -43,10 +61,12 @@ fn start_thread() {
 
 extern "C" fn serve(_: *mut c_void) -> *mut c_void {
     loop {
-        let seen = REQUESTS.get();
-        while NEXT.load(SeqCst) < END.load(SeqCst) {
+        let seen = CALLS.get();
+        sharing::help();
+        if NEXT.load(SeqCst) < END.load(SeqCst) {
             os::populate(NEXT.fetch_add(HUGE_PAGE, SeqCst), HUGE_PAGE);
+        } else {
+            CALLS.wait_until(0, |now| now != seen);
         }
-        REQUESTS.wait_until(0, |now| now != seen);
     }
 }
