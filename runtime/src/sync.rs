@@ -120,10 +120,11 @@ impl Counter {
         }
     }
 
-    pub fn wait_until(&self, spins: u32, done: impl Fn(u32) -> bool) {
+    /// Returns whether the spins ran out.
+    pub fn wait_until(&self, spins: u32, done: impl Fn(u32) -> bool) -> bool {
         for _ in 0..spins {
             if done(self.get()) {
-                return;
+                return false;
             }
             core::hint::spin_loop();
         }
@@ -136,5 +137,6 @@ impl Counter {
             os::futex_wait(&self.value, seen, None);
         }
         self.sleepers.fetch_sub(1, SeqCst);
+        true
     }
 }

@@ -36,23 +36,32 @@ static HELPING: Counter = Counter::new();
 /// Advances twice in each stop: when the helpers may start, and when all may resume.
 static PHASE: Counter = Counter::new();
 static REMOVALS: Counter = Counter::new();
-/// How long to spin before sleeping: hardly at all if domains outnumber processors.
-static SPINS: AtomicU32 = AtomicU32::new(0);
+/// Whether domains outnumber processors, so that spinning would only keep one from running.
+static IS_CROWDED: AtomicBool = AtomicBool::new(false);
+/// How long to spin before sleeping. It falls when spinning is in vain, as on a busy machine.
+static SPINS: AtomicU32 = AtomicU32::new(MOST_SPINS);
 
-const PATIENT_SPINS: u32 = 20_000;
+const MOST_SPINS: u32 = 16_000;
+const LEAST_SPINS: u32 = 250;
 const CROWDED_SPINS: u32 = 20;
 
 pub fn is_parallel() -> bool {
     PARALLEL.load(Relaxed)
 }
 
-fn spins() -> u32 {
-    SPINS.load(Relaxed)
+fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
+    if done(counter.get()) {
+        return;
+    }
+    let spins = if IS_CROWDED.load(Relaxed) { CROWDED_SPINS } else { SPINS.load(Relaxed) };
+    let has_slept = counter.wait_until(spins, done);
+    let wanted = if has_slept { spins / 2 } else { spins + spins / 8 };
+    SPINS.store(wanted.clamp(LEAST_SPINS, MOST_SPINS), Relaxed);
 }
 
 /// One turn of a busy wait for another domain, which may need this processor.
 pub fn relax() {
-    if spins() == CROWDED_SPINS {
+    if IS_CROWDED.load(Relaxed) {
         // SAFETY: it takes no arguments.
         unsafe { libc::sched_yield() };
     }
@@ -60,9 +69,9 @@ pub fn relax() {
 }
 
 impl World {
-    fn choose_spins(&self) {
+    fn note_crowding(&self) {
         let fits = self.domains.len() > 1 && self.domains.len() <= os::processor_count();
-        SPINS.store(if fits { PATIENT_SPINS } else { CROWDED_SPINS }, Relaxed);
+        IS_CROWDED.store(!fits, Relaxed);
     }
 }
 
@@ -78,7 +87,7 @@ pub fn add_domain() -> Option<&'static Domain> {
     world.indices_in_use[index] = true;
     world.next_id += 1;
     world.domains.push(domain);
-    world.choose_spins();
+    world.note_crowding();
     Some(domain)
 }
 
@@ -90,14 +99,14 @@ pub fn has_had_other_domains() -> bool {
 pub fn remove_domain(domain: &Domain) {
     let mut world = WORLD.lock();
     world.domains.retain(|other| other.id != domain.id);
-    world.choose_spins();
+    world.note_crowding();
     REMOVALS.add(1);
 }
 
 /// Waits until the domain has left its finalisers to another, and its stacks hold nothing alive.
 pub fn await_removal(id: usize) {
     let is_gone = |_| WORLD.lock().domains.iter().all(|domain| domain.id != id);
-    blocking(|| REMOVALS.wait_until(0, is_gone));
+    blocking(|| _ = REMOVALS.wait_until(0, is_gone));
 }
 
 /// # Safety
@@ -137,7 +146,7 @@ pub fn resume() {
         }
         let phase = PHASE.get();
         drop(world);
-        PHASE.wait_until(spins(), |now| now != phase);
+        wait(&PHASE, |now| now != phase);
     }
     Thread::current().unpark(domain);
     // A thread that has the signal masked may have taken the news meanwhile.
@@ -146,13 +155,13 @@ pub fn resume() {
     os::set_errno(error);
 }
 
-/// Runs `wait` while other threads are free to run and collect. It preserves `errno`.
-pub fn blocking<R>(wait: impl FnOnce() -> R) -> R {
+/// Runs `call` while other threads are free to run and collect. It preserves `errno`.
+pub fn blocking<R>(call: impl FnOnce() -> R) -> R {
     if !is_parallel() {
-        return wait();
+        return call();
     }
     block();
-    let result = wait();
+    let result = call();
     unblock();
     result
 }
@@ -176,10 +185,10 @@ pub fn join(share: impl FnOnce()) {
     Domain::current().is_collecting.set(true);
     HELPING.add(1);
     RUNNING.add(-1);
-    PHASE.wait_until(spins(), |now| now != start);
+    wait(&PHASE, |now| now != start);
     share();
     HELPING.add(-1);
-    PHASE.wait_until(spins(), |now| now.wrapping_sub(start) >= 2);
+    wait(&PHASE, |now| now.wrapping_sub(start) >= 2);
 }
 
 /// Proof that no OCaml code runs, until it is dropped.
@@ -199,7 +208,7 @@ pub fn try_stop() -> Option<Stopped> {
         STOP_REQUESTED.store(true, Relaxed);
     }
     poll::add_reason();
-    RUNNING.wait_until(spins(), |running| running == 1);
+    wait(&RUNNING, |running| running == 1);
     STOP_REQUESTED.store(false, Relaxed);
     poll::remove_reason();
     let stopped = Stopped { domains: WORLD.lock().domains.clone(), helpers: HELPING.get() };
@@ -211,7 +220,7 @@ impl Stopped {
     pub fn with_helpers(&self, share: impl FnOnce()) {
         PHASE.add(1);
         share();
-        HELPING.wait_until(spins(), |helping| helping == 0);
+        wait(&HELPING, |helping| helping == 0);
     }
 }
 

@@ -7,7 +7,8 @@ use super::mark::Marker;
 use super::space::{BASE, SPACE};
 use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
 use super::{
-    Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify, visit_record,
+    Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify,
+    visit_record,
 };
 use crate::domain::Domain;
 use crate::stack::{release_spare_segments, sweep_fibers};

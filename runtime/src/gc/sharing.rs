@@ -37,7 +37,7 @@ pub fn help() {
             return;
         }
         match OFFER.swap(null_mut(), SeqCst) {
-            none if none.is_null() => NEWS.wait_until(SPINS, |now| now != seen),
+            none if none.is_null() => _ = NEWS.wait_until(SPINS, |now| now != seen),
             // SAFETY: it comes from a box, which the swap has made this thread's.
             part => mark_part(*unsafe { Box::from_raw(part) }),
         }

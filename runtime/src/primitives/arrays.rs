@@ -90,14 +90,25 @@ fn copy(from: *const Value, to: *mut Value, count: usize) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn caml_array_blit(from: Value, start: Value, to: Value, at: Value, n: Value) -> Value {
+pub extern "C" fn caml_array_blit(
+    from: Value,
+    start: Value,
+    to: Value,
+    at: Value,
+    n: Value,
+) -> Value {
     copy(from.slot(start.to_count()), to.slot(at.to_count()), n.to_count());
     stored(to, elements(to, at, n));
     Value::UNIT
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn caml_array_fill(array: Value, offset: Value, length: Value, item: Value) -> Value {
+pub extern "C" fn caml_array_fill(
+    array: Value,
+    offset: Value,
+    length: Value,
+    item: Value,
+) -> Value {
     let part = elements(array, offset, length);
     part.fill(if array.tag() == tag::DOUBLE_ARRAY { item.field(0) } else { item });
     if item.is_young() {

@@ -87,7 +87,9 @@ fn mix_unusual(hasher: Hasher, block: Value, wanted: isize) -> (Hasher, isize) {
             return (mixed, wanted - numbers.len() as isize);
         }
         tag::OBJECT => hasher.mix_word(block.field(1).to_int()),
-        tag::CUSTOM if let Some(hash) = Operations::of(block).hash => hasher.mix(hash(block) as u32),
+        tag::CUSTOM if let Some(hash) = Operations::of(block).hash => {
+            hasher.mix(hash(block) as u32)
+        }
         tag::CLOSURE => {
             hasher.mix_header(block).mix_word(block.field(closure::UNARY_CODE).0 as isize)
         }

@@ -87,7 +87,8 @@ fn run<const MARKS: bool>(tables: &Tables, mut state: isize, buffer: &mut Buffer
     }
     let Tables { states, programs, .. } = tables;
     // SAFETY: `Lexing` keeps the length within the text.
-    let text = unsafe { slice::from_raw_parts(buffer.text.0 as *const u8, buffer.length.to_count()) };
+    let text =
+        unsafe { slice::from_raw_parts(buffer.text.0 as *const u8, buffer.length.to_count()) };
     let mut position = buffer.position.to_count();
     while states.rows.at(state) >= 0 {
         if states.fallbacks.at(state) >= 0 {

@@ -34,7 +34,12 @@ extern "C" fn caml_blit_string(from: Value, start: Value, to: Value, at: Value, 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn caml_fill_bytes(bytes: Value, offset: Value, length: Value, byte: Value) -> Value {
+pub extern "C" fn caml_fill_bytes(
+    bytes: Value,
+    offset: Value,
+    length: Value,
+    byte: Value,
+) -> Value {
     bytes.byte_range(offset, length).fill(byte.to_int() as u8);
     Value::UNIT
 }

@@ -60,3 +60,12 @@ let () =
   for _ = 1 to 150 do Domain.join (Domain.spawn ignore) done;
   try Domain.join (Domain.spawn (fun () -> failwith "inside"))
   with Failure message -> print_endline message
+
+(* A domain that has been joined has left its finalisers to the others. *)
+let () =
+  let finalised = Atomic.make 0 in
+  for round = 1 to 20 do
+    Domain.join (Domain.spawn (fun () -> Gc.finalise (fun _ -> Atomic.incr finalised) (ref round)));
+    Gc.full_major ();
+    assert (Atomic.get finalised = round)
+  done
