@@ -2,6 +2,7 @@
 
 mod code;
 mod data;
+mod detours;
 mod dwarf;
 mod elf;
 mod frame_table;

@@ -1,4 +1,4 @@
-//! Which roots are live where. Each variable is followed back from its uses to its definition, so
+//! Which variables are live where. Each variable is followed back from its uses to its definition, so
 //! the work is the total length of the live ranges.
 
 use cranelift_entity::SecondaryMap;
@@ -15,7 +15,7 @@ pub struct Interval {
 pub struct Liveness {
     /// Without the block's own parameters.
     pub live_in: SecondaryMap<BlockId, Vec<Var>>,
-    /// Covers every position at which the root is live.
+    /// Covers every position at which the variable is live.
     pub intervals: SecondaryMap<Var, Interval>,
 }
 
@@ -31,8 +31,7 @@ impl Liveness {
             let steps = [(&[][..], &block.params[..])].into_iter().chain(steps);
             for (args, results) in steps.chain([(block.exit.args(), &[][..])]) {
                 position += 1;
-                let used = args.iter().filter_map(|arg| arg.var());
-                for var in used.filter(|&var| function.reps[var].is_root()) {
+                for var in args.iter().filter_map(|arg| arg.var()) {
                     intervals[var].end = position;
                     if homes[var] != id {
                         outside_uses.push((var, id));

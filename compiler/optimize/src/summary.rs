@@ -26,10 +26,12 @@ pub struct Counter {
 fn counter(function: &Function, predecessors: &Predecessors, header: BlockId) -> Option<Counter> {
     let [_, latch] = *predecessors.of(header) else { return None };
     let [tester] = *predecessors.of(latch) else { return None };
-    let (latch, tester) = (&function.blocks[latch], &function.blocks[tester]);
-    let Exit::Branch { test: Test::EQUAL, args: [next, end], .. } = tester.exit else {
+    let tester = &function.blocks[tester];
+    let Exit::Branch { test: Test::EQUAL, args: [next, end], targets: [_, unequal] } = tester.exit
+    else {
         return None;
     };
+    let latch = function.blocks.get(latch).filter(|_| unequal == latch)?;
     let param = latch.exit.args().iter().position(|&arg| arg == next)?;
     let stepped =
         tester.insts.iter().rfind(|inst| inst.results.iter().any(|&var| next == var.into()))?;

@@ -237,16 +237,13 @@ impl Builder {
                 let order = self.emit(Op::StringOrder, &[a, b], Rep::Word);
                 relation.map_or(order, |r| self.test(Test::Signed(r), order, Operand::int(0)))
             }
-            _ => {
-                let is_equality = matches!(relation, Some(Relation::Equal | Relation::NotEqual));
-                let second = if is_equality { Operand::UNIT } else { b };
-                self.choose(
-                    (Test::IsImmediate, a, second),
-                    Rep::Word,
-                    |code| code.compare(relation, Rep::Word, a, b),
-                    |code| code.emit(Op::Compare(relation), &[a, b], Rep::Word),
-                )
-            }
+            // An immediate may equal a block, which is a forced lazy value.
+            _ => self.choose(
+                (Test::IsImmediate, a, b),
+                Rep::Word,
+                |code| code.compare(relation, Rep::Word, a, b),
+                |code| code.emit(Op::Compare(relation), &[a, b], Rep::Word),
+            ),
         }
     }
 

@@ -36,7 +36,7 @@ impl Lowering<'_> {
             None => self.short_string(inst.args[0]),
         };
         self.define(inst.results[0], block);
-        self.roots.note_allocation(inst.results[0]);
+        self.places.note_allocation(inst.results[0]);
         if self.reserved.is_none() && self.allocated > POLL_BUDGET {
             self.poll(COLLECT);
         }

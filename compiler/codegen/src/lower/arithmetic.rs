@@ -82,14 +82,33 @@ impl Lowering<'_> {
                 let low = self.low_half(a);
                 return self.clif.ins().uextend(types::I64, low);
             }
+            // As in ocamlopt, an amount from 32 to 63 shifts every bit out.
+            (Binary::Shl | Binary::Shr | Binary::Sar, Width::W32, _)
+                if !matches!(b, Operand::Word(0..32)) =>
+            {
+                let wide = if op == Binary::Sar {
+                    self.unary(Unary::SignExtend, a)
+                } else {
+                    self.value(a)
+                };
+                let amount = self.value(b);
+                let shifted = self.operate(op, wide, amount);
+                let low = self.clif.ins().ireduce(types::I32, shifted);
+                return self.clif.ins().uextend(types::I64, low);
+            }
             _ => {}
         }
         let [a, b] = [a, b].map(|operand| match width {
             Width::W32 => self.low_half(operand),
             Width::W64 => self.value(operand),
         });
+        let result = self.operate(op, a, b);
+        if width == Width::W32 { self.clif.ins().uextend(types::I64, result) } else { result }
+    }
+
+    fn operate(&mut self, op: Binary, a: Value, b: Value) -> Value {
         let ins = self.clif.ins();
-        let result = match op {
+        match op {
             Binary::Add => ins.iadd(a, b),
             Binary::Sub => ins.isub(a, b),
             Binary::Mul => ins.imul(a, b),
@@ -102,8 +121,7 @@ impl Lowering<'_> {
             Binary::Shr => ins.ushr(a, b),
             Binary::Sar => ins.sshr(a, b),
             Binary::RotateLeft => ins.rotl(a, b),
-        };
-        if width == Width::W32 { self.clif.ins().uextend(types::I64, result) } else { result }
+        }
     }
 
     /// Granlund and Montgomery, "Division by invariant integers using multiplication".

@@ -249,12 +249,12 @@ impl Lowering<'_> {
         let call =
             self.prepare(inst, &reps, if is_winch { CallConv::Winch } else { CallConv::Tail });
         self.out.entry.makes_calls |= inst.op.is_call();
-        let results = match inst.op.is_call().then(|| self.save_roots()) {
-            Some(roots) if !is_winch && !calls_c(inst.op) => {
-                let returned = self.new_block(false);
-                self.emit_try_call(&call, roots, returned, None)
-            }
-            roots => self.emit_call(&call, roots),
+        let roots = self.save_all();
+        let results = if is_winch || calls_c(inst.op) {
+            self.emit_call(&call, inst.op.is_call().then_some(roots))
+        } else {
+            let returned = self.new_block(false);
+            self.emit_try_call(&call, roots, returned, None)
         };
         inst.results.iter().zip(results).for_each(|(&var, value)| self.define(var, value));
     }
@@ -275,7 +275,7 @@ impl Lowering<'_> {
         let params = &self.function.blocks[next].params;
         let reps: Vec<Rep> = params.iter().map(|&var| self.function.reps[var]).collect();
         let call = self.prepare(inst, &reps, CallConv::Tail);
-        let roots = self.save_roots();
+        let roots = self.save_all();
         let record = self.link_handler();
 
         let (returned, raised) =

@@ -3,10 +3,13 @@
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder, Value, types};
+use cranelift_entity::EntityRef;
 use mlc_abi::heap::{YOUNG_BASE, YOUNG_SHIFT};
 use mlc_abi::symbols::{ADD_STATIC_ROOT, REMEMBER};
 use mlc_abi::value::{SIZE_SHIFT, WORD};
-use mlc_closure::{Access, Name, Number, Operand, Scalar};
+use mlc_base::HashSet;
+use mlc_closure::flow::use_counts;
+use mlc_closure::{Access, Function, Name, Number, Op, Operand, Scalar, Var};
 
 use super::{Lowering, MEMORY};
 
@@ -14,6 +17,23 @@ const HEADER: i32 = -(WORD as i32);
 
 fn integer_type(bytes: u8) -> ir::Type {
     ir::Type::int_with_byte_size(bytes.into()).expect("an access has 1, 2 or 4 bytes")
+}
+
+/// The array lengths that are used only as the limit of a bounds check.
+pub fn mere_bounds(function: &Function) -> HashSet<Var> {
+    let lengths = function.operations().filter(|inst| inst.op == Op::ArrayLength);
+    let mut bounds: HashSet<Var> = lengths.map(|inst| inst.results[0]).collect();
+    if bounds.is_empty() {
+        return bounds;
+    }
+    let mut uses = use_counts(function);
+    for check in function.operations().filter(|inst| inst.op == Op::CheckBound) {
+        if let Operand::Var(bound) = check.args[1] {
+            uses[bound.index()] -= 1;
+        }
+    }
+    bounds.retain(|var| uses[var.index()] == 0);
+    bounds
 }
 
 impl Lowering<'_> {
@@ -53,7 +73,8 @@ impl Lowering<'_> {
 
     pub fn store(&mut self, access: Access, stored: Operand, place: &[Operand]) {
         let (address, value) = (self.indexed(access.scale, place), self.value(stored));
-        let is_young = |operand: Operand| operand.var().is_some_and(|var| self.roots.is_young(var));
+        let is_young =
+            |operand: Operand| operand.var().is_some_and(|var| self.places.is_young(var));
         let may_be_young = stored.var().is_some() && self.function.rep(stored).is_root();
         let value = match access.scalar {
             Scalar::Value if may_be_young && !is_young(place[0]) => {
@@ -127,11 +148,16 @@ impl Lowering<'_> {
         self.load_word(block, HEADER)
     }
 
-    pub fn array_length(&mut self, array: Operand) -> Value {
+    pub fn array_length(&mut self, array: Operand, length: Var) -> Value {
         let array = self.value(array);
         let header = self.header(array);
         let doubled = self.clif.ins().ushr_imm_u(header, i64::from(SIZE_SHIFT - 1));
-        self.clif.ins().bor_imm_u(doubled, 1)
+        // An index is odd, so it compares with the bound alike whether or not that has its tag.
+        if self.mere_bounds.contains(&length) {
+            doubled
+        } else {
+            self.clif.ins().bor_imm_u(doubled, 1)
+        }
     }
 
     pub fn unbox(&mut self, number: Number, boxed: Operand) -> Value {

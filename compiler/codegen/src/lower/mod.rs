@@ -6,7 +6,7 @@ mod call;
 mod control;
 mod joins;
 mod memory;
-mod roots;
+mod places;
 mod sites;
 mod strings;
 
@@ -18,17 +18,18 @@ use cranelift_codegen::ir::{
 use cranelift_entity::SecondaryMap;
 use mlc_abi::heap::DOMAIN_SHIFT;
 use mlc_abi::value::WORD;
-use mlc_base::{HashMap, IndexSet, Span};
+use mlc_base::{HashMap, HashSet, IndexSet, Span};
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
-use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep};
+use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Var};
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
+use crate::detours::{Flags, rare_blocks};
 use crate::liveness::Liveness;
 use crate::x86_64::{Entry, Thunk};
 use allocate::Reserved;
 use joins::{Edge, LoopEntry};
-use roots::Roots;
+use places::Places;
 pub use sites::{Clobbers, Passed, Transfer};
 
 const MEMORY: MemFlagsData = MemFlagsData::new().with_notrap();
@@ -55,9 +56,12 @@ struct Lowering<'a> {
     clif: FuncCursor<'a>,
     out: Lowered,
     loops: Loops,
-    cold: SecondaryMap<BlockId, bool>,
+    cold: Flags,
+    rare: Flags,
+    /// The lengths that only bounds checks read.
+    mere_bounds: HashSet<Var>,
     liveness: Liveness,
-    roots: Roots,
+    places: Places,
     /// The edges that lead to each block, as far as they are known.
     edges: SecondaryMap<BlockId, Vec<Edge>>,
     loop_entries: HashMap<BlockId, LoopEntry>,
@@ -65,6 +69,7 @@ struct Lowering<'a> {
     /// The most bytes that any path here has allocated since it polled.
     allocated: usize,
     is_cold: bool,
+    is_rare: bool,
     site_kind: SiteKind,
     span: Span,
     origin: Option<(BlockId, u32)>,
@@ -84,6 +89,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
     clif.params.ensure_base_srcloc(ir::SourceLoc::new(0));
     let predecessors = Predecessors::new(function);
     let loops = Loops::new(function, &predecessors);
+    let cold = cold_blocks(function);
     let out = Lowered {
         symbols: IndexSet::default(),
         thunks: Vec::new(),
@@ -100,15 +106,18 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         options,
         clif: FuncCursor::new(clif),
         out,
+        rare: rare_blocks(function, &loops, &cold),
         loops,
-        cold: cold_blocks(function),
+        cold,
+        mere_bounds: memory::mere_bounds(function),
         liveness: Liveness::new(function, &predecessors),
-        roots: Roots::new(function),
+        places: Places::new(function),
         edges: SecondaryMap::new(),
         loop_entries: HashMap::default(),
         reserved: None,
         allocated: 0,
         is_cold: false,
+        is_rare: false,
         site_kind: SiteKind::Exit,
         span: function.span,
         origin: None,
@@ -128,7 +137,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         }
         lowering.block(id);
     }
-    let size = lowering.roots.slot_count() * WORD;
+    let size = lowering.places.slot_count() * WORD;
     lowering.clif.func.sized_stack_slots[lowering.out.root_area].size = size as u32;
     lowering.out
 }
@@ -148,10 +157,10 @@ fn block_args(values: &[Value]) -> Vec<BlockArg> {
 impl Lowering<'_> {
     fn block(&mut self, id: BlockId) {
         let block = &self.function.blocks[id];
-        self.roots.begin_block(self.function, &self.liveness, id);
+        self.places.begin_block(self.function, &self.liveness, id);
         (self.span, self.scope) = self.inherited[id].unwrap_or((self.span, None));
         for (index, inst) in block.insts.iter().enumerate() {
-            self.roots.advance();
+            self.places.advance();
             self.origin = Some((id, index as u32));
             self.begin_site(SiteKind::Operation(inst.op), inst.span);
             if inst.op.is_allocation() {
@@ -160,7 +169,7 @@ impl Lowering<'_> {
                 self.instruction(inst);
             }
         }
-        self.roots.advance();
+        self.places.advance();
         self.origin = Some((id, block.insts.len() as u32));
         self.exit(id, &block.exit);
         self.bequeath(block.exit.targets());
@@ -179,7 +188,7 @@ impl Lowering<'_> {
             Op::Store(access) => return self.store(access, args[0], &args[1..]),
             Op::AtomicLoad => self.atomic_load(args[0], args[1]),
             Op::Tag => self.tag(args[0]),
-            Op::ArrayLength => self.array_length(args[0]),
+            Op::ArrayLength => self.array_length(args[0], inst.results[0]),
             Op::StringLength => self.string_length(args[0]),
             Op::StringEqual => self.string_equal(args[0], args[1]),
             Op::StringOrder => self.string_order(args[0], args[1]),

@@ -158,6 +158,7 @@ fn analyze(machine: &Machine) -> Option<SecondaryMap<Label, Option<Originals>>> 
 }
 
 pub fn propagate(machine: &mut Machine, oracle: &mut Oracle) {
+    machine.blocks.values_mut().for_each(|block| widen_moves(&mut block.steps, oracle));
     let at_start = analyze(machine).unwrap_or_default();
     for &label in &machine.order {
         let mut originals = at_start[label].unwrap_or(Originals::NONE);
@@ -220,4 +221,24 @@ fn reuse_flags(steps: &mut Vec<Step>) {
         }
         true
     });
+}
+
+/// A move that clears a high half which is clear already is a plain copy.
+fn widen_moves(steps: &mut [Step], oracle: &mut Oracle) {
+    let mut narrow: Set = 0;
+    for step in steps {
+        let (to, from) = (step.instruction.op0_register(), step.instruction.op1_register());
+        let is_narrow_move =
+            matches!(step.instruction.code(), Code::Mov_r32_rm32 | Code::Mov_rm32_r32);
+        let was_narrow = narrow & bit(from) != 0;
+        if is_narrow_move && was_narrow && to.is_gpr() {
+            let whole =
+                Instruction::with2(Code::Mov_r64_rm64, to.full_register(), from.full_register());
+            *step = whole.ok().and_then(|whole| oracle.changed(step, whole)).unwrap_or(*step);
+        }
+        narrow &= !step.effects.writes;
+        if to.is_gpr32() || (was_narrow && copy(&step.instruction).is_some()) {
+            narrow |= step.effects.writes & bit(to);
+        }
+    }
 }

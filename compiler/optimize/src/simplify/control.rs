@@ -53,9 +53,9 @@ impl Simplifier<'_, '_> {
         is_loop_header: bool,
     ) -> Option<Operands> {
         let mut edges = std::mem::take(&mut self.labels[label.0].edges);
-        // Types rule out a path that brings a float where none can be, as from a generic array.
+        // Types rule out the path that reads a generic array as floats where none can be.
         edges.retain(|(_, args)| {
-            let is_float = |&arg: &Operand| self.out.rep(arg) == Rep::Boxed(Number::Float);
+            let is_float = |&arg: &Operand| self.is_float_element(arg);
             !args.iter().zip(reps).any(|(arg, rep)| !rep.may_be_float() && is_float(arg))
         });
         let (block, values) =

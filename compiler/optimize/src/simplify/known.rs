@@ -122,6 +122,12 @@ impl Simplifier<'_, '_> {
         }
     }
 
+    /// Whether the value is an element of a float array, newly boxed.
+    pub fn is_float_element(&self, value: Operand) -> bool {
+        let Some((Op::Box(Number::Float), raw, _)) = self.parts(value) else { return false };
+        matches!(self.parts(raw), Some((Op::Load(Access { region: Region::Float, .. }), ..)))
+    }
+
     pub fn is_float_array(&mut self, array: Operand, element: Operand) -> Option<bool> {
         if let Some((tag, _)) = self.shape(array) {
             return Some(tag == tag::DOUBLE_ARRAY);
@@ -132,7 +138,8 @@ impl Simplifier<'_, '_> {
             _ if element == Operand::Word(0) => None,
             // An array of `Obj.t` may hold boxed floats.
             (_, Rep::Boxed(Number::Float)) => None,
-            (_, Rep::Value) => self.is_built_here(element).then_some(false),
+            // Nor does the type of one that was read from such an array say what it is.
+            (_, Rep::Value | Rep::NotFloat) => self.is_built_here(element).then_some(false),
             _ => Some(false),
         }
     }

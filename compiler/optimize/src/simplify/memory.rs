@@ -6,6 +6,7 @@
 use mlc_closure::*;
 
 use super::Simplifier;
+use crate::program::data_name;
 
 const CLASSES: usize = 9;
 const FIELD_CLASSES: usize = 4;
@@ -178,6 +179,11 @@ impl Simplifier<'_, '_> {
         let is_mutable = matches!(op, Op::Block { mutable: true, .. });
         let is_constant = !is_mutable && args.iter().all(|arg| arg.is_constant());
         match is_constant.then(|| Contents::of(op, args)).flatten() {
+            // Programs tell closures apart by their addresses, as in a list of listeners.
+            Some(contents @ Contents::Closure { .. }) if !args.is_empty() && self.runs_once() => {
+                let name = data_name(self.out.name, &contents);
+                Operand::Static(self.program.unit.define(&name, contents.into()))
+            }
             Some(contents) => self.program.constant(self.out.name, contents),
             None => self.emit(op, args, &[rep])[0],
         }

@@ -1,7 +1,8 @@
-//! Where each root is: in a register, in its slot of the frame, or in both.
+//! Where each variable is: in a register, in its slot of the frame, or in both.
 //!
-//! A root is stored once, before the first call that it outlives, and loaded only when it is next
-//! used. A poll stores and reloads on its slow path alone.
+//! A variable is stored once, before the first call that it outlives, and loaded only when it is
+//! next used. So the collector finds every root, and the register allocator sees nothing live
+//! across a call. A poll stores and reloads the roots, on its slow path alone.
 
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -11,7 +12,7 @@ use mlc_abi::symbols::POLL_MASK;
 use mlc_abi::value::WORD;
 use mlc_closure::{BlockId, Function, Name, Op, Var};
 
-use super::{Lowering, MEMORY};
+use super::{Lowering, MEMORY, type_of};
 use crate::code::SiteKind;
 use crate::liveness::Liveness;
 
@@ -22,27 +23,27 @@ pub struct Place {
 }
 
 #[derive(Default)]
-pub struct Roots {
-    pub places: SecondaryMap<Var, Place>,
-    /// Takes in every live root, and some that have died since the last call.
+pub struct Places {
+    pub of: SecondaryMap<Var, Place>,
+    /// Takes in every live variable, and some that have died since the last call.
     pub held: Vec<Var>,
     slots: SecondaryMap<Var, Option<u32>>,
     /// For each slot, the position after which it is free.
     busy_until: Vec<u32>,
     /// Counts instructions, over the whole function.
     clock: u32,
-    /// For the roots of the current block, the time of the last use.
+    /// For the variables of the current block, the time of the last use.
     needed_until: SecondaryMap<Var, u32>,
     /// When each block of the heap was allocated, and when a collection last could have run.
     born: SecondaryMap<Var, u32>,
     last_safepoint: u32,
 }
 
-impl Roots {
+impl Places {
     /// The first slots belong to the variables that are kept for a debugger.
-    pub fn new(function: &Function) -> Roots {
+    pub fn new(function: &Function) -> Places {
         let kept = function.locals.keys().map(|local| function.slots_in(Some(local))).max();
-        Roots { busy_until: vec![u32::MAX; kept.unwrap_or(0) as usize], ..Roots::default() }
+        Places { busy_until: vec![u32::MAX; kept.unwrap_or(0) as usize], ..Places::default() }
     }
 
     pub fn slot_count(&self) -> usize {
@@ -75,7 +76,7 @@ impl Roots {
         self.born[var] > self.last_safepoint
     }
 
-    /// The roots that are used after the current instruction.
+    /// The variables that are used after the current instruction.
     fn survivors(&mut self) -> Vec<Var> {
         self.last_safepoint = self.clock;
         self.held.retain(|&var| self.needed_until[var] > self.clock);
@@ -85,23 +86,21 @@ impl Roots {
 
 impl Lowering<'_> {
     pub fn define(&mut self, var: Var, value: Value) {
-        self.roots.places[var] = Place { register: Some(value), saved: false };
-        if self.function.reps[var].is_root() {
-            self.roots.held.push(var);
-        }
+        self.places.of[var] = Place { register: Some(value), saved: false };
+        self.places.held.push(var);
     }
 
     pub fn fetch(&mut self, var: Var) -> Value {
-        let value = self.roots.places[var].register.unwrap_or_else(|| self.reload(var));
-        self.roots.places[var].register = Some(value);
+        let value = self.places.of[var].register.unwrap_or_else(|| self.reload(var));
+        self.places.of[var].register = Some(value);
         value
     }
 
     fn slot(&mut self, var: Var) -> u32 {
         // Only a few slots are tried, so that a huge frame does not take quadratic time.
         const TRIED: usize = 64;
-        let (interval, busy_until) = (self.liveness.intervals[var], &mut self.roots.busy_until);
-        *self.roots.slots[var].get_or_insert_with(|| {
+        let (interval, busy_until) = (self.liveness.intervals[var], &mut self.places.busy_until);
+        *self.places.slots[var].get_or_insert_with(|| {
             let mut recent = busy_until.len().saturating_sub(TRIED)..busy_until.len();
             let slot =
                 recent.find(|&slot| busy_until[slot] <= interval.start).unwrap_or_else(|| {
@@ -120,28 +119,29 @@ impl Lowering<'_> {
 
     pub fn reload(&mut self, var: Var) -> Value {
         let offset = self.slot(var) as i32 * WORD as i32;
-        self.clif.ins().stack_load(types::I64, types::I64, self.out.root_area, offset)
+        let ty = type_of(self.function.reps[var]);
+        self.clif.ins().stack_load(types::I64, ty, self.out.root_area, offset)
     }
 
-    /// Stores those of `live` that are not in their slots, and returns all the slots.
-    fn spill_all(&mut self, live: &[Var]) -> Vec<u32> {
-        let slots = live.iter().map(|&var| {
-            if let Place { register: Some(value), saved: false } = self.roots.places[var] {
+    /// Leaves each of `live` in its slot only, and returns the slots of the roots.
+    fn save(&mut self, live: &[Var]) -> Vec<u32> {
+        let mut roots = Vec::new();
+        for &var in live {
+            if let Place { register: Some(value), saved: false } = self.places.of[var] {
                 self.spill(var, value);
             }
-            self.slot(var)
-        });
-        slots.collect()
+            self.places.of[var] = Place { register: None, saved: true };
+            if self.function.reps[var].is_root() {
+                roots.push(self.slot(var));
+            }
+        }
+        roots
     }
 
-    /// Leaves every surviving root in its slot only, as a call needs them.
-    pub fn save_roots(&mut self) -> Vec<u32> {
-        let live = self.roots.survivors();
-        let slots = self.spill_all(&live);
-        for var in live {
-            self.roots.places[var] = Place { register: None, saved: true };
-        }
-        slots
+    /// Gets ready for a call, and returns the slots of the roots.
+    pub fn save_all(&mut self) -> Vec<u32> {
+        let live = self.places.survivors();
+        self.save(&live)
     }
 
     pub fn poll(&mut self, routine: &str) {
@@ -151,8 +151,9 @@ impl Lowering<'_> {
     /// `after` runs on the slow path, where the roots are in their slots.
     pub fn poll_then(&mut self, routine: &str, after: impl FnOnce(&mut Self)) {
         self.allocated = 0;
-        let live = self.roots.survivors();
-        let before: Vec<Place> = live.iter().map(|&var| self.roots.places[var]).collect();
+        let mut live = self.places.survivors();
+        live.retain(|&var| self.function.reps[var].is_root());
+        let before: Vec<Place> = live.iter().map(|&var| self.places.of[var]).collect();
         let in_registers: Vec<Value> = before.iter().filter_map(|place| place.register).collect();
         let next = self.new_block(false);
 
@@ -164,7 +165,7 @@ impl Lowering<'_> {
         let is_idle = self.clif.ins().icmp_imm_u(IntCC::NotEqual, room, 0);
         self.leave_if(is_idle, next, &in_registers, true);
 
-        let slots = self.save_roots();
+        let slots = self.save(&live);
         self.site_kind = SiteKind::Operation(Op::Poll { counted: false });
         self.call_preserving(routine, &[], Some(slots));
         after(self);
@@ -174,7 +175,7 @@ impl Lowering<'_> {
                 reloaded.push(self.reload(var));
                 self.add_param(next, types::I64)
             });
-            self.roots.places[var] = Place { register, ..place };
+            self.places.of[var] = Place { register, ..place };
         }
         self.jump(next, &reloaded);
         self.clif.goto_bottom(next);
@@ -182,9 +183,9 @@ impl Lowering<'_> {
 
     /// Steps back one tick, so that a poll keeps the operands of the current instruction too.
     pub fn before_current<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
-        self.roots.clock -= 1;
+        self.places.clock -= 1;
         let result = action(self);
-        self.roots.clock += 1;
+        self.places.clock += 1;
         result
     }
 }
