@@ -23,3 +23,6 @@ module type S = sig end
 let unused (module M : S) = ()
 
 type nothing_special = Something | ()
+
+(* Two names of one type make no match fragile. *)
+let either = function Result.Ok _ -> 1 | Error _ -> 2

@@ -11,7 +11,6 @@ pub(crate) enum Place {
     Function,
     /// The function of an application.
     Callee,
-    Construction,
     /// The type of a parameter or result of an `external`, or any other type.
     Type,
     TypeDeclaration,
@@ -24,7 +23,7 @@ pub(crate) enum Place {
 const DECLARATIONS: &[Place] = &[Place::TypeDeclaration, Place::Value, Place::External];
 
 /// The attributes that mean something only in some places.
-const PLACES: [(&str, &[Place]); 21] = [
+const PLACES: [(&str, &[Place]); 20] = [
     ("inline", &[Place::Function]),
     ("local", &[Place::Function]),
     ("poll", &[Place::Function]),
@@ -34,7 +33,6 @@ const PLACES: [(&str, &[Place]); 21] = [
     ("specialised", &[Place::Callee]),
     ("tailcall", &[Place::Callee]),
     ("unrolled", &[Place::Callee]),
-    ("explicit_arity", &[Place::Construction]),
     ("boxed", &[Place::TypeDeclaration]),
     ("immediate", &[Place::TypeDeclaration]),
     ("immediate64", &[Place::TypeDeclaration]),
@@ -64,6 +62,8 @@ const WORDS: [(&str, &[&str]); 7] = [
 pub(crate) struct Placements {
     misplaced: IndexMap<Span, (&'static str, WarningSettings)>,
     accepted: HashSet<Span>,
+    /// Set if no code is to be made, which is all that these attributes bear on.
+    pub is_ignored: bool,
 }
 
 /// The one name or constructor that an attribute holds.
@@ -83,7 +83,7 @@ pub(crate) fn place_of(mut expression: &Expression) -> Place {
         expression = match &expression.kind {
             Constraint(inner, _) | Coerce(inner, ..) | Newtype(_, inner) | Open(_, inner) => inner,
             Function(..) => return Place::Function,
-            Construct(..) => return Place::Construction,
+
             _ => return Place::Other,
         }
     }
@@ -91,6 +91,9 @@ pub(crate) fn place_of(mut expression: &Expression) -> Place {
 
 impl Typer {
     pub(crate) fn check_placement(&mut self, attributes: &[Attribute], place: Place) {
+        if self.placements.is_ignored {
+            return;
+        }
         for (index, attribute) in attributes.iter().enumerate() {
             let Some(&(name, places)) = PLACES.iter().find(|(name, _)| attribute.is(name)) else {
                 continue;
@@ -131,7 +134,7 @@ impl Typer {
     }
 
     pub(crate) fn report_misplaced_attributes(&mut self) {
-        let Placements { mut misplaced, accepted } = std::mem::take(&mut self.placements);
+        let Placements { mut misplaced, accepted, .. } = std::mem::take(&mut self.placements);
         misplaced.retain(|span, _| !accepted.contains(span));
         misplaced.sort_keys();
         for (span, (name, settings)) in misplaced {

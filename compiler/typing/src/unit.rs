@@ -65,7 +65,8 @@ impl Typer {
         exports: Exports,
     ) -> Res<Implementation> {
         if let Exports::Printed = exports {
-            self.reporter.settings.parse_warnings("-32-34-37-38-53-60").expect("well formed");
+            self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed");
+            self.placements.is_ignored = true;
         }
         self.whole_unit(|typer, env| {
             let (structure, inferred, coercion) = typer.structure(env, syntax, Context::DEFAULT)?;

@@ -115,8 +115,12 @@ impl<'a> Search<'_, 'a> {
     fn try_every_head(&mut self, column: &Column<'a>, rest: Line<'a>) -> Outcome {
         let mut outcome = Outcome::Covered;
         let is_extended = column.groups.values().next().is_some_and(|group| {
-matches!(&group.head, Head::Constructor(one) if Some(one.type_path) == self.question.extended)
-});
+            let (Head::Constructor(one), Some(extended)) = (&group.head, self.question.extended)
+            else {
+                return false;
+            };
+            self.typer.original_type(group.sample.env, one.type_path) == extended
+        });
         if is_extended || !column.is_complete(&mut self.typer.types) {
             // The lines that start with a wildcard are part of every other division: if they
             // cover everything, so does each of those.

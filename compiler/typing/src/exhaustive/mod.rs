@@ -117,12 +117,12 @@ impl Typer {
             row.pattern.walk(&mut |inner| {
                 if let PatternKind::Construct(constructor, _) = &inner.kind
                     && constructor.constant_count + constructor.block_count > 0
-                    && !constructor.type_path.is_predefined()
                 {
-                    tested.insert(constructor.type_path);
+                    tested.insert(self.original_type(inner.env, constructor.type_path));
                 }
             });
         }
+        tested.retain(|path| !path.is_predefined());
         for path in tested {
             let question = Question { extended: Some(path), fuel: 0, ..question };
             if self.unmatched_value(unguarded_lines(rows), question).is_none() {

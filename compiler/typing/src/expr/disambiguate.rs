@@ -305,7 +305,7 @@ impl Typer {
         one == other || self.original_type(env, one) == self.original_type(env, other)
     }
 
-    fn original_type(&mut self, env: Env, mut path: Path) -> Path {
+    pub(crate) fn original_type(&mut self, env: Env, mut path: Path) -> Path {
         loop {
             let manifest = self.types.find_type(env, path).and_then(|decl| decl.manifest);
             let next = match manifest.and_then(|manifest| self.types.constr_path(manifest)) {

@@ -73,7 +73,9 @@ impl Typer {
         self.exprs.mentions.leave(&uids);
         self.check_independent_of_modules(definitions)?;
         // Uses inside the group count only once their user is itself used.
-        uids.into_iter().for_each(|uid| _ = self.types.take_usage(uid));
+        for value in definitions.variables.iter().filter(|one| one.binder != Binder::Module) {
+            self.types.take_usage(value.meta.uid);
+        }
         if !is_recursive {
             let (first, _) = definitions.parts[0];
             self.with_warning_attributes(&first.attributes, |typer| {

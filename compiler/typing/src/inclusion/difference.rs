@@ -13,7 +13,7 @@ pub(crate) struct Difference {
     notes: Vec<(Span, &'static str)>,
 }
 
-/// Of the other items that are missing.
+/// Of the enclosing modules, or of the other items that are missing.
 const MOST_LISTED: usize = 10;
 
 pub(super) type Outcome<T> = Result<T, Box<Difference>>;
@@ -34,7 +34,10 @@ impl Difference {
     }
 
     pub(crate) fn to_error(&self, span: Span, headline: &str) -> Box<Diagnostic> {
-        let places: Vec<&str> = self.within.iter().rev().map(String::as_str).collect();
+        let mut places: Vec<&str> = self.within.iter().rev().map(String::as_str).collect();
+        if places.len() > MOST_LISTED {
+            places.splice(1..places.len() + 2 - MOST_LISTED, ["..."]);
+        }
         let context = match places.is_empty() {
             true => String::new(),
             false => format!("In {}:\n", places.join(", in ")),

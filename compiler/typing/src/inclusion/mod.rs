@@ -25,12 +25,12 @@ pub(crate) struct Inclusion<'a> {
     span: Span,
     /// Set while the other direction is checked as well, which keeps nested checks linear.
     in_equivalence: bool,
-    /// How many pairs of signatures have been compared.
-    compared: usize,
+    /// How many identifiers there were at the start.
+    first_stamp: usize,
 }
 
-/// Nested module types can stand for exponentially many signatures.
-const MAX_SIGNATURES: usize = 250_000;
+/// The most items that one comparison may copy: module types can stand for exponentially many.
+const MAX_COPIED_ITEMS: usize = 4_000_000;
 
 /// Compares the module types of two packages, or a functor's argument with its parameter.
 pub(crate) fn check_for_unification(
@@ -63,7 +63,7 @@ impl<'a> Inclusion<'a> {
     }
 
     pub(crate) fn at(types: &'a mut Types, span: Span) -> Inclusion<'a> {
-        Inclusion { types, span, in_equivalence: false, compared: 0 }
+        Inclusion { first_stamp: types.stamps.limit(), types, span, in_equivalence: false }
     }
 
     pub(crate) fn module_types(
@@ -188,11 +188,8 @@ impl<'a> Inclusion<'a> {
         found: &Signature,
         expected: &Signature,
     ) -> Outcome<Coercion> {
-        self.compared += 1;
-        if self.compared > MAX_SIGNATURES {
-            return Err(difference(format!(
-                "They are too large to compare: they hold over {MAX_SIGNATURES} signatures."
-            )));
+        if self.types.stamps.limit() - self.first_stamp > MAX_COPIED_ITEMS {
+            return Err(difference("They are too large, or too deeply nested, to compare.".into()));
         }
         let env = self.types.add_signature(env, found);
         let (found, expected) = (self.types.items(found), self.types.items(expected));

@@ -234,8 +234,9 @@ error })?;
     }
 
     fn warn_of_literal_message(&mut self, constructor: &Constructor, arguments: &[Pattern]) {
-        if let [literal @ Pattern { kind: PatternKind::Constant(_), .. }] = arguments
+        if let [literal] = arguments
             && self.carries_message(constructor)
+            && literal.any(|inner| matches!(inner.kind, PatternKind::Constant(_)))
         {
             let message = "this message is meant for people and may change: do not match on it.";
             self.warn(literal.span, Warning::FragileLiteralPattern, message);

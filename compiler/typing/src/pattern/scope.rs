@@ -92,7 +92,8 @@ impl Typer {
         binder: Binder,
         ty: TypeId,
     ) -> Ident {
-        let mut meta = self.declaration_meta(name.span, &pattern.attributes);
+        let span = if binder == Binder::Plain { pattern.span } else { name.span };
+        let mut meta = self.declaration_meta(span, &pattern.attributes);
         let ident = match scope.chosen.iter().find(|ident| ident.name == name.value) {
             Some(&ident) => ident,
             None if binder == Binder::Module => {
