@@ -24,6 +24,8 @@ struct Header<'a> {
     params: Vec<Param>,
     /// Whether some parameter's pattern brings GADT equations.
     refines: bool,
+    /// Whether one of `params` has no label.
+    has_unlabelled: bool,
     /// Whether it is just `function ...`.
     is_bare: bool,
     is_first: bool,
@@ -45,6 +47,7 @@ impl Typer {
             body,
             params: Vec::with_capacity(params.len()),
             refines: false,
+            has_unlabelled: false,
             is_bare: params.is_empty() && annotation.is_none(),
             is_first: true,
         };
@@ -124,7 +127,8 @@ impl Typer {
         let place = if default.is_some() { arm.pattern.span } else { param.span };
         let coverage = self.check_cases(site.env, &rows, matched, Some(place))?;
         self.types.leave_level();
-        if label.is_optional() {
+        header.has_unlabelled |= label == ArgLabel::Nolabel;
+        if label.is_optional() && !header.has_unlabelled {
             self.warn_if_unerasable(site.env, result, arm.pattern.span);
         }
         let ident = match default {
