@@ -4,7 +4,7 @@
 
 use cranelift_entity::SecondaryMap;
 use mlc_closure::flow::{Loop, Loops};
-use mlc_closure::{Block, BlockId, Function, Op};
+use mlc_closure::{Block, BlockId, Exit, Function, Op};
 
 pub type Flags = SecondaryMap<BlockId, bool>;
 
@@ -14,7 +14,8 @@ pub fn interrupts(op: Op) -> bool {
 }
 
 pub fn is_interrupted(block: &Block) -> bool {
-    block.operations().any(|inst| interrupts(inst.op))
+    let tail_calls = usize::from(matches!(block.exit, Exit::TailCall(_)));
+    block.operations().filter(|inst| interrupts(inst.op)).count() > tail_calls
 }
 
 /// The cold blocks, and those that lie only on a loop's ways through a call.
@@ -48,4 +49,15 @@ fn ways_without_calls(function: &Function, body: &Loop, cold: &Flags) -> Vec<boo
         comes_round[index] &= targets(id).any(|next| next <= index || comes_round[next]);
     }
     comes_round
+}
+
+/// The blocks from which the function can end, or go round a loop, without a call.
+pub fn quiet_blocks(function: &Function, cold: &Flags) -> Flags {
+    let mut quiet = Flags::with_capacity(function.blocks.len());
+    for (id, block) in function.blocks.iter().rev().filter(|(id, _)| !cold[*id]) {
+        let targets = block.exit.targets();
+        let goes_on = targets.is_empty() || targets.iter().any(|&next| next <= id || quiet[next]);
+        quiet[id] = goes_on && !is_interrupted(block);
+    }
+    quiet
 }

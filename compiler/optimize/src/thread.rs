@@ -109,7 +109,9 @@ impl Walk<'_, '_> {
             && std::ptr::eq(exit, &function.blocks[last].exit)
             && let value = self.value(*tested)
             && value != *tested
-            && self.origins.inst(function, value).is_some_and(|inst| matches!(inst.op, Op::Test(_)))
+            && self.origins.inst(function, value).is_some_and(|inst| {
+                matches!(inst.op, Op::Test(_) | Op::StringOrder | Op::StringEqual)
+            })
         {
             return Some(Thread { from, path, end: None });
         }

@@ -86,6 +86,19 @@ impl Relation {
         }
     }
 
+    /// The function that tests any two values for a relation, or else gives their order.
+    pub fn runtime_symbol(relation: Option<Relation>) -> &'static str {
+        match relation {
+            None => "caml_compare",
+            Some(Relation::Equal) => "caml_equal",
+            Some(Relation::NotEqual) => "caml_notequal",
+            Some(Relation::Less) => "caml_lessthan",
+            Some(Relation::LessEqual) => "caml_lessequal",
+            Some(Relation::Greater) => "caml_greaterthan",
+            Some(Relation::GreaterEqual) => "caml_greaterequal",
+        }
+    }
+
     pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
         match self {
             Relation::Equal => a == b,

@@ -49,18 +49,6 @@ fn calls_c(op: Op) -> bool {
     matches!(op, Op::Foreign(_) | Op::Compare(_))
 }
 
-fn comparison_symbol(relation: Option<Relation>) -> Symbol {
-    Symbol::new(match relation {
-        None => "caml_compare",
-        Some(Relation::Equal) => "caml_equal",
-        Some(Relation::NotEqual) => "caml_notequal",
-        Some(Relation::Less) => "caml_lessthan",
-        Some(Relation::LessEqual) => "caml_lessequal",
-        Some(Relation::Greater) => "caml_greaterthan",
-        Some(Relation::GreaterEqual) => "caml_greaterequal",
-    })
-}
-
 impl Lowering<'_> {
     pub fn receive_arguments(&mut self) {
         let function = self.function;
@@ -209,7 +197,7 @@ impl Lowering<'_> {
                 extra_arguments,
             }),
             Op::Compare(relation) => {
-                let symbol = comparison_symbol(relation);
+                let symbol = Symbol::new(Relation::runtime_symbol(relation));
                 self.thunk(Thunk { symbol, allocates: true, extra_arguments })
             }
             _ => {

@@ -56,7 +56,7 @@ impl Lowering<'_> {
         (self.is_cold, self.is_rare) = (self.cold[id], self.rare[id]);
         if edges.len() > 1 {
             let indices = 0..self.liveness.live_in[id].len();
-            let plans: Vec<Plan> = indices.map(|index| self.plan(&edges, index)).collect();
+            let plans: Vec<Plan> = indices.map(|index| self.plan(id, &edges, index)).collect();
             self.merge(id, edges, &plans);
             return;
         }
@@ -76,7 +76,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn plan(&self, edges: &[Edge], index: usize) -> Plan {
+    fn plan(&self, id: BlockId, edges: &[Edge], index: usize) -> Plan {
         let first = edges[0].places[index].register;
         let mut usual = edges.iter().filter(|edge| self.is_rare || !edge.is_rare);
         match first {
@@ -84,6 +84,10 @@ impl Lowering<'_> {
                 Plan::Same(value)
             }
             _ if edges.iter().all(|edge| edge.places[index].saved) => Plan::SlotOnly,
+            // A path that has made no call may get by without any store.
+            _ if self.quiet[id] && usual.clone().any(|edge| !edge.places[index].saved) => {
+                Plan::Parameter
+            }
             _ if usual.all(|edge| edge.places[index].register.is_some()) => Plan::Parameter,
             _ => Plan::SlotOnly,
         }
@@ -149,7 +153,7 @@ impl Lowering<'_> {
         let live = &self.liveness.live_in[id];
         let plans = live.iter().enumerate().map(|(index, &var)| {
             let may_move = may_call || (may_poll && self.function.reps[var].is_root());
-            match self.plan(&edges, index) {
+            match self.plan(id, &edges, index) {
                 same @ Plan::Same(_) if !may_move => same,
                 _ if usually_calls || !used.contains(&var) => Plan::SlotOnly,
                 _ if warmly_calls => Plan::Both,

@@ -24,7 +24,7 @@ use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Re
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
-use crate::detours::{Flags, rare_blocks};
+use crate::detours::{Flags, quiet_blocks, rare_blocks};
 use crate::liveness::Liveness;
 use crate::x86_64::{Entry, Thunk};
 use allocate::Reserved;
@@ -58,6 +58,7 @@ struct Lowering<'a> {
     loops: Loops,
     cold: Flags,
     rare: Flags,
+    quiet: Flags,
     /// The lengths that only bounds checks read.
     mere_bounds: HashSet<Var>,
     liveness: Liveness,
@@ -107,6 +108,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         clif: FuncCursor::new(clif),
         out,
         rare: rare_blocks(function, &loops, &cold),
+        quiet: quiet_blocks(function, &cold),
         loops,
         cold,
         mere_bounds: memory::mere_bounds(function),

@@ -158,7 +158,10 @@ fn analyze(machine: &Machine) -> Option<SecondaryMap<Label, Option<Originals>>> 
 }
 
 pub fn propagate(machine: &mut Machine, oracle: &mut Oracle) {
-    machine.blocks.values_mut().for_each(|block| widen_moves(&mut block.steps, oracle));
+    for block in machine.blocks.values_mut() {
+        widen_moves(&mut block.steps, oracle);
+        fold_addresses(&mut block.steps, oracle);
+    }
     let at_start = analyze(machine).unwrap_or_default();
     for &label in &machine.order {
         let mut originals = at_start[label].unwrap_or(Originals::NONE);
@@ -175,30 +178,34 @@ pub fn propagate(machine: &mut Machine, oracle: &mut Oracle) {
             *step = better.unwrap_or(*step);
             true
         });
-        fold_addresses(steps, oracle);
         reuse_flags(steps);
     }
 }
 
-/// Names a symbol in the instructions that reach it through a register.
+/// Names a symbol or a slot in the instructions that reach it through a register.
 fn fold_addresses(steps: &mut [Step], oracle: &mut Oracle) {
     for index in 0..steps.len() {
         let Step { instruction: load, reference, .. } = steps[index];
-        let Some(Reference::Symbol(name, offset)) = reference else { continue };
-        if load.mnemonic() != iced_x86::Mnemonic::Lea {
+        let is_fixed = matches!(reference, Some(Reference::Symbol(..)))
+            || (load.memory_base(), load.memory_index()) == (Register::RSP, Register::None);
+        if load.code() != Code::Lea_r64_m || !is_fixed {
             continue;
         }
         for step in steps[index + 1..].iter_mut().take(MAX_DISTANCE) {
-            let is_based = |it: &Instruction| {
-                it.memory_base() == load.op0_register() && it.memory_index() == Register::None
-            };
-            if is_based(&step.instruction) && !step.passes_values() {
-                let mut direct = step.instruction;
-                let offset = offset + direct.memory_displacement64() as i64;
-                direct.set_memory_base(Register::RIP);
-                direct.set_memory_displ_size(8);
-                let named = Step { reference: Some(Reference::Symbol(name, offset)), ..*step };
-                *step = oracle.changed(&named, direct).unwrap_or(*step);
+            let mut direct = step.instruction;
+            let address = (direct.memory_base(), direct.memory_index());
+            if address == (load.op0_register(), Register::None) && !step.passes_values() {
+                let offset = direct.memory_displacement64();
+                let reference = reference.map(|symbol| match symbol {
+                    Reference::Symbol(name, first) => {
+                        Reference::Symbol(name, first + offset as i64)
+                    }
+                    other => other,
+                });
+                direct.set_memory_base(load.memory_base());
+                direct.set_memory_displacement64(load.memory_displacement64().wrapping_add(offset));
+                direct.set_memory_displ_size(load.memory_displ_size().max(1));
+                *step = oracle.changed(&Step { reference, ..*step }, direct).unwrap_or(*step);
             }
             if step.effects.writes & bit(load.op0_register()) != 0 {
                 break;

@@ -20,6 +20,18 @@ pub struct Induction {
     pub guarded: BlockId,
 }
 
+impl Induction {
+    /// Whether the counter is seen to take only a few values.
+    pub fn is_short(&self) -> bool {
+        const MAX_STEPS: i64 = 256;
+        let (Some(first), Some(bound)) = (self.first.word(), self.bound.word()) else {
+            return false;
+        };
+        let distance = bound.saturating_sub(first);
+        (1..=MAX_STEPS).contains(&(distance / self.step)) && distance % self.step == 0
+    }
+}
+
 pub struct Nest<'a> {
     pub function: &'a Function,
     pub origins: &'a Origins,
@@ -42,8 +54,11 @@ impl Nest<'_> {
         params.find_map(|(&var, (&first, &next))| {
             let stepped = self.origins.inst(self.function, next)?;
             let is_step = stepped.op == Op::word(Binary::Add) && stepped.args[0] == var.into();
-            let step =
-                stepped.args.get(1)?.word().filter(|step| is_step && step.abs() < 1 << 10)?;
+            let step = stepped
+                .args
+                .get(1)?
+                .word()
+                .filter(|step| is_step && (1..1 << 10).contains(&step.abs()))?;
             let always_run =
                 self.body.blocks.iter().filter(|&&b| self.dominators.dominates(b, self.latch));
             always_run.copied().find_map(|exit| {

@@ -30,7 +30,7 @@ pub struct Plan {
     pub early_reads: HashSet<Var>,
     /// Whether the preheader makes tests, and so needs the original loop to fall back on.
     pub needs_copy: bool,
-    /// Whether it walks an array, and so ends soon enough without polling.
+    /// Whether it is short or walks an array, and so ends soon enough without polling.
     pub is_bounded: bool,
     /// Whether the counter is seen to be a tagged integer, as its bounds then are.
     pub counts_integers: bool,
@@ -67,6 +67,7 @@ fn plan_with(nest: &Nest, cold: &SecondaryMap<BlockId, bool>, polls: bool) -> Pl
     let mut plan = Plan { blocks: nest.body.blocks.clone(), ..Plan::default() };
     plan.induction = nest.induction(|bound| is_fixed(nest, bound, if makes_calls { 0 } else { 4 }));
     plan.steady.extend(plan.induction.as_ref().map(|induction| (induction.var, (1, None))));
+    plan.is_bounded = plan.induction.as_ref().is_some_and(Induction::is_short);
     let written = operations().fold(0, |all, inst| match inst.op {
         Op::Poll { .. } if polls => ALL_CLASSES,
         Op::Poll { .. } => all,

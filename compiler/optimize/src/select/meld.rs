@@ -61,9 +61,10 @@ pub fn is_field_load(op: Op) -> bool {
 }
 
 /// Whether the operation is quick, and safe whatever its operands are.
-fn is_cheap(op: Op) -> bool {
-    match op {
-        Op::Binary(op, _) => !matches!(op, Binary::Div | Binary::Rem),
+fn is_cheap(inst: &Inst) -> bool {
+    match inst.op {
+        Op::Binary(Binary::Div | Binary::Rem, _) => inst.args[1] == Operand::Word(2),
+        Op::Binary(..) => true,
         Op::Select(test) | Op::Test(test) => matches!(test, Test::Signed(_) | Test::Unsigned(_)),
         op => op == Op::Unary(Unary::Untag),
     }
@@ -297,7 +298,7 @@ impl<'m> Melder<'m, '_> {
         let (inst, rep) = (self.origin(value)?, self.rep(value));
         let result = if self.is_guarded(inst) {
             self.guarded_load(inst, Operand::UNIT, rep)
-        } else if is_cheap(inst.op) || self.are_readable([inst, inst]) {
+        } else if is_cheap(inst) || self.are_readable([inst, inst]) {
             let args = inst.args.iter().map(|&arg| self.regardless(arg));
             let args = args.collect::<Option<Operands>>()?;
             // It may be only the test that says what kind of value this is.

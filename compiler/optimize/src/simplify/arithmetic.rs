@@ -102,6 +102,9 @@ impl Simplifier<'_, '_> {
                 Some(self.divide_half_word(op, a, c))
             }
             (Div, _) if is_natural => Some(self.binary(Shr, a, Word(power?))),
+            (Div, _) if power.is_some() && self.is_multiple(a, c) => {
+                Some(self.binary(Sar, a, Word(power?)))
+            }
             (Rem, _) if is_natural && power.is_some() => Some(self.binary(And, a, Word(c - 1))),
             (Shl | Shr | Sar, 1..64) => self.shift(op, a, c),
             (And, 0..) => self.mask(a, c, untagged),
@@ -115,6 +118,12 @@ impl Simplifier<'_, '_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether a test on the way here has shown that a power of two divides `value`.
+    fn is_multiple(&mut self, value: Operand, power: i64) -> bool {
+        let low_bits = self.binary(And, value, Word(power - 1));
+        self.exact(low_bits) == Some(0)
     }
 
     /// With 31 bits, the product by the divisor's scaled inverse fits in one word.

@@ -143,6 +143,12 @@ impl Simplifier<'_, '_> {
                 (always, _) => Ok(always),
             });
         }
+        if let (Op::StringOrder, &[a, b], Equal, 1) = (inst.op, &inst.args[..], relation, constant)
+            && self.is_latest(value)
+        {
+            let equal = self.emit(Op::StringEqual, &[a, b], &[Rep::Word])[0];
+            return Some(self.decide(Test::EQUAL, equal, Operand::TRUE));
+        }
         if let Some((a, b)) = self.ordered_pair(value).filter(|_| constant == 1) {
             return Some(self.decide(Test::Signed(relation), a, b));
         }
@@ -221,20 +227,5 @@ impl Simplifier<'_, '_> {
             self.equalities.insert(var, (word, targets[0]));
         }
         self.close(Exit::Branch { test: condition.0, args: [condition.1, condition.2], targets });
-    }
-
-    /// A polymorphic comparison, of operands whose type may have become known.
-    pub fn compare(&mut self, relation: Option<Relation>, a: Operand, b: Operand) -> Operand {
-        let is_equality = matches!(relation, Some(Equal | NotEqual));
-        let rep = match (self.rep(a), self.rep(b)) {
-            (Rep::Word, _) | (_, Rep::Word) if is_equality => Rep::Word,
-            (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => rep,
-            _ => return self.emit(Op::Compare(relation), &[a, b], &[Rep::Word])[0],
-        };
-        let mut code = Builder::new(Function::new(self.out.name));
-        let (x, y) = (code.param(Rep::Value), code.param(Rep::Value));
-        let answer = code.compare(relation, rep, x, y);
-        code.ret(answer);
-        self.expand(&crate::summary::Summary::new(code.finish()), &[a, b], &[Rep::Word], false)[0]
     }
 }

@@ -41,6 +41,12 @@ impl Simplifier<'_, '_> {
         }
     }
 
+    /// Whether nothing has been emitted since `value`.
+    pub fn is_latest(&self, value: Operand) -> bool {
+        let last = self.out.blocks[self.here()].insts.last();
+        last.is_some_and(|inst| inst.results.iter().any(|&var| value == var.into()))
+    }
+
     fn is_built_here(&self, value: Operand) -> bool {
         self.origin(value).is_some_and(|inst| inst.op.is_allocation())
     }

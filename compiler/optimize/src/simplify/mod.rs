@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod calls;
+mod comparison;
 mod conditions;
 mod control;
 mod known;

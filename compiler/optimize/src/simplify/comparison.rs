@@ -1,0 +1,49 @@
+//! Polymorphic comparisons, of operands whose type has become known.
+
+use mlc_abi::value::tag;
+use mlc_closure::*;
+
+use super::Simplifier;
+use crate::summary::Summary;
+
+impl Simplifier<'_, '_> {
+    pub fn compare(&mut self, relation: Option<Relation>, a: Operand, b: Operand) -> Operand {
+        let is_equality = matches!(relation, Some(Relation::Equal | Relation::NotEqual));
+        let reps = (self.rep(a), self.rep(b));
+        let mut code = Builder::new(Function::new(self.out.name));
+        let (x, y) = (code.param(Rep::Value), code.param(Rep::Value));
+        let answer = match reps {
+            (Rep::Word, _) | (_, Rep::Word) if is_equality => {
+                code.compare(relation, Rep::Word, x, y)
+            }
+            (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => {
+                code.compare(relation, rep, x, y)
+            }
+            (Rep::String, _) => as_strings(&mut code, relation, [x, y], y),
+            (_, Rep::String) => as_strings(&mut code, relation, [x, y], x),
+            _ => return self.emit(Op::Compare(relation), &[a, b], &[Rep::Word])[0],
+        };
+        code.ret(answer);
+        self.expand(&Summary::new(code.finish()), &[a, b], &[Rep::Word], false)[0]
+    }
+}
+
+/// Compares a string with what is `likely` to be one. Through `Obj.t` it could be anything.
+fn as_strings(
+    code: &mut Builder,
+    relation: Option<Relation>,
+    [a, b]: [Operand; 2],
+    likely: Operand,
+) -> Operand {
+    let (other, done) = (code.new_block(&[]), code.new_block(&[Rep::Word]));
+    code.jump_if(Test::IsImmediate, [likely, Operand::UNIT], other, &[]);
+    let found = code.emit(Op::Tag, &[likely], Rep::Word);
+    code.jump_if(Test::NOT_EQUAL, [found, Operand::Word(tag::STRING.into())], other, &[]);
+    let answer = code.compare(relation, Rep::String, a, b);
+    code.jump(done, &[answer]);
+    code.enter(other);
+    code.mark_cold();
+    let answer = code.runtime(Relation::runtime_symbol(relation), &[a, b], Rep::Word);
+    code.jump(done, &[answer]);
+    code.enter(done)
+}
