@@ -13,7 +13,7 @@ let from_val (value : 'a) : 'a t =
   let ambiguous =
     tag = Obj.lazy_tag || tag = Obj.forcing_tag || tag = Obj.forward_tag || tag = Obj.double_tag
   in
-  if ambiguous then forward value else Obj.magic value
+  if ambiguous then forward value else Obj.magic (Sys.opaque_identity value)
 
 let from_fun compute = lazy (compute ())
 let force_val suspension = CamlinternalLazy.force_gen ~only_val:true suspension

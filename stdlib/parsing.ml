@@ -33,13 +33,15 @@ type parse_tables =
 exception Parse_error
 exception YYexit of Obj.t
 
+external trace_requested : unit -> bool = "caml_parser_trace_requested"
+
 let rec bottom =
   let nowhere = Lexing.dummy_pos in
   { state = 0; value = Obj.repr (); start = nowhere; stop = nowhere; below = bottom }
 
 let running = ref { top = bottom; rule_length = 0 }
 let failed_on : (Obj.t -> bool) ref = ref (fun _ -> false)
-let tracing = ref false
+let tracing = ref (trace_requested ())
 let rec drop count cell = if count <= 0 then cell else drop (count - 1) cell.below
 let peek_val env depth = Obj.obj (drop depth env.top).value
 let is_current_lookahead token = !failed_on (Obj.repr token)

@@ -57,6 +57,8 @@ pub struct Domain {
     pub finalisers: RefCell<Finalisers>,
     /// Young custom blocks that have a finaliser.
     pub young_customs: RefCell<Vec<customs::Tracked>>,
+    /// Each ephemeron and index that may hold a young key.
+    pub young_keys: RefCell<Vec<(Value, usize)>>,
     pub backtrace: RefCell<Backtrace>,
     /// What `Marshal` is writing or reading, for the functions of custom blocks.
     pub marshal_stream: Cell<*mut ()>,
@@ -115,6 +117,7 @@ impl Domain {
             allocator: RefCell::default(),
             finalisers: RefCell::default(),
             young_customs: RefCell::default(),
+            young_keys: RefCell::default(),
             backtrace: RefCell::default(),
             marshal_stream: Cell::new(ptr::null_mut()),
             next_object_id: Cell::new(0),

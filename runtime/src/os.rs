@@ -115,11 +115,27 @@ pub fn processor_count() -> usize {
     }
 }
 
-pub fn addresses_are_limited() -> bool {
+/// Whether this much more could be mapped just now.
+pub fn has_room(bytes: usize) -> bool {
+    let memory = map_anywhere(bytes);
+    if !memory.is_null() {
+        // SAFETY: it was mapped just now.
+        unsafe { unmap(memory as usize, bytes) };
+    }
+    !memory.is_null()
+}
+
+/// Precedes the start of a thread. `malloc` would take 64 MB of addresses for it, which is too
+/// much where they are limited.
+pub fn economise_on_arenas() {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the call fills it in.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
-    limit.rlim_cur != libc::RLIM_INFINITY
+    // SAFETY: the first call fills it in, and the second only tunes `malloc`.
+    unsafe {
+        libc::getrlimit(libc::RLIMIT_AS, &mut limit);
+        if limit.rlim_cur != libc::RLIM_INFINITY {
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
+    }
 }
 
 pub fn wait_until_writable(descriptor: c_int) {

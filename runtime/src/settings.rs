@@ -28,6 +28,7 @@ pub static STACK_WORDS: Setting = Setting::new(128 << 20);
 pub static RECORDS_BACKTRACES: Setting = Setting::new(0);
 pub static DOMAINS: Setting = Setting::new(128);
 pub static VERBOSITY: Setting = Setting::new(0);
+pub static TRACES_PARSERS: Setting = Setting::new(0);
 /// Every poll that follows an allocation collects, and the heap is checked and poisoned.
 pub static STRESS: Setting = Setting::new(0);
 
@@ -46,6 +47,7 @@ pub fn read_environment() {
             Some(b'b') => &RECORDS_BACKTRACES,
             Some(b'd') => &DOMAINS,
             Some(b'v') => &VERBOSITY,
+            Some(b'p') => &TRACES_PARSERS,
             Some(b'S') => &STRESS,
             _ => continue,
         };

@@ -199,6 +199,7 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
         ptr::null_mut()
     }
     world::PARALLEL.store(true, SeqCst);
+    os::economise_on_arenas();
     let thread = Thread::create(body);
     domain.threads.all.borrow_mut().push(thread);
     let launch = Box::into_raw(Box::new(Launch { domain, thread, finish }));

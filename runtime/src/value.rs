@@ -100,6 +100,11 @@ impl Value {
         is_young(self.0 as u64)
     }
 
+    /// What the minor collection that is just ending has made of the value, if it survived.
+    pub fn after_minor(self) -> Option<Value> {
+        if self.is_young() { self.header().destination() } else { Some(self) }
+    }
+
     pub fn has_tag(self, tag: u8) -> bool {
         self.is_block() && self.tag() == tag
     }

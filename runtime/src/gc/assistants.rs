@@ -29,8 +29,8 @@ pub fn prefault(start: usize, end: usize) {
 
 /// Starts them if this is the first time of asking.
 pub fn exist() -> bool {
-    // A thread that allocates costs 64 MB of addresses.
-    if !HAS_TRIED_TO_START.swap(true, SeqCst) && !os::addresses_are_limited() {
+    if !HAS_TRIED_TO_START.swap(true, SeqCst) {
+        os::economise_on_arenas();
         let count = (os::processor_count() - 1).min(MOST);
         (0..count).for_each(|_| start_thread());
         EXIST.store(count > 0, SeqCst);

@@ -1,6 +1,6 @@
 //! Ephemerons and weak arrays: opaque old blocks of keys, with data that lives while they all do.
 //!
-//! Their fields are stored through the write barrier, so a minor collection treats them as strong.
+//! A minor collection clears dead young keys, but treats the data as strong.
 
 use alloc::vec::Vec;
 
@@ -9,6 +9,7 @@ use mlc_abi::value::tag;
 use super::bitmap::survives;
 use super::mark::Marker;
 use crate::allocate;
+use crate::domain::Domain;
 use crate::sync::Lock;
 use crate::value::Value;
 
@@ -25,6 +26,36 @@ pub fn create_collecting(keys: usize) -> Value {
     ALL.lock().push(ephemeron);
     super::major::note_watcher();
     ephemeron
+}
+
+pub fn set_key(ephemeron: Value, index: usize, key: Value) {
+    let old = ephemeron.field(index);
+    ephemeron.init_field(index, key);
+    if !key.is_young() {
+        return;
+    }
+    let domain = Domain::current();
+    // Promotion skips a forced lazy value, which would then seem dead.
+    if matches!(key.tag(), tag::LAZY | tag::FORCING | tag::FORWARD) {
+        domain.remembered.add(ephemeron.slot(index));
+    } else if !old.is_young() {
+        domain.young_keys.borrow_mut().push((ephemeron, index));
+    }
+}
+
+pub fn after_minor(domain: &Domain) {
+    for (ephemeron, index) in domain.young_keys.borrow_mut().drain(..) {
+        let key = ephemeron.field(index);
+        match key.after_minor() {
+            Some(key) => ephemeron.init_field(index, key),
+            None => clear(ephemeron, index),
+        }
+    }
+}
+
+fn clear(ephemeron: Value, index: usize) {
+    ephemeron.init_field(index, ABSENT);
+    ephemeron.init_field(DATA, ABSENT);
 }
 
 /// Finishes marking, with the data of every reachable ephemeron whose keys are all reachable.
@@ -58,8 +89,7 @@ pub fn sweep() {
     for ephemeron in all.iter() {
         for index in FIRST_KEY..ephemeron.words() {
             if !survives(ephemeron.field(index)) {
-                ephemeron.init_field(index, ABSENT);
-                ephemeron.init_field(DATA, ABSENT);
+                clear(*ephemeron, index);
             }
         }
     }

@@ -62,8 +62,7 @@ impl Finalisers {
 
     pub(super) fn after_minor(&mut self) {
         for finaliser in self.recent.drain(..) {
-            let value = finaliser.value;
-            match if value.is_young() { value.header().destination() } else { Some(value) } {
+            match finaliser.value.after_minor() {
                 Some(value) => self.old.push(Finaliser { value, ..finaliser }),
                 None => self.ready.push_back(finaliser.without_value()),
             }

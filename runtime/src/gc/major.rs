@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering::Relaxed
 
 use super::mark::Marker;
 use super::space::{BASE, SPACE};
-use super::statistics::{COMPACTIONS, MAJOR_COLLECTIONS};
+use super::statistics::{COMPACTIONS, DIRECT_BYTES, MAJOR_COLLECTIONS, PROMOTED_BYTES};
 use super::{
     Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify,
     visit_record,
@@ -26,8 +26,16 @@ const SPARE_STACK: usize = 64 << 20;
 /// What may still be allocated, in and outside the heap, before a collection is due.
 static BUDGET: AtomicIsize = AtomicIsize::new(BASE_BUDGET as isize);
 static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+static IS_CHURNING: AtomicBool = AtomicBool::new(false);
+/// All that had entered the heap by the last collection.
+static ADDED_BEFORE: AtomicUsize = AtomicUsize::new(0);
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
 static LIVE_BLOCKS: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether most of what entered the heap between the last two collections only replaced garbage.
+pub fn is_churning() -> bool {
+    IS_CHURNING.load(Relaxed)
+}
 
 pub fn live_blocks() -> usize {
     LIVE_BLOCKS.load(Relaxed)
@@ -113,7 +121,9 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
         space.trim(4 * budget + (64 << 20));
     }
     BUDGET.store(budget as isize, Relaxed);
-    LIVE_BYTES.store(live, Relaxed);
+    let gained = live.saturating_sub(LIVE_BYTES.swap(live, Relaxed));
+    let added = PROMOTED_BYTES.get() + DIRECT_BYTES.get();
+    IS_CHURNING.store(gained < (added - ADDED_BEFORE.swap(added, Relaxed)) / 2, Relaxed);
     MAJOR_COLLECTIONS.add(1);
     if settings::VERBOSITY.get() & 1 != 0 {
         let mut line = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::promote::Promoter;
 use super::statistics::{MINOR_COLLECTIONS, PROMOTED_BYTES};
-use super::{customs, for_each_stack, visit_record};
+use super::{customs, ephemerons, for_each_stack, visit_record};
 use crate::domain::Domain;
 use crate::roots;
 use crate::stack::walk::{Scope, visit_fiber};
@@ -27,6 +27,7 @@ pub fn collect(stopped: &Stopped) {
     for domain in &stopped.domains {
         domain.finalisers.borrow_mut().after_minor();
         customs::after_minor(domain);
+        ephemerons::after_minor(domain);
     }
     for domain in &stopped.domains {
         let work = core::mem::take(&mut domain.allocator.borrow_mut().recent_work);

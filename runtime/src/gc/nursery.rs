@@ -38,6 +38,8 @@ pub struct Nursery {
     size: Cell<usize>,
     mapped: Cell<usize>,
     largest_block_words: Cell<usize>,
+    /// Memory has run short, and has not been plentiful since.
+    is_rationed: Cell<bool>,
     allocated_in_window: Cell<usize>,
     work_in_window: Cell<usize>,
     /// Bytes outside the heap that young custom blocks own.
@@ -68,6 +70,7 @@ impl Nursery {
             size: Cell::new(SMALLEST),
             mapped: Cell::new(SMALLEST),
             largest_block_words: Cell::new(MAX_YOUNG_WORDS),
+            is_rationed: Cell::new(false),
             allocated_in_window: Cell::new(0),
             work_in_window: Cell::new(0),
             external_bytes: Cell::new(0),
@@ -137,8 +140,9 @@ impl Nursery {
 
     fn adapted_size(&self, allocated: usize, work: usize) -> usize {
         let size = self.size();
+        self.is_rationed.update(|was| was && !os::has_room(4 * LARGEST));
         // A collection that was asked for says little about the right size.
-        if allocated < size / 2 {
+        if allocated < size / 2 || self.is_rationed.get() {
             return size;
         }
         let allocated = self.allocated_in_window.take() + allocated;
@@ -156,11 +160,13 @@ impl Nursery {
             size
         };
         let largest = (major::live_bytes() / 8).next_power_of_two().clamp(LARGEST, 4 * LARGEST);
-        wanted.clamp(smallest(), largest)
+        // More time to die is of no use to data that is there to stay.
+        wanted.clamp(smallest(), if major::is_churning() { largest } else { size.max(CACHED) })
     }
 
     /// Gives back the memory of an empty nursery, as memory has run short.
     pub fn shrink(&self, domain: &Domain) {
+        self.is_rationed.set(true);
         let spare = self.mapped.replace(SMALLEST) - SMALLEST;
         // SAFETY: the nursery is empty, and will not reach there.
         unsafe { os::unmap(self.boundary + SMALLEST, spare) };

@@ -120,9 +120,15 @@ impl Space {
         let size = self.frontier - BASE;
         let has_new_page = size.div_ceil(HUGE_PAGE) > self.peak_bytes.div_ceil(HUGE_PAGE);
         self.peak_bytes = self.peak_bytes.max(size);
+        if !has_new_page || size < 2 * HUGE_PAGE {
+            return;
+        }
         // The next collection may end the growth.
-        let ahead = (size / 8).min(MOST_PREFAULTED).min(major::budget_left());
-        if has_new_page && ahead >= HUGE_PAGE && self.map_beyond_frontier(ahead) {
+        let ahead = (size / 8).clamp(HUGE_PAGE, MOST_PREFAULTED).min(major::budget_left());
+        // Mapping has to wait for any prefaulting, so it is done in long strides.
+        let is_mapped = self.frontier + ahead + size / 4 <= self.mapped_end;
+        let mut map = || os::has_room(4 * size) && self.map_beyond_frontier(ahead + size);
+        if assistants::exist() && (is_mapped || map()) {
             assistants::prefault(self.frontier.next_multiple_of(HUGE_PAGE), self.frontier + ahead);
         }
     }

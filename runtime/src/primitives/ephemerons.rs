@@ -31,7 +31,10 @@ fn check(ephemeron: Value, field: usize) -> Value {
 }
 
 fn set(ephemeron: Value, field: usize, value: Value) -> Value {
-    ephemeron.set_field(field, value);
+    match field {
+        DATA => ephemeron.set_field(field, value),
+        _ => ephemerons::set_key(ephemeron, field, value),
+    }
     Value::UNIT
 }
 
@@ -43,7 +46,7 @@ fn create(keys: Value) -> Value {
 }
 
 fn blit(from: Value, start: Value, to: Value, at: Value, count: Value) -> Value {
-    let copy = |index| to.set_field(key(at) + index, from.field(key(start) + index));
+    let copy = |index| ephemerons::set_key(to, key(at) + index, from.field(key(start) + index));
     let indices = 0..count.to_count();
     if key(at) < key(start) {
         indices.for_each(copy)

@@ -1,4 +1,4 @@
-//! Runs the automata of ocamllex.
+//! Runs the automata of ocamllex, and tells ocamlyacc's whether to trace.
 
 use core::slice;
 
@@ -141,4 +141,9 @@ extern "C" fn caml_lex_engine(tables: &Tables, state: Value, buffer: &mut Buffer
 #[unsafe(no_mangle)]
 extern "C" fn caml_new_lex_engine(tables: &Tables, state: Value, buffer: &mut Buffer) -> Value {
     run::<true>(tables, state.to_int(), buffer)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn caml_parser_trace_requested(_: Value) -> Value {
+    Value::bool(crate::settings::TRACES_PARSERS.get() != 0)
 }

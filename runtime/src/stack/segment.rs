@@ -99,13 +99,17 @@ impl Segment {
 /// Links a segment for the function about to be entered after the current one.
 pub extern "C" fn grow(registers: &mut Registers) {
     const ALIGNMENT_SLACK: usize = 32;
+    const MILESTONE: usize = 8 << 20;
     let current = Segment::with_limit(target::stack_limit());
     current.free_spares();
     let needed = (registers.entry().frame_bytes as usize + ALIGNMENT_SLACK).next_multiple_of(16);
     let usual = (2 * current.depth + Segment::LIMIT_OFFSET).min(MAX_SEGMENT);
     let allowed = settings::STACK_WORDS.get().saturating_mul(WORD).saturating_sub(current.depth);
     let capacity = needed.max(usual.min(allowed) / 16 * 16);
-    let segment = (capacity <= allowed).then(|| Segment::create(capacity, current.depth));
+    // A runaway leaves some memory to the handler of its exception, and to other domains.
+    let is_milestone = (current.depth + capacity) / MILESTONE > current.depth / MILESTONE;
+    let is_allowed = capacity <= allowed && (!is_milestone || os::has_room(3 * MILESTONE));
+    let segment = is_allowed.then(|| Segment::create(capacity, current.depth));
     match segment.flatten() {
         Some(segment) => current.newer.set(segment),
         None => Exception::stack_overflow().raise(),

@@ -134,3 +134,14 @@ let () =
   large := Sys.opaque_identity [| !large.(0) |];
   Gc.compact ();
   Printf.printf "released: %b\n" ((Gc.stat ()).live_words < swollen - 3_000_000)
+
+let () =
+  let weak = Weak.create 3 and kept = fresh 1 and suspension = lazy (fresh 2) in
+  Weak.set weak 0 (Some (Obj.repr kept));
+  Weak.set weak 1 (Some (Obj.repr suspension));
+  Weak.blit weak 0 weak 2 1;
+  ignore (Lazy.force suspension);
+  Gc.minor ();
+  let is_kept i = match Weak.get weak i with Some key -> key == Obj.repr kept | None -> false in
+  assert (is_kept 0 && is_kept 2 && Weak.check weak 1);
+  ignore (Sys.opaque_identity suspension)

@@ -18,6 +18,13 @@ let scenario = function
         try ignore (runaway 0) with Stack_overflow -> print_endline "Stack_overflow"
       done;
       print_endline (string_of_int (List.length (List.init 1_000_000 Fun.id)))
+  | "overflow in a domain" ->
+      let attempt () = try string_of_int (runaway 0) with Stack_overflow -> "Stack_overflow" in
+      print_endline (Domain.join (Domain.spawn attempt))
+  | "domains" ->
+      let work () = List.length (List.init 100_000 Fun.id) in
+      let results = List.map Domain.join (List.init 4 (fun _ -> Domain.spawn work)) in
+      Printf.printf "%d\n" (List.fold_left ( + ) 0 results)
   | "large" -> (
       try ignore (Sys.opaque_identity (Bytes.create (1 lsl 30)))
       with Out_of_memory -> print_endline "Out_of_memory")
@@ -58,4 +65,4 @@ let () =
   | _ ->
       List.iter run
         [ "start"; "overflow"; "large"; "gradual"; "uncaught"; "dropped"; "bigarrays"; "full disk";
-          "full disk, told" ]
+          "full disk, told"; "overflow in a domain"; "domains" ]
