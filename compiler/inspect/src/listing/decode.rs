@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         let table = code.tables.iter().find(|table| table.end > here);
         match table.unwrap_or(&code.constants) {
             part if part.start > here => {
-                self.push((part.start - here) as usize, Kind::Padding, None)
+                self.push((part.start - here).min(8) as usize, Kind::Padding, None)
             }
             part if table.is_some() => self.jump_table(part.end as usize),
             part => self.push((part.end - here).min(8) as usize, Kind::Constant, None),

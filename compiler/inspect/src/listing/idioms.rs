@@ -65,9 +65,7 @@ impl<'a> Idioms<'a> {
         let instruction = match &item.kind {
             Kind::Instruction(instruction) => instruction,
             Kind::Case { index, .. } => return format!("case {index}"),
-            Kind::Constant => {
-                return format!("as a float, {:?}", f64::from_bits(little_endian(item.bytes)));
-            }
+            Kind::Constant => return pooled_constant(little_endian(item.bytes)),
             Kind::Padding => return String::new(),
         };
         let routine =
@@ -234,6 +232,15 @@ impl<'a> Idioms<'a> {
         };
         (word & 1 == 1 && is_use && holds_values && origin.args.contains(&Operand::Word(word)))
             .then(|| format!("{word} is the integer {}", word >> 1))
+    }
+}
+
+/// A constant that follows the code. No float that a program writes has so few bits.
+fn pooled_constant(bits: u64) -> String {
+    match i32::try_from(bits as i64) {
+        Ok(word) if word & 1 == 1 => format!("as a tagged integer, {}", word >> 1),
+        Ok(_) => String::new(),
+        Err(_) => format!("as a float, {:?}", f64::from_bits(bits)),
     }
 }
 
