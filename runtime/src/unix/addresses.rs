@@ -14,9 +14,11 @@ unsafe extern "C" {
     fn inet_ntop(family: c_int, address: *const u8, text: *mut c_char, size: socklen_t) -> usize;
 }
 
-/// In the order of `Unix.socket_domain` and of `Unix.socket_type`.
-pub const FAMILIES: [c_int; 3] = [AF_UNIX, AF_INET, AF_INET6];
-pub const SOCKET_TYPES: [c_int; 4] = [SOCK_STREAM, SOCK_DGRAM, SOCK_RAW, SOCK_SEQPACKET];
+/// In the order of `Unix.socket_domain` and of `Unix.socket_type`. Stubs read them too.
+#[unsafe(export_name = "caml_unix_socket_domain_table")]
+pub static FAMILIES: [c_int; 3] = [AF_UNIX, AF_INET, AF_INET6];
+#[unsafe(export_name = "caml_unix_socket_type_table")]
+pub static SOCKET_TYPES: [c_int; 4] = [SOCK_STREAM, SOCK_DGRAM, SOCK_RAW, SOCK_SEQPACKET];
 
 const PATH_OFFSET: usize = offset_of!(sockaddr_un, sun_path);
 
