@@ -285,7 +285,7 @@ fn added(instruction: &Instruction) -> Option<i64> {
     match instruction.mnemonic() {
         Mnemonic::Add => immediate(instruction),
         Mnemonic::Sub => immediate(instruction).map(i64::wrapping_neg),
-        Mnemonic::Lea if !instruction.is_ip_rel_memory_operand() => {
+        Mnemonic::Lea if !matches!(instruction.memory_base(), Register::RIP | Register::RSP) => {
             Some(instruction.memory_displacement64() as i64)
         }
         _ => None,
