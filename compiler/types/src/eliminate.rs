@@ -208,6 +208,10 @@ impl<'a> Eliminator<'a> {
             }
             ModuleType::Alias(path) => {
                 let Some(ident) = self.vanishing(*path) else { return Ok(ty.clone()) };
+                let target = self.types.normalize_module_path(self.env, *path);
+                if target != *path {
+                    return self.approximate(way, &ModuleType::Alias(target));
+                }
                 let decl = self.types.find_module(self.env, *path).ok_or(ident)?;
                 self.approximate(way, &decl.ty)
             }
