@@ -21,3 +21,9 @@ write data/name 'world'
 write input 'hello, '
 show mlc compare --ocamlopt ./same --stdin input several -- data/name
 mlc compare --ocamlopt ./same --json several/main.ml -- data/name < input 2> log
+
+echo 'A module beside a program hides that of the Stdlib, but another program does not:'
+write hiding/type.ml 'type t = Unit'
+write hiding/queue.ml 'let () = print_int 1'
+write hiding/main.ml 'let () = Queue.add Type.Unit (Queue.create ())'
+mlc compare --ocamlopt ./same hiding | tail -1

@@ -56,6 +56,22 @@ pub fn used_modules(path: &Path, kind: SourceKind, options: &Options) -> Vec<mlc
     found.into_iter().flat_map(|found| found.used).collect()
 }
 
+/// Whether the file parses, and has no `let () =`, `let _ =` or bare expression at its top level.
+pub fn only_defines(path: &Path, options: &Options) -> bool {
+    use mlc_syntax::{PatternKind, StructureItem, StructureItemKind};
+    let acts = |item: &StructureItem| match &item.kind {
+        StructureItemKind::Value(_, bindings) => {
+            matches!(bindings[0].pattern.kind, PatternKind::Any | PatternKind::Construct(..))
+        }
+        kind => matches!(kind, StructureItemKind::Eval(..)),
+    };
+    let reporter = &mut Reporter::new(WarningSettings::silent());
+    read_source(path, path, options).is_ok_and(|mut source| {
+        let items = mlc_parser::parse_implementation(&mut source, &options.parser, reporter);
+        items.is_ok_and(|items| !items.iter().any(acts))
+    })
+}
+
 fn parse_dependencies(
     source: &mut SourceFile,
     kind: SourceKind,

@@ -8,7 +8,7 @@ mod middle;
 use std::path::{Path, PathBuf};
 
 pub use emit::{Emission, generate};
-pub use front::{dependencies, used_modules};
+pub use front::{dependencies, only_defines, used_modules};
 pub use imports::rename_units;
 use middle::Optimized;
 use mlc_base::{Diagnostic, SourceFile, Symbol, Warning};

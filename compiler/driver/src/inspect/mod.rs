@@ -49,9 +49,12 @@ impl SourceSearch<'_> {
         for path in interface.into_iter().chain(implementation) {
             let kind = source_kind(&path).unwrap_or(SourceKind::Implementation);
             for unit in compile::used_modules(&path, kind, self.options) {
-                // A folder of separate programs may well have a `queue.ml`.
-                if library_unit(&unit, self.library).is_none() {
-                    with_stack(|| self.add_unit(&path.with_file_name(file_name(&unit, "ml"))));
+                let beside = path.with_file_name(file_name(&unit, "ml"));
+                // A `queue.ml` may hide `Queue`, or be just one of a folder's separate programs.
+                if library_unit(&unit, self.library).is_none()
+                    || compile::only_defines(&beside, self.options)
+                {
+                    with_stack(|| self.add_unit(&beside));
                 }
             }
             self.found.push(path);
