@@ -8,11 +8,11 @@ use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::stack::Fiber;
 use crate::stack::frame_table::{self, SourcePosition};
-use crate::stack::walk::{self, Activation};
-use crate::target::{self, Frame};
+use crate::stack::walk;
+use crate::target::{self, Frame, Registers};
 use crate::text::push_labelled;
 use crate::value::Value;
-use crate::{allocate, os, start};
+use crate::{allocate, os};
 
 const MAX_ENTRIES: usize = 1024;
 
@@ -47,18 +47,21 @@ impl Default for Backtrace {
 
 fn return_addresses(fiber: &Fiber) -> impl Iterator<Item = usize> {
     let frames = walk::callers(fiber.frame.get());
-    let shown = frames.filter(|it| !target::is_segment_end(it.resumes_at) && !is_startup(*it));
-    shown.map(|activation| activation.resumes_at)
-}
-
-/// `caml_program` has no source, and is left out.
-fn is_startup(activation: Activation) -> bool {
-    walk::callers(activation.frame).next().is_none()
-        && frame_table::function_start(activation.resumes_at) == Some(start::program_address())
+    let addresses = frames.map(|activation| activation.resumes_at);
+    addresses.filter(|&it| !target::is_segment_end(it) && !frame_table::is_made_up(it))
 }
 
 /// Adds the frames up to the innermost handler's.
 fn record(exception: Value, continues: bool, is_raise: bool) {
+    record_frames(exception, continues, is_raise, usize::MAX);
+}
+
+/// For a raise that has become a jump within its function.
+pub extern "C" fn note<const CONTINUES: bool, const IS_RAISE: bool>(registers: &mut Registers) {
+    record_frames(registers.results[Registers::ARGUMENTS[0]], CONTINUES, IS_RAISE, 1);
+}
+
+fn record_frames(exception: Value, continues: bool, is_raise: bool, most: usize) {
     let domain = Domain::current();
     let mut trace = domain.backtrace.borrow_mut();
     if !continues || trace.exception != exception {
@@ -67,13 +70,13 @@ fn record(exception: Value, continues: bool, is_raise: bool) {
     trace.exception = exception;
     // SAFETY: OCaml code always runs under a handler.
     let last = unsafe { *((domain.handler.get() + handler::FRAME_POINTER) as *const *mut Frame) };
-    for (depth, activation) in walk::callers(domain.last_frame.get()).enumerate() {
-        let is_past_the_end =
-            target::is_segment_end(activation.resumes_at) || is_startup(activation);
-        if is_past_the_end || trace.entries.len() == MAX_ENTRIES {
+    for (depth, activation) in walk::callers(domain.last_frame.get()).take(most).enumerate() {
+        if target::is_segment_end(activation.resumes_at) || trace.entries.len() == MAX_ENTRIES {
             break;
         }
-        trace.entries.push(Entry::new(activation.resumes_at, is_raise && depth == 0));
+        if !frame_table::is_made_up(activation.resumes_at) {
+            trace.entries.push(Entry::new(activation.resumes_at, is_raise && depth == 0));
+        }
         if activation.frame == last {
             break;
         }

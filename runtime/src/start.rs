@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn caml_program();
 }
 
-pub fn program_address() -> usize {
+fn program_address() -> usize {
     caml_program as *const () as usize
 }
 

@@ -304,6 +304,26 @@ begin caml_raise_exn
     jump_to_handler
 finish caml_raise_exn
 
+.macro noting name, function
+    begin \name
+    push rax
+    .cfi_adjust_cfa_offset 8
+    load_domain rax
+    cmp byte ptr [rax + {RECORDS_BACKTRACES}], 0
+    pop rax
+    .cfi_adjust_cfa_offset -8
+    jne 2f
+    ret
+2:
+    call_preserving \function
+    ret
+    finish \name
+.endm
+
+noting caml_note_raise, {note_raise}
+noting caml_note_reraise, {note_reraise}
+noting caml_note_failed_check, {note_failed_check}
+
 begin caml_raise_notrace
     load_domain r10
     jump_to_handler

@@ -10,11 +10,19 @@ pub struct Builder {
     /// The block that takes exceptions raised here.
     pub handler: Option<BlockId>,
     pub span: Span,
+    /// Whether a raise under that handler is to show in backtraces.
+    pub notes_raises: bool,
 }
 
 impl Builder {
     pub fn new(function: Function) -> Builder {
-        Builder { span: function.span, function, block: BlockId::ENTRY, handler: None }
+        Builder {
+            span: function.span,
+            function,
+            block: BlockId::ENTRY,
+            handler: None,
+            notes_raises: false,
+        }
     }
 
     pub fn finish(mut self) -> Function {
@@ -59,9 +67,12 @@ impl Builder {
     }
 
     pub fn raise(&mut self, kind: RaiseKind, exception: Operand) {
+        if let Some(note) = kind.note().filter(|_| self.notes_raises && self.handler.is_some()) {
+            self.effect(note, &[exception]);
+        }
         match self.handler {
             Some(handler) => self.jump(handler, &[exception]),
-            None => self.exit(Exit::Raise { kind, exception, span: self.span }),
+            None => self.exit(Exit::Raise { kind, exception, span: self.span, trail: None }),
         }
     }
 

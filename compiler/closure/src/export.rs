@@ -18,6 +18,8 @@ const MAX_DATA_WORDS: usize = 4096;
 pub enum Definition<'a> {
     Function(Cow<'a, Function>),
     Data(Cow<'a, Data>),
+    /// Under [`Name::trails`].
+    Trails(Cow<'a, Trails>),
 }
 
 /// How the optimiser sees other units.
@@ -40,6 +42,7 @@ impl Definition<'_> {
                     && !is_for_debugger
                     && function.operations().count() <= MAX_OPERATIONS
             }
+            Definition::Trails(_) => true,
             Definition::Data(data) => {
                 let words = data.objects.iter().map(|object| object.contents.words());
                 words.sum::<usize>() <= MAX_DATA_WORDS

@@ -131,6 +131,7 @@ impl Display for Op {
             Op::Poll { .. } => f.write_str("poll"),
             Op::Keep(local) => write!(f, "keep {local}"),
             Op::Scope(Some(local)) => write!(f, "scope {local}"),
+            Op::NoteRaise { .. } => f.write_str("note_raise"),
             Op::Scope(None) => f.write_str("scope"),
             simple => f.write_str(&word(simple)),
         }

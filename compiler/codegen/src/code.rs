@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use cranelift_codegen::Context;
 use cranelift_codegen::control::ControlPlane;
-use mlc_base::{Span, Symbol};
-use mlc_closure::{BlockId, Function, Local, Name, Op};
+use mlc_base::Span;
+use mlc_closure::{BlockId, Function, Local, Name, Op, Trail, Unit};
 
 use crate::lower::{Lowered, lower};
 use crate::x86_64::{self, Allocator, Oracle, Thunk};
@@ -42,6 +42,7 @@ pub enum SiteKind {
 pub struct Site {
     pub kind: SiteKind,
     pub span: Span,
+    pub trail: Option<Trail>,
     /// For a call at which the collector may run: each root's distance below the frame pointer.
     pub roots: Option<Vec<u32>>,
     /// The block, and the index in it of the instruction; one past the last for its exit.
@@ -128,7 +129,7 @@ impl Default for Compiler {
 const MAX_BACKTRACKING_INSTRUCTIONS: usize = 40_000;
 
 impl Compiler {
-    pub fn function(&mut self, unit: Symbol, function: &Function, options: Options) -> Code {
+    pub fn function(&mut self, unit: &Unit, function: &Function, options: Options) -> Code {
         let context = &mut self.context;
         context.clear();
         let mut lowered = lower(function, &mut context.func, options);
@@ -140,7 +141,7 @@ impl Compiler {
         code.thunks = std::mem::take(&mut lowered.thunks);
         code.arity = lowered.arity;
 
-        let runs_once = function.name == Name::entry(unit) && !lowered.has_loops;
+        let runs_once = function.name == Name::entry(unit.name) && !lowered.has_loops;
         let is_huge = context.func.dfg.num_insts() > MAX_BACKTRACKING_INSTRUCTIONS;
         let allocator = if runs_once || is_huge { Allocator::Quick } else { Allocator::Thorough };
         let compiled = match context.compile(x86_64::isa(allocator), &mut ControlPlane::default()) {
@@ -159,7 +160,7 @@ impl Compiler {
         let site = |(run, index): (_, u32)| (run, lowered.sites[index as usize].clone());
         code.sites = places.sites.into_iter().map(site).collect();
         let returns = places.return_addresses.into_iter();
-        code.frame_table = frame_table::encode(unit, &code, returns, options.debug);
+        code.frame_table = frame_table::encode(unit, &code, returns);
         code
     }
 }

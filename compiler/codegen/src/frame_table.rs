@@ -1,6 +1,7 @@
 //! Frame tables, in the format that `mlc_abi::frames` describes.
 
-use mlc_base::{HashMap, SourceFile, Span, Symbol};
+use mlc_base::HashMap;
+use mlc_closure::{SourcePlace, Unit};
 
 use crate::code::{Code, Site};
 
@@ -28,39 +29,38 @@ impl Pool {
         self.add([text.as_bytes(), &[0]].concat())
     }
 
-    fn location(&mut self, source: &SourceFile, span: Span, function: &str) -> u32 {
-        let (start, end) = (source.position(span.start), source.position(span.end));
-        let (file, function) = (self.string(&start.file), self.string(function));
-        self.words([1, file, function, start.line, start.column, end.line, end.column])
+    fn locations(&mut self, places: impl Iterator<Item = SourcePlace>) -> u32 {
+        let mut words = vec![0];
+        for SourcePlace { function, file, start, end } in places {
+            words[0] += 1;
+            words.extend(
+                [self.string(&file), self.string(&function)].into_iter().chain(start).chain(end),
+            );
+        }
+        self.words(words)
     }
 }
 
-pub fn encode(
-    unit: Symbol,
-    code: &Code,
-    returns: impl Iterator<Item = u32>,
-    source: Option<&SourceFile>,
-) -> Vec<u8> {
-    let place = |site: &Site| source.filter(|_| !site.span.is_none());
+pub fn encode(unit: &Unit, code: &Code, returns: impl Iterator<Item = u32>) -> Vec<u8> {
     let calls: Vec<(u32, &[u32], &Site)> = returns
         .filter_map(|address| {
             let index = code.sites.partition_point(|(range, _)| range.end < address);
             let (_, site) = code.sites.get(index).filter(|(range, _)| range.start < address)?;
             let roots = site.roots.as_deref()?;
-            (!roots.is_empty() || place(site).is_some()).then_some((address, roots, site))
+            (!roots.is_empty() || unit.trails.is_some()).then_some((address, roots, site))
         })
         .collect();
     if calls.is_empty() {
         return Vec::new();
     }
 
-    let function = format!("{unit}.{}", code.name.source_path());
     let mut rows = vec![calls.len() as u32];
     let mut pool = Pool { bytes: vec![0; 4 + 12 * calls.len()], offsets: HashMap::default() };
     for (address, roots, site) in calls {
         let roots = pool.words([roots.len() as u32].into_iter().chain(roots.iter().copied()));
-        let function = if code.name.local() == "entry" { &unit } else { &*function };
-        let location = place(site).map_or(0, |source| pool.location(source, site.span, function));
+        let location = unit.trails.as_ref().map_or(0, |trails| {
+            pool.locations(site.trail.into_iter().flat_map(|trail| trails.places(trail)))
+        });
         rows.extend([address, roots, location]);
     }
     let rows: Vec<u8> = rows.into_iter().flat_map(u32::to_le_bytes).collect();

@@ -27,8 +27,6 @@ const PARALLEL_OPERATIONS: usize = 300;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// The unit's source, if backtraces are to name places in it.
-    pub debug: Option<&'a SourceFile>,
     /// Whether to improve on the instructions that Cranelift chose.
     pub polish: bool,
     /// Whether to fill [`Code::clif`].
@@ -47,7 +45,7 @@ pub struct Compiled {
 pub fn compile(unit: &Unit, options: Options) -> Compiled {
     let compile_all = |functions: Vec<&Function>| -> Vec<Code> {
         let compile = |compiler: &mut code::Compiler, function: &&Function| {
-            mlc_base::with_stack(|| compiler.function(unit.name, function, options))
+            mlc_base::with_stack(|| compiler.function(unit, function, options))
         };
         let operations: usize = functions.iter().map(|f| f.operations().count()).sum();
         if operations < PARALLEL_OPERATIONS {

@@ -3,11 +3,17 @@
 use mlc_abi::symbols::{EXCEPTION_PREFIX, PROGRAM};
 use mlc_base::Symbol;
 use mlc_closure::{
-    Address, Builder, Contents, Data, Function, Helper, Name, Op, Operand, Rep, SHARED_ARITY, Unit,
+    Address, Builder, Contents, Data, Function, Helper, Name, Op, Operand, Rep, SHARED_ARITY,
+    Trails, Unit,
 };
 
 /// The exception that a failed bounds check hands to a handler in the same function.
 pub const BOUNDS_EXCEPTION: &str = "caml_bounds_exception";
+
+/// A unit that backtraces leave out.
+fn sourceless(name: &str) -> Unit {
+    Unit { trails: Some(Trails::default()), ..Unit::new(name.into()) }
+}
 
 /// The startup unit, whose `caml_program` calls the entry of each unit in turn.
 pub fn startup_unit(units: &[Symbol]) -> Unit {
@@ -16,14 +22,14 @@ pub fn startup_unit(units: &[Symbol]) -> Unit {
         code.emit(Op::Call(Name::entry(unit)), &[], Rep::Value);
     }
     code.ret(Operand::UNIT);
-    let mut unit = Unit::new("_startup".into());
+    let mut unit = sourceless("_startup");
     unit.functions.insert(code.function.name, code.finish());
     unit
 }
 
 /// What every program is linked with: the helpers of generic application.
 pub fn shared_unit() -> Unit {
-    let mut unit = Unit::new("_shared".into());
+    let mut unit = sourceless("_shared");
     let helpers = Helper::all(2..=SHARED_ARITY);
     unit.functions.extend(helpers.map(|helper| (helper.name(), helper.define())));
 

@@ -160,7 +160,6 @@ pub struct ReportOptions {
 impl Options {
     pub fn new(role: Role) -> Options {
         let mut options = Options { role, ..Options::default() };
-        options.optimizer.keeps_places = options.debug && !options.backtraces_only;
         options.optimizer.check = cfg!(debug_assertions);
         options
     }

@@ -15,8 +15,6 @@ const MAX_SEARCHED: usize = 12;
 const MAX_COPIED: usize = 500;
 const MAX_RESULTS: usize = 7;
 
-pub const ROLE: &str = "$$returning";
-
 const RETURNED: Operand = Operand::Word(0);
 const RAISED: Operand = Operand::Word(1);
 
@@ -131,7 +129,8 @@ fn copy_for(program: &mut Program, root: Name, exception: Address) -> Option<Nam
     }
     raisers.retain(|&name, _| program.catching.get(&(name, exception)).is_none_or(Option::is_none));
     for &name in raisers.keys() {
-        let copy = program.unit.namer.fresh(&format!("{}{ROLE}", program.qualified_stem(name)));
+        let copy =
+            program.unit.namer.fresh(&format!("{}$$returning", program.qualified_stem(name)));
         program.catching.insert((name, exception), Some(copy));
     }
     for summary in raisers.values() {
@@ -149,6 +148,7 @@ fn returning(original: &Function, exception: Address, copies: &Copies) -> Functi
     };
     let name = copy_of(Op::Call(original.name)).expect("the copy is named first");
     let mut function = Function { name, ..original.clone() };
+    function.roles = Roles { returns_raises: true, is_named: false, ..original.roles };
     function.results.push(Rep::Word);
     let fillers = original
         .results
@@ -174,7 +174,11 @@ fn returning(original: &Function, exception: Address, copies: &Copies) -> Functi
             id = rest;
         }
         match &mut exit {
-            Exit::Raise { .. } if is_raise => exit = raised.clone(),
+            &mut Exit::Raise { kind, exception, span, trail } if is_raise => {
+                let note = |op| Inst { span, trail, ..Inst::new(op, &[exception], &[]) };
+                function.blocks[id].insts.extend(kind.note().map(note));
+                exit = raised.clone();
+            }
             Exit::Return(values) => values.push(RETURNED),
             Exit::TailCall(inst) if let Some(copy) = copy_of(inst.op) => inst.op = Op::Call(copy),
             // This costs one frame for each handler, since the callee's own tail calls are real.

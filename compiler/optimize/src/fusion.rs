@@ -13,7 +13,7 @@ use crate::summary::Summary;
 use crate::tail_loop;
 use crate::usage::{Path, Subject};
 
-pub const ROLE: &str = "$$steps";
+pub const SUFFIX: &str = "$$steps";
 
 /// A loop as a function that calls itself.
 #[derive(Clone)]
@@ -41,8 +41,9 @@ impl Program<'_> {
         if sources.is_empty() {
             return None;
         }
+        recursive.roles = Roles { takes_steps: true, ..Roles::default() };
         recursive.name =
-            self.unit.namer.fresh(&format!("{}{ROLE}", self.qualified_stem(function.name)));
+            self.unit.namer.fresh(&format!("{}{SUFFIX}", self.qualified_stem(function.name)));
         for block in recursive.blocks.values_mut() {
             if let Exit::TailCall(inst) = &mut block.exit
                 && inst.op == Op::Call(function.name)

@@ -52,7 +52,9 @@ impl Reachable {
             .data
             .iter()
             .map(|name| (*name, Definition::Data(Cow::Borrowed(&program.unit.data[name]))));
-        export(functions.chain(data))
+        let trails = program.unit.trails.as_ref().map(Cow::Borrowed).map(Definition::Trails);
+        let trails = trails.map(|trails| (Name::trails(program.unit.name), trails));
+        export(functions.chain(data).chain(trails))
     }
 
     /// The unit after the late passes. It holds all that was exported, since clients may name that.
@@ -62,6 +64,7 @@ impl Reachable {
         let in_blocks = add(program, &mut unit, functions.collect(), true);
         add(program, &mut unit, self.data.into_iter().chain(in_blocks).collect(), false);
         unit.functions.sort_by_cached_key(|_, function| function.span.start);
+        unit.trails = program.unit.trails.take();
         unit
     }
 }

@@ -74,8 +74,6 @@ pub struct Options {
     pub disabled: Vec<Pass>,
     /// Dumps each function whenever one of these passes has changed it.
     pub dump_after: Vec<Pass>,
-    /// Whether backtraces are to name every call and raise, as under `-g`.
-    pub keeps_places: bool,
     /// Checks the IR after every pass.
     pub check: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{HashMap, HashSet, with_stack};
+use mlc_base::{HashMap, HashSet, Symbol, with_stack};
 use mlc_closure::*;
 
 use crate::catching::Copies;
@@ -36,6 +36,7 @@ pub struct Program<'a> {
     constants: HashMap<Contents, Address>,
     imports: &'a mut dyn Imports,
     units: HashMap<&'static str, Option<Exports>>,
+    imported_trails: HashMap<&'static str, Option<Trails>>,
     imported_functions: HashMap<Name, Option<Rc<Summary>>>,
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
@@ -62,6 +63,7 @@ impl<'a> Program<'a> {
             constants: HashMap::default(),
             imports,
             units: HashMap::default(),
+            imported_trails: HashMap::default(),
             imported_functions: HashMap::default(),
             imported_data: HashMap::default(),
             moved: HashSet::default(),
@@ -113,9 +115,8 @@ impl<'a> Program<'a> {
 
     /// One of the unit's functions, which if it is still raw has no direct caller here.
     pub fn optimized_for_closure(&mut self, name: Name) -> Rc<Summary> {
-        if matches!(self.states[&name], State::Raw(_)) {
-            let clients_may_call = !name.stem().ends_with("fun") && !name.local().contains("$$");
-            self.optimize(name, clients_may_call);
+        if let State::Raw(raw) = &self.states[&name] {
+            self.optimize(name, raw.roles.is_named);
         }
         self.optimized(name).expect("nothing is busy")
     }
@@ -147,12 +148,30 @@ impl<'a> Program<'a> {
                 if function.inline == Inline::SingleUse {
                     function.inline = Inline::Default;
                 }
+                self.adopt_trails(&mut function);
                 Some(Rc::new(Summary::new(function)))
             }
             _ => None,
         };
         self.imported_functions.insert(name, summary.clone());
         summary
+    }
+
+    /// Renumbers the trails of another unit's function, or drops them if this unit has none.
+    fn adopt_trails(&mut self, function: &mut Function) {
+        let unit = function.name.unit().expect("it came from one");
+        if self.unit.trails.is_some() && !self.imported_trails.contains_key(unit) {
+            let trails = match self.import(Name::trails(Symbol::new(unit))) {
+                Some(Definition::Trails(trails)) => Some(trails.into_owned()),
+                _ => None,
+            };
+            self.imported_trails.insert(unit, trails);
+        }
+        let theirs = self.imported_trails.get(unit).and_then(Option::as_ref);
+        let mut tables = self.unit.trails.as_mut().zip(theirs);
+        for (_, trail) in function.blocks.values_mut().flat_map(Block::trails_mut) {
+            *trail = tables.as_mut().and_then(|(own, theirs)| own.adopt(theirs, (*trail)?));
+        }
     }
 
     fn optimize(&mut self, name: Name, has_callers: bool) -> Rc<Summary> {

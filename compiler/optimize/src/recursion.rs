@@ -4,7 +4,6 @@
 use mlc_closure::flow::normalize;
 use mlc_closure::*;
 
-use crate::catching;
 use crate::program::Program;
 use crate::simplify::{Calls, simplify};
 use crate::summary::{Summary, block_size, size};
@@ -59,8 +58,7 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
     let general = guard.blocks.push(Block { exit: call, ..Block::default() });
 
     // A copy that returns an exception is called under a handler, which makes a call dearer.
-    let max_cost =
-        if guard.name.local().contains(catching::ROLE) { 2 * MAX_GUARD } else { MAX_GUARD };
+    let max_cost = if guard.roles.returns_raises { 2 * MAX_GUARD } else { MAX_GUARD };
     // A block stays if it has no effect, and leads to a return through others that stay.
     let mut costs = vec![None; guard.blocks.len()];
     for (id, block) in callee.function.blocks.iter().rev() {
@@ -71,7 +69,10 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
             }
             _ => None,
         };
-        let is_pure = block.insts.iter().all(|inst| inst.op.is_removable());
+        let is_pure = block
+            .insts
+            .iter()
+            .all(|inst| inst.op.is_removable() || matches!(inst.op, Op::NoteRaise { .. }));
         let cost = rest.filter(|_| is_pure).map(|rest: usize| rest + block_size(block));
         costs[id.as_u32() as usize] = cost.filter(|&cost| cost <= max_cost);
     }

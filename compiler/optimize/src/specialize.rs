@@ -132,12 +132,13 @@ impl Program<'_> {
         }
         state.spent = Some(state.spent + callee.size).filter(|&spent| spent <= state.budget)?;
 
-        let name = self.unit.namer.fresh(&self.copy_name(key.0, caller));
+        let name = self.unit.namer.fresh(&self.copy_name(&callee.function, caller));
         let inline = match callee.function.inline {
             Inline::BreaksCycle => Inline::Default,
             other => other,
         };
-        let mut code = Builder::new(Function { name, inline, ..callee.function.header() });
+        let roles = Roles { is_named: false, ..callee.function.roles };
+        let mut code = Builder::new(Function { name, inline, roles, ..callee.function.header() });
         let args: Operands = key.1.iter().map(|pattern| pattern.build(&mut code)).collect();
         code.tail_call(Op::Call(key.0), &args);
         let function = simplify(self, &code.finish(), Calls::Expand(callee));
@@ -182,9 +183,9 @@ impl Program<'_> {
     }
 
     /// Such as `List.map$$for.main`, which unrelated code does not change.
-    fn copy_name(&self, callee: Name, caller: Name) -> String {
-        let roles = [worker::ROLE, fusion::ROLE].into_iter();
-        let roles: String = roles.filter(|role| callee.local().contains(role)).collect();
-        format!("{}{roles}$$for.{}", self.qualified_stem(callee), caller.stem())
+    fn copy_name(&self, callee: &Function, caller: Name) -> String {
+        let worker = if callee.roles.is_worker { worker::SUFFIX } else { "" };
+        let steps = if callee.roles.takes_steps { fusion::SUFFIX } else { "" };
+        format!("{}{worker}{steps}$$for.{}", self.qualified_stem(callee.name), caller.stem())
     }
 }

@@ -12,7 +12,7 @@ use crate::unbox::{Form, receive_parts};
 /// Smaller functions are inlined whole.
 const MIN_SIZE: usize = 20;
 const MAX_RESULTS: usize = 5;
-pub const ROLE: &str = "$$unboxed";
+pub const SUFFIX: &str = "$$unboxed";
 
 /// Stands for the block in a result that may also be an immediate, which is odd.
 const IS_BLOCK: Operand = Operand::Word(0);
@@ -28,8 +28,7 @@ pub fn split(unit: &mut Unit, function: &mut Function) -> Option<Function> {
     let is_inlined = size(function) < MIN_SIZE && !calls(function, function.name);
     let is_plain =
         matches!(function.inline, Inline::Default | Inline::SingleUse | Inline::BreaksCycle);
-    if is_inlined || !is_plain || function.name.local().contains(ROLE) || function.results.len() > 1
-    {
+    if is_inlined || !is_plain || function.roles.is_worker || function.results.len() > 1 {
         return None;
     }
     let returned = returned(function);
@@ -40,7 +39,8 @@ pub fn split(unit: &mut Unit, function: &mut Function) -> Option<Function> {
 
     let header = Function { inline: Inline::Always, ..function.header() };
     let mut worker = std::mem::replace(function, header.clone());
-    worker.name = unit.namer.fresh(&format!("{}{ROLE}", function.name.local()));
+    worker.roles = Roles { is_worker: true, is_named: false, ..worker.roles };
+    worker.name = unit.namer.fresh(&format!("{}{SUFFIX}", function.name.local()));
     let mut wrapper = Builder::new(header);
     let mut args = Operands::new();
     for &param in worker.params() {

@@ -38,6 +38,7 @@ pub struct CallSite {
     /// A `u32` count, then a `u32` for each root: its distance in bytes below the frame pointer.
     pub roots: u32,
     /// Zero, or a `u32` count and then that many [`Location`]s, the innermost inlined call first.
+    /// With a count of zero, the compiler made the call up, and backtraces leave it out.
     pub locations: u32,
 }
 

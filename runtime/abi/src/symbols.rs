@@ -35,6 +35,10 @@ pub const C_CALL_EXTRA: &str = "caml_c_call_extra";
 pub const RAISE: &str = "caml_raise_exn";
 pub const RERAISE: &str = "caml_reraise_exn";
 pub const RAISE_NOTRACE: &str = "caml_raise_notrace";
+/// These three take an exception too, but only add their caller to its backtrace, and return.
+pub const NOTE_RAISE: &str = "caml_note_raise";
+pub const NOTE_RERAISE: &str = "caml_note_reraise";
+pub const NOTE_FAILED_CHECK: &str = "caml_note_failed_check";
 /// These two are called with no argument.
 pub const RAISE_BOUNDS: &str = "caml_raise_bounds";
 pub const RAISE_ZERO_DIVIDE: &str = "caml_raise_division";

@@ -66,10 +66,6 @@ fn function(return_address: usize) -> Option<[usize; 2]> {
     Some(functions[after.checked_sub(1)?].map(|offset| offset_from(base, offset)))
 }
 
-pub fn function_start(return_address: usize) -> Option<usize> {
-    function(return_address).map(|[start, _]| start)
-}
-
 /// The frame table of that function, and the call that returns there.
 fn call_site(return_address: usize) -> Option<(usize, &'static CallSite)> {
     const FDE_AUGMENTATION_LENGTH: usize = 16;
@@ -114,6 +110,12 @@ pub struct SourcePosition {
     pub file: &'static [u8],
     pub function: &'static [u8],
     pub location: &'static Location,
+}
+
+/// Whether the call is in no source, as those of wrappers and of generic application.
+pub fn is_made_up(return_address: usize) -> bool {
+    call_site(return_address).is_some_and(|(_, site)| site.locations != 0)
+        && positions(return_address).len() == 0
 }
 
 /// Where the call stands in the source, the innermost inlined call first.

@@ -22,9 +22,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(function: Function) -> Frame {
+    pub fn new(function: Function, notes_raises: bool) -> Frame {
         let (cells, captures) = Default::default();
-        let code = Builder::new(function);
+        let code = Builder { notes_raises, ..Builder::new(function) };
         Frame { code, cells, captures, environment: None, tail_mod_cons: false, scope: None }
     }
 }
@@ -143,8 +143,9 @@ impl Converter<'_> {
         let mut header = Function::new(twin.unwrap_or(code.name));
         header.inline = inline_policy(function.attributes);
         header.span = function.span;
+        header.roles.is_named = twin.is_none() && !code.name.source_path().ends_with("(fun)");
         header.results[0] = if twin.is_some() { Rep::Word } else { rep_of(function.result) };
-        let mut frame = Frame::new(header);
+        let mut frame = Frame::new(header, self.code().notes_raises);
         frame.captures = std::mem::take(captures);
         frame.tail_mod_cons = function.attributes.tail_mod_cons;
         let destination = match twin {

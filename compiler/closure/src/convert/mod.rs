@@ -16,10 +16,11 @@ mod primitive;
 mod scope;
 mod switch;
 mod tail_mod_cons;
+mod trails;
 
 use std::sync::Arc;
 
-use mlc_base::{HashMap, Ident, Stamps};
+use mlc_base::{HashMap, Ident, SourceFile, Stamps};
 use mlc_lambda::{self as lambda, ArrayKind, Shape, Structure};
 
 use crate::Builder;
@@ -60,10 +61,12 @@ enum Destination {
 }
 
 /// `shown` picks the variables that are kept for a debugger, which no optimisation may follow.
+/// With a `source`, backtraces will name places in it.
 pub fn convert(
     program: &lambda::Program,
     stamps: &mut Stamps,
     shown: Option<&dyn Fn(Ident) -> bool>,
+    source: Option<&SourceFile>,
 ) -> Unit {
     let entry =
         Function { inline: Inline::Initializer, ..Function::new(Name::entry(program.unit)) };
@@ -71,7 +74,7 @@ pub fn convert(
         program,
         stamps,
         unit: Unit::new(program.unit),
-        frames: vec![Frame::new(entry)],
+        frames: vec![Frame::new(entry, source.is_some())],
         bindings: HashMap::default(),
         labels: HashMap::default(),
         fields: vec![None; program.fields.len()],
@@ -91,6 +94,9 @@ pub fn convert(
     let fields = exported.map(|field| field.unwrap_or(Field::Constant(Operand::UNIT))).collect();
     let block = Contents::Block { tag: 0, mutable: false, fields };
     converter.unit.data.insert(Name::module_block(program.unit), block.into());
+    if let Some(source) = source {
+        trails::mark(&mut converter.unit, source);
+    }
     converter.unit
 }
 

@@ -9,7 +9,7 @@ use mlc_base::{Ident, Span, Symbol};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Field, Name, Op, Operand, Rep, Test};
+use super::{Field, Name, Op, Operand, Rep, Test, Trail};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Var(u32);
@@ -53,6 +53,7 @@ pub struct Inst {
     /// In this unit's source. Code from another unit takes the span of its call.
     #[serde(skip, default = "no_span")]
     pub span: Span,
+    pub trail: Option<Trail>,
 }
 
 impl Inst {
@@ -63,7 +64,7 @@ impl Inst {
 
     pub fn new(op: Op, args: &[Operand], results: &[Var]) -> Inst {
         let (args, results) = (Operands::from_slice(args), Vars::from_slice(results));
-        Inst { op, args, results, span: Span::NONE }
+        Inst { op, args, results, span: Span::NONE, trail: None }
     }
 }
 
@@ -72,6 +73,14 @@ pub enum RaiseKind {
     Regular,
     Reraise,
     NoTrace,
+}
+
+impl RaiseKind {
+    /// What stands for the raise in a backtrace once it is gone.
+    pub fn note(self) -> Option<Op> {
+        (self != RaiseKind::NoTrace)
+            .then_some(Op::NoteRaise { continues: self == RaiseKind::Reraise })
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -101,6 +110,7 @@ pub enum Exit {
         exception: Operand,
         #[serde(skip, default = "no_span")]
         span: Span,
+        trail: Option<Trail>,
     },
     #[default]
     Unreachable,
@@ -184,6 +194,17 @@ impl Block {
         self.insts.iter_mut().flat_map(|inst| &mut inst.args).chain(self.exit.args_mut())
     }
 
+    /// The span and the trail of all that a backtrace may name. A tail call leaves no frame.
+    pub fn trails_mut(&mut self) -> impl Iterator<Item = (Span, &mut Option<Trail>)> {
+        let exit = match &mut self.exit {
+            Exit::Invoke { inst: Inst { span, trail, .. }, .. }
+            | Exit::Raise { span, trail, .. } => Some((*span, trail)),
+            _ => None,
+        };
+        let insts = self.insts.iter_mut().filter(|inst| inst.op.is_traced());
+        insts.map(|inst| (inst.span, &mut inst.trail)).chain(exit)
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = Var> {
         self.operands().filter_map(Operand::var)
     }
@@ -208,10 +229,24 @@ pub enum Inline {
     BreaksCycle,
 }
 
+/// Why a function exists. Its copies inherit this.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Roles {
+    /// The source binds it to a name, so other units may come to call it directly.
+    pub is_named: bool,
+    /// It takes or returns unboxed values for a wrapper.
+    pub is_worker: bool,
+    /// It is a loop over a sequence, as a recursive function.
+    pub takes_steps: bool,
+    /// Its last result says whether it has raised.
+    pub returns_raises: bool,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub name: Name,
     pub inline: Inline,
+    pub roles: Roles,
     pub results: SmallVec<[Rep; 4]>,
     pub reps: PrimaryMap<Var, Rep>,
     pub blocks: PrimaryMap<BlockId, Block>,
@@ -233,6 +268,7 @@ impl Function {
         Function {
             name,
             inline: Inline::Default,
+            roles: Roles::default(),
             results: SmallVec::from_slice(&[Rep::Value]),
             reps: PrimaryMap::new(),
             blocks: PrimaryMap::from_iter([Block::default()]),
@@ -245,8 +281,8 @@ impl Function {
 
     /// An empty function that is otherwise like this one.
     pub fn header(&self) -> Function {
-        let results = self.results.clone();
-        Function { inline: self.inline, results, span: self.span, ..Function::new(self.name) }
+        let Function { name, inline, roles, span, .. } = *self;
+        Function { inline, roles, results: self.results.clone(), span, ..Function::new(name) }
     }
 
     pub fn mark_single_use(&mut self) {

@@ -5,10 +5,12 @@ mod function;
 mod name;
 mod op;
 mod operand;
+mod trail;
 
 pub use data::{Contents, Data, Field, Object, padded};
 pub use function::{
-    Block, BlockId, Exit, Function, Inline, Inst, Local, Operands, RaiseKind, Var, Variable, Vars,
+    Block, BlockId, Exit, Function, Inline, Inst, Local, Operands, RaiseKind, Roles, Var, Variable,
+    Vars,
 };
 pub use name::{Address, Name, Namer};
 pub use op::{
@@ -16,6 +18,7 @@ pub use op::{
     Width,
 };
 pub use operand::{Number, Operand, Rep};
+pub use trail::{SourcePlace, Trail, Trails};
 
 use mlc_base::{IndexMap, Symbol};
 
@@ -26,12 +29,14 @@ pub struct Unit {
     pub functions: IndexMap<Name, Function>,
     pub data: IndexMap<Name, Data>,
     pub namer: Namer,
+    /// None unless backtraces are to name places.
+    pub trails: Option<Trails>,
 }
 
 impl Unit {
     pub fn new(name: Symbol) -> Unit {
         let (functions, data) = Default::default();
-        Unit { name, functions, data, namer: Namer::new(name) }
+        Unit { name, functions, data, namer: Namer::new(name), trails: None }
     }
 
     /// Adds `data` under a fresh name made from `base`.

@@ -49,6 +49,11 @@ impl Name {
         Name::new(unit, PUBLISH)
     }
 
+    /// No symbol, but the key of a unit's trails among its exports.
+    pub fn trails(unit: Symbol) -> Name {
+        Name::new(unit, "$trails")
+    }
+
     pub fn as_str(self) -> &'static str {
         self.0.as_str()
     }

@@ -277,6 +277,10 @@ pub enum Op {
     Poll {
         counted: bool,
     },
+    /// Under `-g`: puts a raise in the backtrace, although it has become a jump or a return.
+    NoteRaise {
+        continues: bool,
+    },
     DomainStorage,
     Read(Cell),
     Write(Cell),
@@ -319,7 +323,7 @@ impl Op {
             Op::CheckBound | Op::CheckDivisor => Effect::Checks,
             Op::Store(_) | Op::AtomicLoad | Op::Opaque | Op::Initialize { .. } => Effect::Writes,
             Op::Write(_) | Op::Foreign(Foreign { allocates: false, .. }) => Effect::Writes,
-            Op::Keep(_) | Op::Scope(_) => Effect::Writes,
+            Op::Keep(_) | Op::Scope(_) | Op::NoteRaise { .. } => Effect::Writes,
             Op::Call(_) | Op::Apply | Op::Foreign(_) | Op::Compare(_) => Effect::Calls,
             Op::CallCode | Op::Poll { .. } => Effect::Calls,
         }
@@ -327,6 +331,11 @@ impl Op {
 
     pub fn may_raise(self) -> bool {
         matches!(self.effect(), Effect::Checks | Effect::Calls)
+    }
+
+    /// Whether a backtrace may name it.
+    pub fn is_traced(self) -> bool {
+        self.may_raise() || matches!(self, Op::NoteRaise { .. })
     }
 
     /// Whether it may go when nothing uses its result.

@@ -13,6 +13,10 @@ use crate::support::BOUNDS_EXCEPTION;
 
 impl Lowering<'_> {
     pub fn exit(&mut self, id: BlockId, exit: &Exit) {
+        self.trail = match *exit {
+            Exit::Raise { trail, .. } => trail,
+            _ => exit.inst().and_then(|inst| inst.trail),
+        };
         match (exit, exit.inst()) {
             (_, Some(inst)) => self.begin_site(SiteKind::Operation(inst.op), inst.span),
             (Exit::Raise { span, .. }, _) => self.begin_site(SiteKind::Exit, *span),
@@ -100,7 +104,7 @@ impl Lowering<'_> {
             _ => symbols::RAISE_ZERO_DIVIDE,
         };
         // A backtrace has to tell the checks apart.
-        let shared = self.failures.get(routine).filter(|_| self.options.debug.is_none());
+        let shared = self.failures.get(routine).filter(|_| check.trail.is_none());
         let failure = shared.copied().unwrap_or_else(|| {
             let (here, failure) = (self.here(), self.new_block(true));
             self.clif.goto_bottom(failure);
@@ -122,6 +126,9 @@ impl Lowering<'_> {
             _ => Name::external(&format!("{}Division_by_zero", symbols::EXCEPTION_PREFIX)),
         };
         let exception = self.address(exception.into());
+        if check.trail.is_some() {
+            self.call_preserving(symbols::NOTE_FAILED_CHECK, &[exception], Some(Vec::new()));
+        }
         self.add_edge(failure, handler, vec![exception]);
     }
 

@@ -17,10 +17,11 @@ use cranelift_codegen::ir::{
 };
 use cranelift_entity::SecondaryMap;
 use mlc_abi::heap::DOMAIN_SHIFT;
+use mlc_abi::symbols::{NOTE_RAISE, NOTE_RERAISE};
 use mlc_abi::value::WORD;
 use mlc_base::{HashMap, HashSet, IndexSet, Span};
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
-use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Var};
+use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Trail, Var};
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
@@ -73,6 +74,7 @@ struct Lowering<'a> {
     is_rare: bool,
     site_kind: SiteKind,
     span: Span,
+    trail: Option<Trail>,
     origin: Option<(BlockId, u32)>,
     scope: Option<Local>,
     /// The span and the scope that each block takes over from those before it.
@@ -122,6 +124,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         is_rare: false,
         site_kind: SiteKind::Exit,
         span: function.span,
+        trail: None,
         origin: None,
         scope: None,
         inherited: SecondaryMap::new(),
@@ -164,6 +167,7 @@ impl Lowering<'_> {
         for (index, inst) in block.insts.iter().enumerate() {
             self.places.advance();
             self.origin = Some((id, index as u32));
+            self.trail = inst.trail;
             self.begin_site(SiteKind::Operation(inst.op), inst.span);
             if inst.op.is_allocation() {
                 self.allocate(&block.insts[index..]);
@@ -207,6 +211,11 @@ impl Lowering<'_> {
             }
             Op::Block { .. } | Op::Closure { .. } | Op::Box(_) | Op::ShortString => {
                 unreachable!("allocations are lowered together")
+            }
+            Op::NoteRaise { continues } => {
+                let exception = self.value(args[0]);
+                let routine = if continues { NOTE_RERAISE } else { NOTE_RAISE };
+                return self.call_preserving(routine, &[exception], Some(Vec::new()));
             }
             Op::Keep(local) => return self.keep(local, args[0]),
             Op::Scope(scope) => return self.scope = scope,

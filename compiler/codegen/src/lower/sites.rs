@@ -53,8 +53,8 @@ impl Lowering<'_> {
 
     fn push_site(&mut self, roots: Option<Vec<u32>>) {
         self.clif.set_srcloc(SourceLoc::new(self.out.sites.len() as u32));
-        let Lowering { site_kind: kind, span, origin, scope, .. } = *self;
-        self.out.sites.push(Site { kind, span, roots, origin, scope });
+        let Lowering { site_kind: kind, span, trail, origin, scope, .. } = *self;
+        self.out.sites.push(Site { kind, span, trail, roots, origin, scope });
     }
 
     /// For going back to the current site, when more code is added to an edge.
@@ -83,7 +83,7 @@ impl Lowering<'_> {
 
     /// Where paths meet, only the variables of the shallowest scope are set on all of them.
     pub fn bequeath(&mut self, targets: &[BlockId]) {
-        if !self.options.keep_sites && self.options.debug.is_none() {
+        if !self.options.keep_sites {
             return;
         }
         let depth = |scope| self.function.slots_in(scope);

@@ -44,7 +44,6 @@ impl Emission<'_> {
         let folder = has_dwarf.then(|| std::env::current_dir().unwrap_or(".".into()));
         let types = notes.types.as_ref();
         let settings = mlc_codegen::Options {
-            debug: options.debug.then_some(source),
             polish: options.optimizer.enables(mlc_optimize::Pass::Polish),
             keep_clif: options.records_stages,
             keep_sites: for_listing || has_dwarf,

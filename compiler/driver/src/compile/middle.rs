@@ -47,7 +47,8 @@ impl Compilation<'_> {
         let described = self.notes.types.as_ref();
         let shown = described.map(|types| |ident| types.variables.contains_key(&ident));
         let shown = shown.as_ref().map(|shown| shown as &dyn Fn(_) -> bool);
-        let convert = || mlc_closure::convert(&program, &mut types.stamps, shown);
+        let source = options.debug.then_some(&self.source);
+        let convert = || mlc_closure::convert(&program, &mut types.stamps, shown, source);
         let unit = report.stage("closure conversion", convert);
         self.notes.fields = std::mem::take(&mut program.fields);
         self.notes.stages.iter_mut().for_each(|stages| stages.converted(&unit));

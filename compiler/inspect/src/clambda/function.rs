@@ -250,7 +250,7 @@ impl<'a> Dump<'a> {
             Exit::Invoke { inst, targets: [next, handler] } => self.attempt(inst, *next, *handler),
             Exit::Return(results) => self.values(results),
             Exit::TailCall(inst) => self.inst(inst),
-            Exit::Raise { kind, exception, span } => {
+            Exit::Raise { kind, exception, span, .. } => {
                 self.application(*span, words::raise(*kind), &[*exception])
             }
             Exit::Unreachable => write!(self.out.printer, "unreachable"),

@@ -123,8 +123,15 @@ impl<'m> Melder<'m, '_> {
         self.facts.origins.inst(self.function, value)
     }
 
+    /// Whether one is a block's tag, or may be the constructor of an exception.
     fn any_is_tag(&self, values: &[Operand]) -> bool {
-        values.iter().any(|&value| self.origin(value).is_some_and(|inst| inst.op == Op::Tag))
+        let is_tag = |inst: &Inst| match inst.op {
+            Op::Load(Access { region: Region::Fixed, offset: 0, .. }) => {
+                self.function.reps[inst.results[0]].is_root()
+            }
+            op => op == Op::Tag,
+        };
+        values.iter().filter_map(|&value| self.origin(value)).any(is_tag)
     }
 
     fn tests_constructor(&self) -> bool {
@@ -174,13 +181,16 @@ impl<'m> Melder<'m, '_> {
         }
         let mut exit = match (&a.exit, &b.exit) {
             (Exit::TailCall(x), Exit::TailCall(y)) => Exit::TailCall(self.effect(x, y)?),
-            (Exit::Raise { span: x, .. }, Exit::Raise { span: y, .. })
-                if x != y && self.program.options.keeps_places =>
-            {
+            (Exit::Raise { trail: x, .. }, Exit::Raise { trail: y, .. }) if x != y => {
                 return None;
             }
             // The fields that are read below might exist on one side only.
-            (x @ Exit::Branch { .. }, _) if self.any_is_tag(x.args()) => return None,
+            (&Exit::Branch { test, args: x, .. }, y)
+                if test != Test::IsImmediate
+                    && (self.any_is_tag(&x) || self.any_is_tag(y.args())) =>
+            {
+                return None;
+            }
             (x, y) => {
                 let are_values = !matches!(x, Exit::Branch { .. });
                 let mut exit = x.clone();
@@ -205,12 +215,12 @@ impl<'m> Melder<'m, '_> {
 
     fn effect(&mut self, x: &Inst, y: &Inst) -> Option<Inst> {
         let is_recursion = x.op == Op::Call(self.function.name);
-        let blurs_place = x.op.may_raise() && x.span != y.span && !is_recursion;
+        let blurs_place = x.trail != y.trail && !is_recursion;
         // An indirect jump is as hard to predict as the branch was.
         let calls_either =
             matches!(x.op, Op::Apply | Op::CallCode) && x.args.last() != y.args.last();
         let is_unique = matches!(x.op, Op::Initialize { .. });
-        if calls_either || is_unique || (blurs_place && self.program.options.keeps_places) {
+        if calls_either || is_unique || blurs_place {
             return None;
         }
         let are_values = matches!(x.op, Op::Block { .. } | Op::Apply);
@@ -245,6 +255,7 @@ impl<'m> Melder<'m, '_> {
 
     /// The first value if the test holds, and the second if not.
     fn either(&mut self, pair: Pair) -> Option<Operand> {
+        let rep = self.rep(pair[0]).join(self.rep(pair[1]));
         let pair @ [x, y] = pair.map(|value| self.unrefined(value));
         if x == y {
             return Some(x);
@@ -252,7 +263,6 @@ impl<'m> Melder<'m, '_> {
         if let Some(&value) = self.built.get(&pair) {
             return Some(value);
         }
-        let rep = self.rep(x).join(self.rep(y));
         let inside = |value| self.origin(value).filter(|_| !self.is_outside(value));
         let value = match pair.map(inside) {
             [Some(a), Some(b)]
@@ -298,11 +308,16 @@ impl<'m> Melder<'m, '_> {
         let (inst, rep) = (self.origin(value)?, self.rep(value));
         let result = if self.is_guarded(inst) {
             self.guarded_load(inst, Operand::UNIT, rep)
+        } else if self.choice.test == Test::IsImmediate && matches!(inst.op, Op::Select(_)) {
+            // This is a match on several constants and a block, which is seldom balanced.
+            return None;
         } else if is_cheap(inst) || self.are_readable([inst, inst]) {
             let args = inst.args.iter().map(|&arg| self.regardless(arg));
             let args = args.collect::<Option<Operands>>()?;
-            // It may be only the test that says what kind of value this is.
-            self.emit(inst.op, &args, if rep.is_root() { Rep::Value } else { rep })
+            // It may be only the test that says what kind of value a field holds.
+            let is_value =
+                matches!(inst.op, Op::Load(Access { scalar: Scalar::Value | Scalar::Word, .. }));
+            self.emit(inst.op, &args, if is_value || rep.is_root() { Rep::Value } else { rep })
         } else {
             return None;
         };

@@ -162,11 +162,12 @@ impl Simplifier<'_, '_> {
         is_tail: bool,
     ) -> Operands {
         let label = (!is_tail).then(|| self.new_label());
-        let outer = std::mem::replace(&mut self.context.continuation, label);
+        let outer = self.context;
+        (self.context.continuation, self.context.caller) = (label, outer.trail);
         self.inlining.push(callee.function.name);
         self.body(&callee.function, &callee.places, args);
         self.inlining.pop();
-        self.context.continuation = outer;
+        self.context = outer;
         label.and_then(|label| self.bind(label, reps, false)).unwrap_or_default()
     }
 

@@ -63,6 +63,9 @@ struct Context {
     in_loop: bool,
     is_cold: bool,
     span: Span,
+    trail: Option<Trail>,
+    /// The trail of the inlined call, up to any handler.
+    caller: Option<Trail>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -112,6 +115,8 @@ pub fn simplify_placed<'s>(
         in_loop: false,
         is_cold: false,
         span: source.span,
+        trail: None,
+        caller: None,
     };
     let mut simplifier = Simplifier {
         program,
@@ -221,6 +226,10 @@ impl Simplifier<'_, '_> {
         let locate = |span: Span| if span.is_none() { call_span } else { span };
         for inst in &block.insts {
             self.context.span = locate(inst.span);
+            self.context.trail = match inst.op {
+                Op::NoteRaise { .. } => inst.trail,
+                op => op.is_traced().then(|| self.inlined(inst.trail)).flatten(),
+            };
             let args = self.operands(source, &inst.args);
             let results = self.operation(inst.op, &args, &source.reps(&inst.results));
             if self.current.is_none() {
@@ -234,7 +243,28 @@ impl Simplifier<'_, '_> {
         {
             self.context.span = locate(span);
         }
+        // A backtrace ends at the function that has the handler.
+        self.context.trail = match block.exit {
+            Exit::Invoke { ref inst, .. } => inst.trail,
+            Exit::Raise { trail, .. } => self.inlined(trail),
+            _ => self.context.caller,
+        };
         self.exit(source, &block.exit);
+    }
+
+    fn inlined(&mut self, own: Option<Trail>) -> Option<Trail> {
+        self.program.unit.trails.as_mut()?.join(own, self.context.caller)
+    }
+
+    fn raise(&mut self, kind: RaiseKind, exception: Operand) {
+        let Context { span, trail, handler, .. } = self.context;
+        let Some(handler) = handler else {
+            return self.close(Exit::Raise { kind, exception, span, trail });
+        };
+        if let Some(note) = kind.note() {
+            self.operation(note, &[exception], &[]);
+        }
+        self.jump(handler, Operands::from_slice(&[exception]));
     }
 
     fn exit(&mut self, source: &Source, exit: &Exit) {
@@ -264,12 +294,7 @@ impl Simplifier<'_, '_> {
                 let results = self.call(inst.op, &args, &source.function.results, is_tail);
                 self.ret(results);
             }
-            Exit::Raise { kind, .. } => match self.context.handler {
-                Some(handler) => self.jump(handler, args),
-                None => {
-                    self.close(Exit::Raise { kind, exception: args[0], span: self.context.span })
-                }
-            },
+            Exit::Raise { kind, .. } => self.raise(kind, args[0]),
             Exit::Unreachable => self.close(Exit::Unreachable),
         }
     }
@@ -293,6 +318,7 @@ impl Simplifier<'_, '_> {
             }
             Op::Block { .. } | Op::Closure { .. } | Op::Box(_) => self.allocate(op, args, reps[0]),
             Op::Initialize { object, mutable } => self.initialize(object, mutable, args),
+            Op::NoteRaise { .. } if self.program.unit.trails.is_none() => return Operands::new(),
             _ => return self.emit(op, args, reps),
         };
         Operands::from_slice(&[result])
@@ -310,7 +336,8 @@ impl Simplifier<'_, '_> {
     fn emit(&mut self, op: Op, args: &[Operand], reps: &[Rep]) -> Operands {
         self.clobber(op);
         let here = self.here();
-        let mut inst = Inst { span: self.context.span, ..Inst::new(op, args, &[]) };
+        let trail = self.context.trail.filter(|_| op.is_traced());
+        let mut inst = Inst { span: self.context.span, trail, ..Inst::new(op, args, &[]) };
         if let Some(handler) = self.context.handler.filter(|_| op.may_raise()) {
             let targets = [self.successor(), self.successor()];
             self.close(Exit::Invoke { inst, targets });

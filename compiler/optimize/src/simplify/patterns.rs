@@ -5,7 +5,6 @@ use mlc_abi::value::tag;
 use mlc_closure::*;
 
 use super::Simplifier;
-use crate::fusion;
 use crate::passes::Pass;
 use crate::specialize::Pattern;
 use crate::usage::{Path, Subject, Usage};
@@ -92,7 +91,10 @@ impl Simplifier<'_, '_> {
     fn pattern(&mut self, subjects: &[Subject], value: Operand, rep: Rep, depth: usize) -> Pattern {
         let any = Pattern::Any(rep);
         // A sequence's state changes at each step, so its constants are not worth a copy each.
-        let is_state = subjects[0].function.local().contains(fusion::ROLE);
+        let is_state = self
+            .program
+            .body(subjects[0].function)
+            .is_some_and(|callee| callee.function.roles.takes_steps);
         let form = if is_state { self.form_of_state(value) } else { self.form(value) };
         let form = form.filter(|_| depth < MAX_DEPTH);
         if form.is_none() && !matches!(value, Operand::Static(_)) {
