@@ -221,15 +221,16 @@ let flush_standard () =
   pp_print_flush (get_std_formatter ()) ();
   pp_print_flush (get_err_formatter ()) ()
 
-let share_between_domains ppf =
-  let write, flush = hold_until_flush ppf.device.out_string ppf.device.out_flush in
+let share_between_domains ppf channel =
+  let write, flush = hold_until_flush (channel_writer channel) (channel_flusher channel) in
   pp_set_formatter_output_functions ppf write flush
 
 let () =
   at_exit flush_standard;
   Domain.before_first_spawn (fun () ->
       flush_standard ();
-      List.iter share_between_domains [ std_formatter; err_formatter ])
+      share_between_domains std_formatter stdout;
+      share_between_domains err_formatter stderr)
 
 (* Symbolic output *)
 

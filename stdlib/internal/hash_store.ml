@@ -55,6 +55,14 @@ let[@inline] set_first store hash entry =
 
 let[@inline] head store chain = if chain <= store.last_chain then first store chain else none
 
+let[@inline] next_in_use store ~buckets start =
+  let bucket = ref start in
+  if store.last_chain < buckets then
+    while !bucket < buckets && first store !bucket = none do
+      incr bucket
+    done;
+  !bucket
+
 let make ~chains ~capacity =
   if capacity > max_capacity then raise Out_of_memory;
   let entries = Slots.make_unset (3 * capacity) in

@@ -37,6 +37,12 @@ val used : ('k, 'd) t -> entry
 val push : ('k, 'd) t -> int -> 'k -> 'd -> bool
 (** [push store hash key datum] adds an entry, or returns [false] if the store is full. *)
 
+val first : ('k, 'd) t -> int -> entry
+(** The newest entry in the chain of a hash. *)
+
+val next_in_use : ('k, 'd) t -> buckets:int -> int -> int
+(** Skips empty buckets from this one on, at most to [buckets], if each is a single chain. *)
+
 val head : ('k, 'd) t -> int -> entry
 (** The newest entry of a chain, by the chain's number; {!none} if there is no such chain. *)
 

@@ -156,27 +156,37 @@ let[@inline] visit_if_live f store entry acc =
     f store entry (Slots.element key) (Slots.element datum) acc
   else acc
 
-(* Merges the chains of a bucket, newest entry first. *)
+(* A bucket is traversed with a cursor in each of its chains, newest entry first. *)
+let[@inline] with_cursors store ~buckets bucket start =
+  let[@inline] head nth = Store.head store (bucket + (nth * buckets)) in
+  start (Store.first store bucket) (head 1) (head 2) (head 3)
+
+let[@inline] newest_of a b c d = Int.max (Int.max a b) (Int.max c d)
+
+let[@inline] with_cursors_past entry store a b c d continue =
+  let next = Store.next store entry in
+  let[@inline] advance cursor = if cursor = entry then next else cursor in
+  continue (advance a) (advance b) (advance c) (advance d)
+
 let[@inline] fold_bucket f store ~buckets bucket acc =
   let rec merge a b c d acc =
-    let newest = Int.max (Int.max a b) (Int.max c d) in
-    if newest = Store.none then acc
+    if a lor b lor c lor d = Store.none then acc
     else
-      let next = Store.next store newest in
-      let[@inline] advance cursor = if cursor = newest then next else cursor in
-      merge (advance a) (advance b) (advance c) (advance d) (visit_if_live f store newest acc)
+      let entry = newest_of a b c d in
+      with_cursors_past entry store a b c d (fun a b c d ->
+          merge a b c d (visit_if_live f store entry acc))
   in
-  let[@inline] head nth = Store.head store (bucket + (nth * buckets)) in
-  merge (head 0) (head 1) (head 2) (head 3) acc
+  with_cursors store ~buckets bucket (fun a b c d -> merge a b c d acc)
 
 (* If [f] makes the store move, the traversal follows it for as long as the buckets stay. *)
 let[@inline] fold_entries f table init =
   let buckets = table.buckets and store = ref table.store and acc = ref init in
-  if table.length > 0 then
-    for bucket = 0 to buckets - 1 do
-      if table.buckets = buckets then store := table.store;
-      acc := fold_bucket f !store ~buckets bucket !acc
-    done;
+  let bucket = ref (if table.length > 0 then Store.next_in_use !store ~buckets 0 else buckets) in
+  while !bucket < buckets do
+    acc := fold_bucket f !store ~buckets !bucket !acc;
+    if table.buckets = buckets then store := table.store;
+    bucket := Store.next_in_use !store ~buckets (!bucket + 1)
+  done;
   !acc
 
 let fold f table acc = fold_entries (fun _ _ key datum acc -> f key datum acc) table acc
@@ -199,16 +209,22 @@ let filter_map_inplace f table =
   fold_entries visit table ();
   if 2 * table.length < Store.used table.store then make_room table ~buckets:table.buckets
 
-let to_seq item table =
+let[@inline] to_seq item table =
   let { store; buckets; _ } = table in
-  let push _ _ key datum items = item key datum :: items in
-  let rec from bucket pending () =
-    match pending with
-    | x :: pending -> Seq.Cons (x, from bucket pending)
-    | [] when bucket = buckets -> Seq.Nil
-    | [] -> from (bucket + 1) (List.rev (fold_bucket push store ~buckets bucket [])) ()
+  let rec from bucket a b c d () =
+    let entry = newest_of a b c d in
+    if entry <> Store.none then
+      with_cursors_past entry store a b c d (fun a b c d ->
+          let some _ _ key datum _ = Some (item key datum) in
+          match visit_if_live some store entry None with
+          | Some x -> Seq.Cons (x, fun () -> from bucket a b c d ())
+          | None -> from bucket a b c d ())
+    else
+      let bucket = Store.next_in_use store ~buckets (bucket + 1) in
+      if bucket = buckets then Seq.Nil
+      else with_cursors store ~buckets bucket (fun a b c d -> from bucket a b c d ())
   in
-  from 0 []
+  from (-1) Store.none Store.none Store.none Store.none
 
 let bucket_lengths counts table =
   let { store; buckets; _ } = table in
