@@ -162,18 +162,27 @@ let check_flags cursor directive letter =
 
 (* Ranges *)
 
-let range_member cursor =
+(* A percent sign escapes itself and [@], and may stand alone only before [-] or the end. *)
+let range_member cursor ~is_upper_end =
   match take cursor with
   | '%' when peek cursor = '%' || peek cursor = '@' -> take cursor
+  | '%' when is_upper_end || not (peek cursor = '-' || peek cursor = ']') ->
+      failwith
+        ("invalid format " ^ quoted cursor.source
+       ^ ": '%' alone is not accepted in character sets, use %% instead at position "
+        ^ string_of_int (cursor.at - Bool.to_int is_upper_end)
+        ^ ".")
   | c -> c
 
 let char_set cursor =
   let set = Char_set.create () and negated = accept cursor '^' in
   let rec members () =
-    let low = range_member cursor in
+    let low = range_member cursor ~is_upper_end:false in
     let has_end = cursor.at + 1 < cursor.stop && cursor.source.[cursor.at + 1] <> ']' in
     let is_range = peek cursor = '-' && has_end in
-    let high = if is_range && accept cursor '-' then range_member cursor else low in
+    let high =
+      if is_range && accept cursor '-' then range_member cursor ~is_upper_end:true else low
+    in
     for code = Char.code low to Char.code high do
       Char_set.add set (Char.chr code)
     done;
