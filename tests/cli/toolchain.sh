@@ -38,6 +38,11 @@ write checked.ml 'let () = assert (1 > 2); print_endline "unchecked"'
 OCAMLPARAM=_,noassert=1,w=-a,g=0 ocamlopt checked.ml -o checked && ./checked
 show env OCAMLPARAM=g=1 ocamlopt -c checked.ml
 
+write host.ml 'let () = try Dynlink.(loadfile (adapt_filename "plugin.cma"))' \
+  '  with Dynlink.Error error -> print_endline (Dynlink.error_message error)'
+ocamlopt -I +dynlink dynlink.cmxa host.ml -o host && ./host
+(cd "$(ocamlc -where)" && ls dynlink threads)
+
 echo '--- a library behind aliases'
 write lib.ml 'module Tree = Lib__Tree' 'module Inner = struct module Leaf = Lib__Leaf end'
 write lib__Tree.ml 'type t = Node'

@@ -16,8 +16,20 @@ const MAKEFILE_CONFIG: &str = "\
 ARCH=amd64\nMODEL=default\nSYSTEM=linux\nCC=cc\nEXE=\nO=o\nA=a\nSO=so\nEXT_OBJ=.o\nEXT_LIB=.a\n\
 EXT_DLL=.so\nNATDYNLINK=false\nSUPPORTS_SHARED_LIBRARIES=false\n";
 
-/// Now parts of the Stdlib, which projects still ask for.
-const FORMER_PACKAGES: [&str; 4] = ["bigarray", "bytes", "seq", "uchar"];
+/// Build systems look for these packages, and configure scripts for their interfaces, although mlc
+/// finds its own units without them. The last four have long been parts of the Stdlib.
+const PACKAGES: [(&str, &[&str]); 9] = [
+    ("stdlib", &[]),
+    ("str", &["str"]),
+    ("threads", &["thread", "event"]),
+    ("unix", &["unix", "unixLabels"]),
+    ("dynlink", &["dynlink"]),
+    ("bigarray", &[]),
+    ("bytes", &[]),
+    ("seq", &[]),
+    ("uchar", &[]),
+];
+const ARCHIVES: [&str; 4] = ["stdlib", "str", "threads", "unix"];
 
 impl Library {
     /// The folder of a toolchain, if this is one; or else one in the user's cache.
@@ -56,20 +68,22 @@ impl Library {
 
     fn write_files(&self, write: &dyn Fn(&str, &[u8]) -> Result<()>) -> Result<()> {
         for name in self.names()? {
-            let bytes = self.file(&name)?;
-            write(&name, &bytes)?;
-            let Some(package) = name.strip_suffix(".cmxa") else { continue };
-            // Build systems look for a package, although mlc links its units without one.
-            write(&format!("{package}/{name}"), &bytes)?;
-            write(&format!("{package}/{package}.a"), &object_archive(&[])?)?;
-            write(&format!("{package}/{package}.cma"), PLACEHOLDER.as_bytes())?;
+            // dune takes a `dynlink.cmxa` to mean that `-shared` works.
+            if name != "dynlink.cmxa" {
+                write(&name, &self.file(&name)?)?;
+            }
+        }
+        for (package, units) in PACKAGES {
+            for name in units.iter().map(|unit| format!("{unit}.cmi")) {
+                write(&format!("{package}/{name}"), &self.file(&name)?)?;
+            }
             write(&format!("{package}/META"), description(package).as_bytes())?;
         }
-        for package in FORMER_PACKAGES {
-            write(
-                &format!("{package}/META"),
-                format!("version = \"{LANGUAGE_VERSION}\"\n").as_bytes(),
-            )?;
+        for package in ARCHIVES {
+            let name = format!("{package}.cmxa");
+            write(&format!("{package}/{name}"), &self.file(&name)?)?;
+            write(&format!("{package}/{package}.a"), &object_archive(&[])?)?;
+            write(&format!("{package}/{package}.cma"), PLACEHOLDER.as_bytes())?;
         }
         write("libasmrun.a", &object_archive(self.find(UNIX_RUNTIME_OBJECT).as_slice())?)?;
         write("Makefile.config", MAKEFILE_CONFIG.as_bytes())?;
@@ -79,12 +93,15 @@ impl Library {
 
 /// In findlib's format.
 fn description(package: &str) -> String {
-    let threads = "requires = \"unix\"\npackage \"posix\" (requires = \"threads\")\n";
-    format!(
-        "version = \"{LANGUAGE_VERSION}\"\narchive(byte) = \"{package}.cma\"\n\
-         archive(native) = \"{package}.cmxa\"\n{}",
-        if package == "threads" { threads } else { "" }
-    )
+    let mut text = format!("version = \"{LANGUAGE_VERSION}\"\n");
+    if ARCHIVES.contains(&package) {
+        text += &format!("archive(byte) = \"{package}.cma\"\n");
+        text += &format!("archive(native) = \"{package}.cmxa\"\n");
+    }
+    if package == "threads" {
+        text += "requires = \"unix\"\npackage \"posix\" (requires = \"threads\")\n";
+    }
+    text
 }
 
 /// Its name can be guessed, so it must not be one that someone else made.
