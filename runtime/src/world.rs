@@ -49,11 +49,16 @@ pub fn is_parallel() -> bool {
     PARALLEL.load(Relaxed)
 }
 
-fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
+pub fn is_crowded() -> bool {
+    IS_CROWDED.load(Relaxed)
+}
+
+/// Waits for another thread of the collector.
+pub fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
     if done(counter.get()) {
         return;
     }
-    let spins = if IS_CROWDED.load(Relaxed) { CROWDED_SPINS } else { SPINS.load(Relaxed) };
+    let spins = if is_crowded() { CROWDED_SPINS } else { SPINS.load(Relaxed) };
     let has_slept = counter.wait_until(spins, done);
     let wanted = if has_slept { spins / 2 } else { spins + spins / 8 };
     SPINS.store(wanted.clamp(LEAST_SPINS, MOST_SPINS), Relaxed);
@@ -61,7 +66,7 @@ fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
 
 /// One turn of a busy wait for another domain, which may need this processor.
 pub fn relax() {
-    if IS_CROWDED.load(Relaxed) {
+    if is_crowded() {
         // SAFETY: it takes no arguments.
         unsafe { libc::sched_yield() };
     }
@@ -70,8 +75,8 @@ pub fn relax() {
 
 impl World {
     fn note_crowding(&self) {
-        let fits = self.domains.len() > 1 && self.domains.len() <= os::processor_count();
-        IS_CROWDED.store(!fits, Relaxed);
+        let count = self.domains.len();
+        IS_CROWDED.store(count > 1 && count > os::processor_count(), Relaxed);
     }
 }
 

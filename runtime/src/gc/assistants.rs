@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use core::ptr;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
-use super::sharing;
+use super::mark;
 use crate::os::{self, HUGE_PAGE};
 use crate::signals;
 use crate::sync::Counter;
@@ -62,7 +62,7 @@ fn start_thread() {
 extern "C" fn serve(_: *mut c_void) -> *mut c_void {
     loop {
         let seen = CALLS.get();
-        sharing::help();
+        mark::help();
         if NEXT.load(SeqCst) < END.load(SeqCst) {
             os::populate(NEXT.fetch_add(HUGE_PAGE, SeqCst), HUGE_PAGE);
         } else {

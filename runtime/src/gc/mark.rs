@@ -7,7 +7,9 @@ use alloc::vec::Vec;
 use mlc_abi::value::{WORD, tag};
 
 use super::bitmap::{self, Pen};
-use super::{assistants, sharing, space};
+use super::sharing::{Exchange, STINT};
+use super::statistics::Total;
+use super::{assistants, space};
 use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
@@ -19,8 +21,17 @@ const NEARBY: usize = 128;
 const STREAM_AHEAD: usize = 512;
 /// A longer block is scanned a piece at a time, which bounds the stack.
 const PIECE: usize = 256;
-/// Work is offered to other threads once in this many blocks.
-const STINT: usize = 2048;
+
+static EXCHANGE: Exchange<Marker> = Exchange::new();
+static SHARED_BLOCKS: Total = Total::new();
+
+/// Takes part in any shared marking that is under way.
+pub fn help() {
+    EXCHANGE.help(|mut part| {
+        part.mark_all::<true>();
+        SHARED_BLOCKS.add(part.blocks);
+    });
+}
 
 #[derive(Default)]
 pub struct Marker {
@@ -55,12 +66,16 @@ impl Marker {
 
     /// The same, with the assistants. Then `blocks` may be a little too high.
     pub fn finish_shared(&mut self) {
-        sharing::open();
+        let before = SHARED_BLOCKS.get();
+        EXCHANGE.open(1);
         assistants::call();
-        self.blocks = sharing::lead(core::mem::take(self));
+        self.mark_all::<true>();
+        EXCHANGE.end_part();
+        help();
+        self.blocks += SHARED_BLOCKS.get() - before;
     }
 
-    pub(super) fn mark_all<const SHARED: bool>(&mut self) {
+    fn mark_all<const SHARED: bool>(&mut self) {
         loop {
             self.mark_stack::<SHARED>();
             if let Some(rest) = self.rests.pop() {
@@ -96,7 +111,7 @@ impl Marker {
             self.blocks += marked;
             if SHARED
                 && marked == stint
-                && let Some(mut other) = sharing::offer(|| self.split())
+                && let Some(mut other) = EXCHANGE.offer(|| self.split())
             {
                 self.stack.append(&mut other.stack);
                 self.rests.append(&mut other.rests);

@@ -1,12 +1,12 @@
 //! A minor collection: finds the roots of the young, and tidies up once they are promoted.
 
-use super::promote::Promoter;
+use super::promote::{EXCHANGE, Promoter};
 use super::statistics::{MINOR_COLLECTIONS, PROMOTED_BYTES};
 use super::{customs, ephemerons, for_each_stack, visit_record};
 use crate::domain::Domain;
 use crate::roots;
 use crate::stack::walk::{Scope, visit_fiber};
-use crate::world::Stopped;
+use crate::world::{self, Stopped};
 
 /// Scanning a frame costs about as much as copying this many bytes.
 const FRAME_COST: usize = 16;
@@ -22,6 +22,7 @@ pub fn collect(stopped: &Stopped) {
     } else {
         let mut unattended = stopped.domains.clone();
         unattended.retain(|domain| !domain.is_collecting.get());
+        EXCHANGE.open(stopped.helpers + 1);
         stopped.with_helpers(|| promote_from::<true>(&unattended, true));
     }
     for domain in &stopped.domains {
@@ -57,8 +58,15 @@ fn promote_from<const RACING: bool>(domains: &[&Domain], with_globals: bool) {
         });
         domain.remembered.drain(&mut *visit);
     }
-    while let Some(fiber) = promoter.suspended.pop() {
-        frames += visit_fiber(fiber, Scope::Young, &mut |slot| promoter.promote(slot));
+    frames += promoter.visit_suspended();
+    if RACING {
+        EXCHANGE.end_part();
+    }
+    if RACING && !world::is_crowded() {
+        EXCHANGE.help(|references| {
+            promoter.take_over(references);
+            frames += promoter.visit_suspended();
+        });
     }
     let promoted = promoter.promoted_bytes;
     PROMOTED_BYTES.add(promoted);

@@ -1,6 +1,6 @@
 //! Copies young blocks to the major heap, depth first, so that they lie in the order of a
 //! traversal. With `RACING`, other domains promote too, and a block goes to whoever first swaps
-//! its header for the address of a copy.
+//! its header for the address of a copy; one that runs out of work takes some of theirs.
 
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering};
@@ -8,10 +8,13 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use mlc_abi::value::{WORD, tag};
 
 use super::Allocator;
+use super::sharing::{Exchange, STINT};
 use super::space::Hole;
 use crate::stack::Fiber;
+use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
 use crate::value::{Header, Slot, Value};
+use crate::world;
 
 /// Blocks that were allocated together tend to survive together, so promoting one prefetches the
 /// nursery this far to either side.
@@ -20,10 +23,12 @@ const NEIGHBOURHOOD: usize = 1024;
 /// A slot, and the young block that it holds.
 pub type Reference = (Slot, Value);
 
+pub static EXCHANGE: Exchange<Vec<Reference>> = Exchange::new();
+
 pub struct Promoter<'a, const RACING: bool> {
     allocator: &'a mut Allocator,
     /// The fibres of promoted continuations, whose frames are still to be visited.
-    pub suspended: Vec<&'static Fiber>,
+    suspended: Vec<&'static Fiber>,
     pub promoted_bytes: usize,
 }
 
@@ -44,11 +49,40 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
     #[inline(never)]
     fn promote_graph(&mut self, first: Reference) {
         let mut hole = self.allocator.hole;
-        let mut next = Some(first);
+        let (mut next, mut steps) = (Some(first), 0usize);
         while let Some(reference) = next.or_else(|| self.allocator.pending.pop()) {
             next = self.step(reference, &mut hole);
+            steps += 1;
+            if RACING && steps % STINT == 0 {
+                self.offer();
+            }
         }
         self.allocator.hole = hole;
+    }
+
+    /// Offers the older half of what is pending, which is likely to be the larger.
+    #[cold]
+    fn offer(&mut self) {
+        let pending = &mut self.allocator.pending;
+        let half = if world::is_crowded() { 0 } else { pending.len() / 2 };
+        let displaced = EXCHANGE.offer(|| (half > 0).then(|| pending.drain(..half).collect()));
+        pending.extend(displaced.unwrap_or_default());
+    }
+
+    pub fn take_over(&mut self, mut references: Vec<Reference>) {
+        if let Some(first) = references.pop() {
+            self.allocator.pending.append(&mut references);
+            self.promote_graph(first);
+        }
+    }
+
+    /// Promotes what the frames of promoted continuations hold, and returns how many it saw.
+    pub fn visit_suspended(&mut self) -> usize {
+        let mut frames = 0;
+        while let Some(fiber) = self.suspended.pop() {
+            frames += visit_fiber(fiber, Scope::Young, &mut |slot| self.promote(slot));
+        }
+        frames
     }
 
     /// Updates one slot. Returns the first young field of a new copy, and leaves the rest pending.
