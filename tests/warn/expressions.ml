@@ -19,3 +19,8 @@ let aliased = function (0 as zero) -> 0 | n -> n
 let group () = let rec f () = g () and g () = f () and h () = h () in h ()
 let rec plain n = n + 1
 let loop () = for i = 1 to 2 do print_newline () done
+
+let lost_at_the_end () =
+  (let total = 1 + 2 in
+   total);
+  ()

@@ -93,10 +93,10 @@ impl Stuck<'_> {
             K::Uident if self.expects("LIDENT") => "This name must start with a lowercase letter.",
             K::Lident if self.expects("UIDENT") => "This name must start with a capital.",
             _ if text == "'" && self.expects("STRING") => {
-                "Single quotes hold one byte. A string, or a letter beyond ASCII, takes double quotes."
+                "Single quotes hold one byte. Strings and accented letters take double quotes."
             }
             _ if text.starts_with('#') && !self.is_within_line() => {
-                "Prompts and directives such as `#use` belong to the toplevel, not to compiled files."
+                "Prompts and directives such as `#use` belong to the toplevel only."
             }
             _ if text == "==" && self.expects("=") => "A definition takes `=`.",
             _ if text == "=>" && self.expects("->") => "The arrow is written `->`.",

@@ -251,7 +251,9 @@ impl Typer {
                     let ty = typer.annotation(env, ty)?;
                     Ok((ty, typer.check_argument(env, expression, ty)?))
                 })?;
-                self.conform(site, Expr { ty, ..expr })
+                // `type a.` belongs to the expression, although it is written before the `=`.
+                let span = source.pattern.span.to(expression.span);
+                self.conform(Site { span, ..site }, Expr { ty, ..expr })
             }
         }
     }

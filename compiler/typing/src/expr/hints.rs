@@ -106,7 +106,7 @@ impl Typer {
                 "This application is partial: is an argument missing?"
             }
             TypeKind::Constr(Path::STRING, _) if self.format_path(env, wanted).is_some() => {
-                "Only a literal can be a format. To print a string as it is, write \"%s\" before it."
+                "Only a literal can be a format. To print a string, write \"%s\" before it."
             }
             TypeKind::Constr(path, args) => return self.wrapper_hint(site, path, &args, expected),
             _ => return None,

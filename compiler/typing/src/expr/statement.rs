@@ -2,7 +2,7 @@
 
 use mlc_base::{Span, Warning};
 use mlc_syntax::{self as syn, ExpressionKind as Kind};
-use mlc_typedtree::Expr;
+use mlc_typedtree::{Expr, ExprKind};
 use mlc_types::{Env, Path, TypeId, TypeKind};
 
 use super::Site;
@@ -41,6 +41,18 @@ fn results(expression: &syn::Expression) -> impl Iterator<Item = &syn::Expressio
             }
         }
     })
+}
+
+/// The end of a sequence or of a chain of `let`s, if `expr` is one.
+fn last_step(expr: &Expr) -> Option<&Expr> {
+    use ExprKind::{Let, LetException, LetModule, Sequence};
+    let steps = std::iter::successors(Some(expr), |expr| match &expr.kind {
+        Let(_, _, next) | Sequence(_, next) | LetModule(_, next) | LetException(_, next) => {
+            Some(&**next)
+        }
+        _ => None,
+    });
+    steps.skip(1).last()
 }
 
 fn unannotated(mut expression: &syn::Expression) -> &syn::Expression {
@@ -87,7 +99,8 @@ impl Typer {
         if matches!(head, TypeKind::Constr(Path::UNIT, _)) || !(is_statement || may_be_function) {
             return;
         }
-        let statement = is_statement.then_some(source.span);
+        let statement =
+            is_statement.then(|| last_step(typed).map_or(source.span, |last| last.span));
         let applications = results(source).filter(|e| is_application(e)).map(|e| e.span).collect();
         let has_other_source = !results(source).all(is_application);
         let discarded = Discarded { env, ty, statement, applications, has_other_source };

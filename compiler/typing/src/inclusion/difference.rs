@@ -67,6 +67,14 @@ impl Inclusion<'_> {
         a: &ModuleType,
         b: &ModuleType,
     ) -> Box<Difference> {
+        if let &ModuleType::Alias(path) = b
+            && !self.types.is_aliasable(env, path)
+        {
+            let name = self.types.show_path(env, Namespace::Module, path);
+            return difference(format!(
+                "An alias of {name} is required, but that module can have none."
+            ));
+        }
         let [found, expected] = [a, b].map(|ty| indented(&self.types.show_module_type(env, ty)));
         difference(format!("The module type\n{found}\nis not included in\n{expected}"))
     }

@@ -12,7 +12,6 @@ use super::PatternScope;
 use crate::{Res, Typer};
 
 /// What the source said of a pattern, and its typed form no longer does.
-
 pub(super) enum AliasHint<'a> {
     /// With what was said of the pattern inside it.
     Annotation(&'a CoreType, Option<Rc<AliasHint<'a>>>),

@@ -142,10 +142,11 @@ impl Typer {
             Ok(instance.args)
         });
         let arguments = arguments.map_err(|why| {
-let mut error = self.pattern_mismatch(scope.gadt.env, span, &why);
-let hint = "For the cases of a GADT to differ in type, its index must be locally abstract:\nlet f : type a. a t -> ...";
-error.hints.extend(refines.then(|| hint.into()));
-error })?;
+            let mut error = self.pattern_mismatch(scope.gadt.env, span, &why);
+            let hint = "To match a GADT, make its index locally abstract: f : type a. a t -> ...";
+            error.hints.extend(refines.then(|| hint.into()));
+            error
+        })?;
         Ok((arguments, existentials))
     }
 
