@@ -1,7 +1,7 @@
 (* Values of many types, to look at in gdb:
 
-     mlc -O0 -g samples/values.ml -o values
-     gdb -iex 'add-auto-load-safe-path .' ./values *)
+     mlc debug samples/values.ml
+     (gdb) break area *)
 
 type point = { x : float; y : float }
 type shape = Empty | Circle of point * float | Label of { text : string; at : point }

@@ -68,7 +68,7 @@ impl<'a> Idioms<'a> {
         let instruction = match &item.kind {
             Kind::Instruction(instruction) => instruction,
             Kind::Case { index, .. } => return format!("case {index}"),
-            Kind::Constant => return pooled_constant(little_endian(item.bytes)),
+            Kind::Constant => return constant_text(little_endian(item.bytes)).unwrap_or_default(),
             Kind::Padding => return String::new(),
         };
         let routine =
@@ -85,7 +85,19 @@ impl<'a> Idioms<'a> {
         let roots =
             item.site.and_then(|site| site.roots.as_ref()).filter(|_| is_call && !never_returns);
         let roots = roots.map(|roots| roots_text(roots.iter().copied(), self.frame_bytes));
-        idiom.into_iter().chain(roots).collect::<Vec<_>>().join("; ")
+        let pooled = self.pooled(instruction).filter(|_| item.symbol.is_none());
+        [idiom, pooled, roots].into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    /// The constant after the code that an instruction reads.
+    fn pooled(&self, instruction: &Instruction) -> Option<String> {
+        let offset = instruction.ip_rel_memory_address() as u32;
+        let is_word =
+            instruction.is_ip_rel_memory_operand() && instruction.memory_size().size() == 8;
+        if !is_word || !self.code.constants.contains(&offset) {
+            return None;
+        }
+        constant_text(little_endian(self.code.bytes[offset as usize..].get(..8)?))
     }
 
     fn origin(&self, site: &Site) -> Option<Origin<'a>> {
@@ -239,11 +251,10 @@ impl<'a> Idioms<'a> {
 }
 
 /// A constant that follows the code. No float that a program writes has so few bits.
-fn pooled_constant(bits: u64) -> String {
+fn constant_text(bits: u64) -> Option<String> {
     match i32::try_from(bits as i64) {
-        Ok(word) if word & 1 == 1 => format!("as a tagged integer, {}", word >> 1),
-        Ok(_) => String::new(),
-        Err(_) => format!("as a float, {:?}", f64::from_bits(bits)),
+        Ok(word) => (word & 1 == 1).then(|| format!("as a tagged integer, {}", word >> 1)),
+        Err(_) => Some(format!("as a float, {:?}", f64::from_bits(bits))),
     }
 }
 
