@@ -1,14 +1,16 @@
 //! Frame tables, in the format that `mlc_abi::frames` describes.
 
-use mlc_base::HashMap;
+use mlc_base::{HashMap, Symbol};
 use mlc_closure::{SourcePlace, Unit};
 
 use crate::code::{Code, Site};
 
 /// Each `u32` record or string is stored once.
+#[derive(Default)]
 struct Pool {
     bytes: Vec<u8>,
     offsets: HashMap<Vec<u8>, u32>,
+    strings: HashMap<Symbol, u32>,
 }
 
 impl Pool {
@@ -25,8 +27,10 @@ impl Pool {
         self.add(words.into_iter().flat_map(u32::to_le_bytes).collect())
     }
 
-    fn string(&mut self, text: &str) -> u32 {
-        self.add([text.as_bytes(), &[0]].concat())
+    fn string(&mut self, text: Symbol) -> u32 {
+        let known = self.strings.get(&text).copied();
+        let offset = known.unwrap_or_else(|| self.add([text.as_bytes(), &[0]].concat()));
+        *self.strings.entry(text).or_insert(offset)
     }
 
     fn locations(&mut self, places: impl Iterator<Item = SourcePlace>) -> u32 {
@@ -34,7 +38,7 @@ impl Pool {
         for SourcePlace { function, file, start, end } in places {
             words[0] += 1;
             words.extend(
-                [self.string(&file), self.string(&function)].into_iter().chain(start).chain(end),
+                [self.string(file), self.string(function)].into_iter().chain(start).chain(end),
             );
         }
         self.words(words)
@@ -55,7 +59,7 @@ pub fn encode(unit: &Unit, code: &Code, returns: impl Iterator<Item = u32>) -> V
     }
 
     let mut rows = vec![calls.len() as u32];
-    let mut pool = Pool { bytes: vec![0; 4 + 12 * calls.len()], offsets: HashMap::default() };
+    let mut pool = Pool { bytes: vec![0; 4 + 12 * calls.len()], ..Pool::default() };
     for (address, roots, site) in calls {
         let roots = pool.words([roots.len() as u32].into_iter().chain(roots.iter().copied()));
         let location = unit.trails.as_ref().map_or(0, |trails| {

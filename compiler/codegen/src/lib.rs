@@ -18,7 +18,7 @@ pub use data::{Image, image};
 pub use dwarf::{DebugInfo, Layout, PRETTY_PRINTER, ValueType, ValueTypes};
 pub use support::{shared_unit, startup_unit};
 
-use mlc_base::{IndexSet, SourceFile};
+use mlc_base::IndexSet;
 use mlc_closure::{Function, Helper, Name, SHARED_ARITY, Unit};
 use rayon::prelude::*;
 

@@ -157,7 +157,7 @@ impl Runner<'_, '_> {
 }
 
 pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
-    let calls = Calls::optimize(raw);
+    let calls = Calls::optimize(raw, program.unit_size);
     let mut function = match program.options.enables(Pass::Simplify) {
         true => simplify_placed(program, &raw.function, &raw.places, calls),
         false => raw.function.clone(),

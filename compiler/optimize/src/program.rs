@@ -41,6 +41,8 @@ pub struct Program<'a> {
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
     pub moved: HashSet<Name>,
+    /// The size of all functions before any was optimised.
+    pub unit_size: usize,
     pub closure_budget: usize,
     pub catching: Copies,
     pub consumers: HashMap<Name, Option<Consumer>>,
@@ -54,6 +56,7 @@ impl<'a> Program<'a> {
         let unit_size = functions.values().map(size).sum();
         Program {
             closure_budget: closures::budget(unit_size),
+            unit_size,
             options,
             dump: String::new(),
             unit,

@@ -73,8 +73,8 @@ impl Pattern {
 
 /// Patterns can grow without end through recursion, as continuations do.
 const MAX_GENERATIONS: u32 = 3;
-const ONCE_BUDGET: usize = 6_000;
-const BASE_BUDGET: usize = 20_000;
+const ONCE_BUDGET: usize = 4_000;
+const BASE_BUDGET: usize = 8_000;
 
 pub struct Specializations {
     known: HashMap<(Name, Vec<Pattern>), Name>,
@@ -89,7 +89,7 @@ pub struct Specializations {
 impl Specializations {
     pub fn new(unit_size: usize) -> Specializations {
         let (known, lineage, partial) = Default::default();
-        Specializations { known, lineage, partial, spent: 0, budget: BASE_BUDGET + 2 * unit_size }
+        Specializations { known, lineage, partial, spent: 0, budget: BASE_BUDGET + unit_size / 4 }
     }
 
     pub fn find(&self, key: &(Name, Vec<Pattern>)) -> Option<Name> {

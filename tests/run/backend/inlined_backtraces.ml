@@ -15,7 +15,7 @@ let print_lines () =
 
 let check n = if n > 2 then raise (Failure "large") else n
 let double n = 2 * check n
-let rec depth n = if n = 0 then double (Sys.opaque_identity 3) else 1 + depth (n - 1)
+let rec depth n = if n = 0 then 1 + double (Sys.opaque_identity 3) else 1 + depth (n - 1)
 let element array i = array.(i) + 1
 let guarded n = try double n + 1 with Not_found -> 0
 

@@ -51,8 +51,8 @@ impl Lowering<'_> {
     }
 
     pub fn load(&mut self, access: Access, place: &[Operand]) -> Value {
-        let address = self.indexed(access.scale, place);
-        let mut load = |ty| self.clif.ins().load(ty, MEMORY, address, access.offset);
+        let (address, offset) = (self.indexed(access.scale, place), access.offset);
+        let mut load = |ty| self.clif.ins().load(ty, MEMORY, address, offset);
         match access.scalar {
             Scalar::Value | Scalar::Word => load(types::I64),
             Scalar::Float => load(types::F64),
@@ -60,14 +60,12 @@ impl Lowering<'_> {
                 let narrow = load(types::F32);
                 self.clif.ins().fpromote(types::F64, narrow)
             }
-            Scalar::Unsigned(bytes) => {
-                let narrow = load(integer_type(bytes));
-                self.clif.ins().uextend(types::I64, narrow)
-            }
-            Scalar::Signed(bytes) => {
-                let narrow = load(integer_type(bytes));
-                self.clif.ins().sextend(types::I64, narrow)
-            }
+            Scalar::Unsigned(1) => self.clif.ins().uload8(types::I64, MEMORY, address, offset),
+            Scalar::Unsigned(2) => self.clif.ins().uload16(types::I64, MEMORY, address, offset),
+            Scalar::Unsigned(_) => self.clif.ins().uload32(MEMORY, address, offset),
+            Scalar::Signed(1) => self.clif.ins().sload8(types::I64, MEMORY, address, offset),
+            Scalar::Signed(2) => self.clif.ins().sload16(types::I64, MEMORY, address, offset),
+            Scalar::Signed(_) => self.clif.ins().sload32(MEMORY, address, offset),
         }
     }
 
@@ -140,8 +138,7 @@ impl Lowering<'_> {
 
     pub fn tag(&mut self, block: Operand) -> Value {
         let block = self.value(block);
-        let tag = self.clif.ins().load(types::I8, MEMORY, block, HEADER);
-        self.clif.ins().uextend(types::I64, tag)
+        self.clif.ins().uload8(types::I64, MEMORY, block, HEADER)
     }
 
     pub fn header(&mut self, block: Value) -> Value {

@@ -315,8 +315,7 @@ impl<'m> Melder<'m, '_> {
             let args = inst.args.iter().map(|&arg| self.regardless(arg));
             let args = args.collect::<Option<Operands>>()?;
             // It may be only the test that says what kind of value a field holds.
-            let is_value =
-                matches!(inst.op, Op::Load(Access { scalar: Scalar::Value | Scalar::Word, .. }));
+            let is_value = matches!(inst.op, Op::Load(Access { scalar: Scalar::Value, .. }));
             self.emit(inst.op, &args, if is_value || rep.is_root() { Rep::Value } else { rep })
         } else {
             return None;

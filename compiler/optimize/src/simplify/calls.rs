@@ -22,9 +22,19 @@ const HIGHER_ORDER: usize = 110;
 /// What the limit grows by for each block that would no longer be built.
 const SAVED_BLOCK: usize = 18;
 
+/// What the calls in one function may add up to. In a large unit, less of the code is hot.
+fn allowance(unit_size: usize) -> usize {
+    (2_500_000 / unit_size.max(1)).clamp(100, 1000)
+}
+
 impl Calls<'_> {
-    pub fn optimize(raw: &Summary) -> Calls<'static> {
-        Calls::Optimize { max_size: 1500 + 3 * raw.size, is_recursive: raw.is_recursive }
+    pub fn optimize(raw: &Summary, unit_size: usize) -> Calls<'static> {
+        let warm = raw.function.blocks.iter().filter(|(id, _)| !raw.places[*id].is_cold);
+        let operations = warm.flat_map(|(_, block)| block.operations());
+        let own = Op::Call(raw.function.name);
+        let calls = operations.filter(|inst| inst.op.is_call() && inst.op != own).count();
+        let share = allowance(unit_size) / calls.max(1);
+        Calls::Optimize { max_size: 1500 + 3 * raw.size, share, is_recursive: raw.is_recursive }
     }
 }
 
@@ -176,7 +186,7 @@ impl Simplifier<'_, '_> {
     }
 
     fn should_inline(&mut self, callee: &Summary, args: &[Operand]) -> bool {
-        let Calls::Optimize { max_size, is_recursive } = self.calls else { return false };
+        let Calls::Optimize { max_size, share, is_recursive } = self.calls else { return false };
         let function = &callee.function;
         let is_barred = callee.is_recursive || self.inlining.len() >= MAX_DEPTH;
         if is_barred
@@ -204,9 +214,10 @@ impl Simplifier<'_, '_> {
         }
         let base = if self.context.in_loop || is_recursive { IN_LOOP } else { SMALL };
         let limit = base + if callee.builds_result { SAVED_BLOCK } else { 0 };
-        callee.size <= limit
-            || (callee.size <= limit + HIGHER_ORDER
-                && callee.size <= limit + self.gain(function, args))
+        let share = if self.context.in_loop { 2 * share } else { share };
+        callee.size <= limit.min(share)
+            || (callee.size <= (limit + HIGHER_ORDER).min(2 * share)
+                && callee.size <= limit.min(share) + self.gain(function, args))
     }
 
     /// How much inlining gains from what is known of the arguments.

@@ -16,7 +16,7 @@ impl Simplifier<'_, '_> {
         let block = self.out.blocks.push(Block::default());
         self.dominators.add(block, predecessors.iter().copied());
         let epochs = self.merge_epochs(predecessors);
-        self.blocks[block] = BlockState { epochs, in_loop: self.context.in_loop, settled: 0 };
+        self.blocks[block] = BlockState { epochs, settled: 0 };
         block
     }
 

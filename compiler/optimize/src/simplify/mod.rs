@@ -39,6 +39,8 @@ pub enum Calls<'s> {
     /// Inline and specialise, while the function stays below `max_size`.
     Optimize {
         max_size: usize,
+        /// What each of its calls may grow it by, on average.
+        share: usize,
         is_recursive: bool,
     },
 }
@@ -71,7 +73,7 @@ struct Context {
 #[derive(Clone, Copy, Default)]
 struct BlockState {
     epochs: Epochs,
-    in_loop: bool,
+
     /// How many instructions there are up to the last that may raise.
     settled: u32,
 }
@@ -88,6 +90,7 @@ struct Simplifier<'s, 'a> {
     blocks: SecondaryMap<BlockId, BlockState>,
     origins: SecondaryMap<Var, Option<(BlockId, u32)>>,
     ranges: SecondaryMap<Var, Range>,
+    made_in_loop: SecondaryMap<Var, bool>,
     /// What each operation gave, and the block from which on that holds.
     computed: HashMap<(Op, Operands, u32), (Operand, BlockId)>,
     outcomes: HashMap<Condition, Outcome>,
@@ -129,6 +132,7 @@ pub fn simplify_placed<'s>(
         blocks: SecondaryMap::with_capacity(source.blocks.len()),
         origins: SecondaryMap::with_capacity(source.reps.len()),
         ranges: SecondaryMap::with_capacity(source.reps.len()),
+        made_in_loop: SecondaryMap::new(),
         computed: HashMap::with_capacity_and_hasher(source.reps.len(), Default::default()),
         outcomes: HashMap::default(),
         equalities: HashMap::default(),
@@ -353,6 +357,7 @@ impl Simplifier<'_, '_> {
         if let [result] = inst.results[..] {
             self.origins[result] = Some((here, self.out.blocks[here].insts.len() as u32));
             self.ranges[result] = self.range_of(op, args);
+            self.made_in_loop[result] = self.context.in_loop;
         }
         self.out.blocks[here].insts.push(inst);
         if op.may_raise() {

@@ -43,10 +43,8 @@ impl Simplifier<'_, '_> {
     /// Turns the allocation of `value`, if it runs just once, into the filling of a static object.
     fn make_static(&mut self, value: Operand) -> Operand {
         let value = self.resolve(value);
-        let origin = value.var().and_then(|var| self.origins[var]);
-        let Some((block, index)) = origin.filter(|&(block, _)| !self.blocks[block].in_loop) else {
-            return value;
-        };
+        let origin = value.var().filter(|&var| !self.made_in_loop[var]);
+        let Some((block, index)) = origin.and_then(|var| self.origins[var]) else { return value };
         let Inst { op, args, .. } = self.out.blocks[block].insts[index as usize].clone();
         let Some(mut contents) = Contents::of(op, &args).filter(|_| !matches!(op, Op::Box(_)))
         else {
