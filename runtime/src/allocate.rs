@@ -21,6 +21,9 @@ fn young(domain: &Domain, words: usize, tag: u8, floor: usize) -> Option<Value> 
     let block = Value(domain.young.get() - (words + 1) * WORD);
     (block.0 >= floor).then(|| {
         domain.young.set(block.0);
+        if words > MAX_YOUNG_WORDS {
+            gc::note_large_young(words * WORD);
+        }
         block.set_header(Header::new(words, tag));
         block
     })

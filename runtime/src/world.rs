@@ -53,7 +53,7 @@ pub fn is_crowded() -> bool {
     IS_CROWDED.load(Relaxed)
 }
 
-/// Waits for another thread of the collector.
+/// Waits for another thread, which is likely to be running.
 pub fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
     if done(counter.get()) {
         return;
@@ -110,8 +110,15 @@ pub fn remove_domain(domain: &Domain) {
 
 /// Waits until the domain has left its finalisers to another, and its stacks hold nothing alive.
 pub fn await_removal(id: usize) {
-    let is_gone = |_| WORLD.lock().domains.iter().all(|domain| domain.id != id);
-    blocking(|| _ = REMOVALS.wait_until(0, is_gone));
+    blocking(|| {
+        loop {
+            let seen = REMOVALS.get();
+            if WORLD.lock().domains.iter().all(|domain| domain.id != id) {
+                return;
+            }
+            wait(&REMOVALS, |now| now != seen);
+        }
+    });
 }
 
 /// # Safety

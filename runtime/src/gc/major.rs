@@ -70,6 +70,13 @@ pub fn note_young(bytes: usize) {
     note_allocated((bytes / discount) as isize);
 }
 
+/// OCaml would put such a block in the major heap. A program that can tell gets that pace.
+pub fn note_large_young(bytes: usize) {
+    if IS_WATCHED.load(Relaxed) {
+        note_allocated(bytes as isize);
+    }
+}
+
 /// The program has a finaliser or a weak pointer.
 pub fn note_watcher() {
     IS_WATCHED.store(true, Relaxed);
@@ -113,7 +120,7 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
     }
     bitmap::cells(end).fill(0);
     // Memory outside the heap costs little to mark, so it earns less patience.
-    let budget = budget_for(live + external / 4);
+    let budget = budget_for(live + external / 8);
     if kind == Collection::Compacting {
         space.trim(0);
         COMPACTIONS.add(1);

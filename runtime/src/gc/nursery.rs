@@ -2,8 +2,9 @@
 //! larger when more time to die would pay.
 
 use core::cell::Cell;
+use core::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use mlc_abi::heap::{NURSERY_OFFSET, NURSERY_SLACK};
+use mlc_abi::heap::{DOMAIN_SHIFT, NURSERY_OFFSET, NURSERY_SLACK, YOUNG_BASE};
 use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
 
 use super::{major, verify};
@@ -58,17 +59,25 @@ fn smallest() -> usize {
     if world::is_parallel() { SMALLEST_PARALLEL } else { SMALLEST }
 }
 
+/// How much an ended domain has left mapped for the next in its place. Only the first few do.
+fn bequest(boundary: usize) -> Option<&'static AtomicUsize> {
+    static BEQUESTS: [AtomicUsize; 8] = [const { AtomicUsize::new(0) }; _];
+    BEQUESTS.get((boundary - YOUNG_BASE as usize) >> DOMAIN_SHIFT)
+}
+
 impl Nursery {
     pub fn create(domain_address: usize) -> Option<Nursery> {
         let boundary = domain_address + NURSERY_OFFSET as usize;
-        // A new domain may be short-lived, so it starts small like the first.
-        if !os::map(boundary - SLACK, SLACK + SMALLEST) {
+        let left = bequest(boundary).map_or(0, |bytes| bytes.swap(0, SeqCst));
+        // A new domain may be short-lived, so it maps little, like the first.
+        if left == 0 && !os::map(boundary - SLACK, SLACK + SMALLEST) {
             return None;
         }
+        let mapped = left.max(SMALLEST);
         let nursery = Nursery {
             boundary,
             size: Cell::new(SMALLEST),
-            mapped: Cell::new(SMALLEST),
+            mapped: Cell::new(mapped),
             largest_block_words: Cell::new(MAX_YOUNG_WORDS),
             is_rationed: Cell::new(false),
             allocated_in_window: Cell::new(0),
@@ -76,7 +85,7 @@ impl Nursery {
             external_bytes: Cell::new(0),
             past_words: Cell::new(0),
         };
-        nursery.resize(fixed_size().unwrap_or(SMALLEST));
+        nursery.resize(fixed_size().unwrap_or(mapped));
         Some(nursery)
     }
 
@@ -177,7 +186,13 @@ impl Nursery {
 
 impl Drop for Nursery {
     fn drop(&mut self) {
+        let (mut start, end) = (self.boundary - SLACK, self.boundary + self.mapped.get());
+        if let Some(bequest) = bequest(self.boundary).filter(|_| os::has_room(16 * LARGEST)) {
+            let kept = self.mapped.get().min(SMALLEST_PARALLEL);
+            bequest.store(kept, SeqCst);
+            start = self.boundary + kept;
+        }
         // SAFETY: its domain has ended.
-        unsafe { os::unmap(self.boundary - SLACK, SLACK + self.mapped.get()) };
+        unsafe { os::unmap(start, end - start) };
     }
 }
