@@ -30,6 +30,12 @@ impl Translator<'_> {
         let value = self.expression(body);
         match needs_forwarding {
             true => Lambda::block(tag::FORWARD, Mutability::Mutable, vec![value], expr.span),
+            // It equals a block that forwards to it, so the optimiser must not see an immediate.
+            false
+                if matches!(self.shape(body.env, body.ty), Shape::Immediate | Shape::NotFloat) =>
+            {
+                Lambda::primitive(Primitive::Opaque, [value])
+            }
             false => value,
         }
     }

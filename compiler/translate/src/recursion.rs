@@ -150,6 +150,7 @@ impl Translator<'_> {
         Some(match term {
             Lambda::Variable(ident) => self.sizes.get(ident).copied().unwrap_or(Size::Independent),
             Lambda::Function(function) => function_size(function),
+            Lambda::Primitive(Primitive::Opaque, operands, _) => return self.size(&operands[0]),
             Lambda::Primitive(primitive, operands, _) => {
                 return primitive_size(primitive, operands);
             }

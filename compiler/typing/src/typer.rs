@@ -1,8 +1,11 @@
 //! The state of the type checker for one compilation unit, and how it reports.
 
-use mlc_base::{Diagnostic, HashSet, IndexSet, Reporter, Span, Symbol, Warning, WarningSettings};
+use mlc_base::{
+    Diagnostic, HashMap, HashSet, Ident, IndexSet, Reporter, Span, Symbol, Warning, WarningSettings,
+};
 use mlc_types::{Env, Loader, Mismatch, Notice, TypeId, Types};
 
+use crate::module::Comparisons;
 use crate::placement::Placements;
 use crate::type_expr::TypeVariables;
 use crate::unused::UnusedChecks;
@@ -34,6 +37,8 @@ pub struct Typer {
     pub(crate) type_variables: TypeVariables,
     pub(crate) unused: UnusedChecks,
     pub(crate) placements: Placements,
+    /// Those of each named module.
+    pub(crate) comparisons: HashMap<Ident, Comparisons>,
     /// The attributes that have been warned of, which may be read many times.
     pub(crate) noted_attributes: HashSet<Span>,
     /// The types of the structure items so far that were not fully generalised.
@@ -57,6 +62,7 @@ impl Typer {
             type_variables: TypeVariables::default(),
             unused: UnusedChecks::default(),
             placements: Placements::default(),
+            comparisons: HashMap::default(),
             noted_attributes: HashSet::default(),
             weak_types: Vec::new(),
         }

@@ -11,7 +11,7 @@ use mlc_types::{
 
 use crate::attributes::declared_alerts;
 use crate::inclusion::Inclusion;
-use crate::module::Context;
+use crate::module::{Comparisons, Context};
 use crate::{Res, Typer};
 
 /// What an implementation shows to other units.
@@ -72,9 +72,10 @@ impl Typer {
             let (structure, inferred, coercion) = typer.structure(env, syntax, Context::DEFAULT)?;
             let (coercion, signature) = match exports {
                 Exports::Declared(..) => {
-                    typer.export(structure.env, &structure.signature, exports)?
+                    let comparisons = typer.comparisons_in(&structure);
+                    typer.export(structure.env, &structure.signature, exports, comparisons)?
                 }
-                _ => (coercion, typer.export(env, &inferred, exports)?.1),
+                _ => (coercion, typer.export(env, &inferred, exports, Comparisons::default())?.1),
             };
 
             Ok(Implementation { structure, coercion, signature })
@@ -112,7 +113,8 @@ impl Typer {
                 let decl = ModuleDecl { ty, present: true, meta: Meta::NONE };
                 items.push(Item::new(ident, ItemKind::Module(Rc::new(decl))));
             }
-            let (coercion, signature) = typer.export(env, &Signature::new(items), exports)?;
+            let (coercion, signature) =
+                typer.export(env, &Signature::new(items), exports, Comparisons::default())?;
             Ok(TypedPack { coercion, signature })
         })
     }
@@ -133,10 +135,11 @@ impl Typer {
         env: Env,
         own: &Signature,
         exports: Exports,
+        comparisons: Comparisons,
     ) -> Res<(Coercion, Signature)> {
         if let Exports::Declared(signature, file) = exports {
-            let coercion = Inclusion::new(&mut self.types).signatures(env, own, &signature);
-            return match coercion {
+            let mut inclusion = Inclusion::new(&mut self.types).specializing(comparisons);
+            return match inclusion.signatures(env, own, &signature) {
                 Ok(coercion) => Ok((coercion, signature)),
                 Err(difference) => {
                     let headline =

@@ -14,7 +14,7 @@ use mlc_types::{
     ValueKind,
 };
 
-use crate::module::constrain_package;
+use crate::module::{Comparisons, constrain_package};
 use difference::{Outcome, difference};
 pub(crate) use difference::{indented, item_noun};
 
@@ -27,6 +27,8 @@ pub(crate) struct Inclusion<'a> {
     in_equivalence: bool,
     /// How many identifiers there were at the start.
     first_stamp: usize,
+    /// Those of the outermost signature that is found.
+    comparisons: Comparisons,
 }
 
 /// The most items that one comparison may copy: module types can stand for exponentially many.
@@ -63,7 +65,12 @@ impl<'a> Inclusion<'a> {
     }
 
     pub(crate) fn at(types: &'a mut Types, span: Span) -> Inclusion<'a> {
-        Inclusion { first_stamp: types.stamps.limit(), types, span, in_equivalence: false }
+        let (first_stamp, comparisons) = (types.stamps.limit(), Comparisons::default());
+        Inclusion { types, span, in_equivalence: false, first_stamp, comparisons }
+    }
+
+    pub(crate) fn specializing(self, comparisons: Comparisons) -> Inclusion<'a> {
+        Inclusion { comparisons, ..self }
     }
 
     pub(crate) fn module_types(
@@ -191,6 +198,7 @@ impl<'a> Inclusion<'a> {
         if self.types.stamps.limit() - self.first_stamp > MAX_COPIED_ITEMS {
             return Err(difference("They are too large, or too deeply nested, to compare.".into()));
         }
+        let comparisons = std::mem::take(&mut self.comparisons);
         let env = self.types.add_signature(env, found);
         let (found, expected) = (self.types.items(found), self.types.items(expected));
         let mut provided: HashMap<(Namespace, Symbol), Provided> = HashMap::default();
@@ -209,7 +217,7 @@ impl<'a> Inclusion<'a> {
             let item = Item { kind: self.types.substitute_item(&subst, &item.kind), ..*item };
             let coercion = self.items(env, partner.0, &item)?;
             if item.kind.has_field() {
-                fields.push(self.field_source(env, partner, &item, coercion));
+                fields.push(self.field_source(env, partner, &item, coercion, &comparisons));
             }
         }
         let is_in_place = |(field, position): (&FieldSource, u32)| match field {
@@ -261,9 +269,14 @@ impl<'a> Inclusion<'a> {
         (found, position): Provided,
         expected: &Item,
         coercion: Coercion,
+        comparisons: &Comparisons,
     ) -> FieldSource {
+        let renamed = comparisons.get(&found.ident.name);
         if let (ItemKind::Value(found), ItemKind::Value(expected)) = (&found.kind, &expected.kind)
-            && let ValueKind::Primitive(primitive) = &found.kind
+            && let Some(primitive) = match &found.kind {
+                ValueKind::Primitive(primitive) => Some(primitive),
+                _ => renamed,
+            }
         {
             let (primitive, span) = (primitive.clone(), found.meta.span);
             return FieldSource::Primitive { primitive, ty: expected.ty, env, span };

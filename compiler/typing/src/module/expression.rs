@@ -162,14 +162,18 @@ impl Typer {
         Ok((ModuleExprKind::Functor(Box::new(Functor { param: ident, body, inline })), ty))
     }
 
+    fn inclusion_of(&mut self, module: &ModuleExpr) -> Inclusion<'_> {
+        let comparisons = self.comparisons_of(module);
+        Inclusion::at(&mut self.types, module.span).specializing(comparisons)
+    }
+
     pub(super) fn coerce_module(
         &mut self,
         env: Env,
         module: &ModuleExpr,
         ty: &ModuleType,
     ) -> Res<Coercion> {
-        let coercion =
-            Inclusion::at(&mut self.types, module.span).module_types(env, &module.ty, ty);
+        let coercion = self.inclusion_of(module).module_types(env, &module.ty, ty);
         coercion.map_err(|d| d.to_error(module.span, "This module does not match its signature."))
     }
 
@@ -198,7 +202,7 @@ impl Typer {
                 return Err(Diagnostic::error(span, "This functor takes a module, not ()"));
             }
             (FunctorParam::Named(param, param_type), Some(argument)) => {
-                let mut inclusion = Inclusion::at(&mut self.types, argument.span);
+                let mut inclusion = self.inclusion_of(&argument);
                 let coercion =
                     inclusion.module_types(env, &argument.ty, &param_type).map_err(|d| {
                         d.to_error(

@@ -208,6 +208,8 @@ impl Typer {
                 Item::new(typer.types.fresh_ident(name, scope), ItemKind::Module(Rc::new(decl)))
             });
             let ident = item.as_ref().map(|item| item.ident);
+            let comparisons = typer.comparisons_of(&expr);
+            typer.comparisons.extend(ident.map(|ident| (ident, comparisons)));
             Ok((ModuleBinding { ident, present, expr, span }, item))
         })
     }
