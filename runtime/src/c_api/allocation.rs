@@ -125,6 +125,10 @@ extern "C" fn caml_alloc_custom_mem(kind: &'static Operations, size: usize, owne
 
 /// The share `used / most` of a resource, as the bytes that hasten a collection as much.
 fn equivalent_bytes(used: usize, most: usize) -> usize {
+    // The usual case, in stubs that may allocate a block for each operation.
+    if used == 0 {
+        return 0;
+    }
     (used.min(most.max(1)) as f64 / most.max(1) as f64 * gc::major_budget() as f64) as usize
 }
 
