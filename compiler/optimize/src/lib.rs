@@ -4,6 +4,7 @@
 //! may inline is the result of the main passes; the late ones then shape loops and recursion for
 //! the machine.
 
+mod carry;
 mod catching;
 mod closures;
 mod dead;

@@ -8,8 +8,8 @@ use crate::program::Program;
 use crate::simplify::{Calls, simplify, simplify_placed};
 use crate::summary::Summary;
 use crate::{
-    catching, closures, dead, hoist, params, recursion, refs, select, sink, slow_paths, tail_loop,
-    thread, unbox,
+    carry, catching, closures, dead, hoist, params, recursion, refs, select, sink, slow_paths,
+    tail_loop, thread, unbox,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,7 @@ pub enum Pass {
     Catch,
     Unroll,
     Hoist,
+    Carry,
     Select,
     Sink,
     /// The code generator runs it.
@@ -37,7 +38,7 @@ pub enum Pass {
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 18] = [
+    pub const ALL: [(Pass, &str, &str); 19] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
@@ -57,6 +58,7 @@ impl Pass {
         (Pass::Catch, "catch", "return an exception to a near handler in place of raising it"),
         (Pass::Unroll, "unroll", "inline recursion, and test base cases in the caller"),
         (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
+        (Pass::Carry, "carry", "keep what one turn of a loop stores for the next in a variable"),
         (Pass::Select, "select", "choose between cheap or symmetric arms without a branch"),
         (Pass::Sink, "sink", "compute a value only on the paths that use it"),
         (Pass::Polish, "polish", "remove moves, jumps and frames from the machine code"),
@@ -187,6 +189,7 @@ pub fn run_late(program: &mut Program, function: &mut Function) {
     if runner.has_joins() && runner.local(Pass::Hoist, hoist::invariants) {
         runner.local(Pass::Params, params::prune);
         runner.simplify(Calls::Keep);
+        runner.local(Pass::Carry, carry::stored_values);
     }
     runner.local(Pass::Sink, sink::to_uses);
 }
