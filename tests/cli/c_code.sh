@@ -27,6 +27,14 @@ write family.ml 'external is_inet : Unix.socket_domain -> bool = "is_inet"' \
   'let () = assert (is_inet PF_INET && not (is_inet PF_UNIX))'
 mlc families.c family.ml && ./a.out
 
+echo '--- C code finds its own functions by name'
+write lookup.c '#include <dlfcn.h>' '#include <caml/mlvalues.h>' 'void unreferenced(void) {}' \
+  'value has(value name) { return Val_bool(dlsym(dlopen(0, RTLD_NOW), String_val(name))); }'
+write finder.ml 'external has : string -> bool = "has"' \
+  'let () = List.iter (fun name -> Printf.printf "%s %b\n" name (has name))' \
+  '  [ "unreferenced"; "caml_copy_double"; "camlFinder__entry" ]'
+mlc lookup.c finder.ml && ./a.out
+
 echo '--- -output-obj'
 write exported.ml 'let () = Callback.register "double" (fun n -> 2 * n)'
 write host.c '#include <stdio.h>' '#include <caml/callback.h>' \

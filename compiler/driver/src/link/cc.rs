@@ -25,6 +25,10 @@ const BUILT_IN_STUBS: [&str; 6] =
 /// Faster than the default one; the fastest first. A `-fuse-ld` in `-ccopt` overrides the choice.
 const LINKERS: [&str; 2] = ["gold", "lld"];
 
+/// C code may look its own or the runtime's functions up with `dlsym`, or load a library that calls
+/// them. The symbols of OCaml units are kept back, so that unused ones are still dropped.
+const EXPORTS: &str = "{ local: caml[A-Z]*; };\n";
+
 pub struct Link {
     /// The code of OCaml units, and the runtime.
     pub objects: Vec<PathBuf>,
@@ -53,7 +57,13 @@ fn fastest_linker() -> Option<&'static str> {
 }
 
 impl Link {
-    pub fn executable(&self, output: &Path, options: &Options, search: &SearchPath) -> Result<()> {
+    pub fn executable(
+        &self,
+        output: &Path,
+        options: &Options,
+        search: &SearchPath,
+        scratch: &Scratch,
+    ) -> Result<()> {
         let mut command = compiler(options);
         command.shell_text(LINK_FLAGS);
         if let Some(linker) = fastest_linker().filter(|_| options.c.compiler.is_none()) {
@@ -61,6 +71,9 @@ impl Link {
         }
         if options.c.link_statically {
             command.word("-static");
+        } else if !self.native.is_empty() {
+            let script = scratch.add("exports", EXPORTS.as_bytes())?;
+            command.shell_text("-rdynamic -Xlinker --version-script -Xlinker").file(&script);
         }
         for option in self.options.iter().chain(&options.c.options) {
             command.shell_text(option);

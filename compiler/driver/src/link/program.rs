@@ -73,7 +73,7 @@ pub fn link_program(
         let link = cc::Link { objects, native: inputs.native, options: given.c_options };
         match options.goal {
             Goal::Object { complete } => link.object(output, complete, options, search),
-            _ => link.executable(output, options, search),
+            _ => link.executable(output, options, search, &scratch),
         }
     })
 }
