@@ -27,3 +27,6 @@ let nested = function Some Some ~x, ~y -> x + y | _ -> 0
 
 (* An alias has the type of every annotation below it. *)
 let aliased = function ((`A : [ `A | `B ]) : _) as tag -> tag | `B -> `B
+
+(* Nor does a coercion make its target ambiguous. *)
+let picked (type a) (Is_apple : a fruit) = (`Picked Apple :> [ `Picked of a | `Left ])

@@ -56,13 +56,13 @@ impl Typer {
                 self.full_coercion(site, source, target)?
             }
             Annotation::Coercion(None, target) => {
-                let (target, delayed) = self.type_expression_delayed(site.env, target)?;
-                let source = self.types.new_var();
+                let (scheme, delayed) = self.untied_annotation(site.env, target)?;
+                let (source, target) = (self.types.new_var(), self.types.instance(scheme));
                 let typed = subject(self, source)?;
                 self.coerce(site, subject_span, source, target, |typer| {
                     typer.force_delayed(delayed)
                 })?;
-                return Ok((typed, target));
+                return Ok((typed, self.types.instance(scheme)));
             }
         };
         let typed = subject(self, inside)?;

@@ -35,6 +35,10 @@ impl Typer {
         };
         let yes = Box::new(self.check(env, yes, site.expected)?);
         let no = Box::new(self.check(env, no, site.expected)?);
+        if self.types.has_equations(env) {
+            // Each branch has met its own copy of the expected type.
+            self.unify_at(Site { span: no.span, expected: yes.ty, ..site }, no.ty)?;
+        }
         Ok(self.as_expected(site, ExprKind::If(test, yes, Some(no))))
     }
 
