@@ -43,6 +43,11 @@ write host.ml 'let () = try Dynlink.(loadfile (adapt_filename "plugin.cma"))' \
 ocamlopt -I +dynlink dynlink.cmxa host.ml -o host && ./host
 (cd "$(ocamlc -where)" && ls dynlink threads)
 
+echo "--- ocamlfind names the files of OCaml's own library"
+for file in stdlib.cmxa str/str.cmi str/str.cmx str/str.cmxa; do write "ocaml/$file" Caml1999; done
+write quote.ml 'let () = print_endline (Str.quote "a.b")'
+ocamlopt -I ocaml/str ocaml/str/str.cmxa quote.ml -o quote && ./quote
+
 echo '--- a library behind aliases'
 write lib.ml 'module Tree = Lib__Tree' 'module Inner = struct module Leaf = Lib__Leaf end'
 write lib__Tree.ml 'type t = Node'

@@ -13,6 +13,9 @@ use crate::files;
 use crate::library::Library;
 use crate::options::SearchOptions;
 
+/// How the files of OCaml's compilers start.
+pub const OCAML_MAGIC: &[u8] = b"Caml1999";
+
 pub struct Found {
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
@@ -27,6 +30,12 @@ impl Found {
     fn read_if_present(path: PathBuf) -> Result<Option<Found>> {
         let bytes = files::read_if_present(&path)?;
         Ok(bytes.map(|bytes| Found { path, bytes: bytes.into(), is_built_in: false }))
+    }
+
+    /// Whether it is a part of OCaml's own library, to which an installed ocamlfind points.
+    fn is_ocaml_library(&self) -> bool {
+        let has_stdlib = |folder: &Path| folder.join("stdlib.cmxa").exists();
+        self.bytes.starts_with(OCAML_MAGIC) && self.path.ancestors().skip(1).take(2).any(has_stdlib)
     }
 
     pub fn into_interface(self) -> InterfaceFile {
@@ -115,10 +124,15 @@ impl SearchPath {
                 return Ok(Some(Found { path, bytes: bytes.into(), is_built_in: false }));
             }
             if let Some(found) = Found::read_if_present(path)? {
-                return Ok(Some(found));
+                return Ok(Some(self.prefer_built_in(found)));
             }
         }
         Ok(built_in)
+    }
+
+    fn prefer_built_in(&self, found: Found) -> Found {
+        let namesake = || self.library.as_ref()?.find(found.path.file_name()?.to_str()?);
+        found.is_ocaml_library().then(namesake).flatten().unwrap_or(found)
     }
 
     /// From now on, finds these bytes at `path`, whether or not they have been written.
@@ -142,7 +156,7 @@ impl SearchPath {
         let in_folders = self.folders[..self.first_hidden].iter().map(|folder| folder.join(path));
         for candidate in [path.to_owned()].into_iter().chain(in_folders) {
             if let Some(found) = Found::read_if_present(candidate)? {
-                return Ok(found);
+                return Ok(self.prefer_built_in(found));
             }
         }
         let built_in = self.library.as_ref().and_then(|library| library.find(path.to_str()?));

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::options::{Dump, Goal, Options, Role, SourceKind, Stage, with_suffix};
 use crate::process::Invocation;
 use crate::report::{self, Report};
-use crate::search::Found;
+use crate::search::{Found, OCAML_MAGIC};
 use crate::{files, toolchain};
 
 /// Spans are 32 bits wide.
@@ -28,7 +28,7 @@ pub fn read_source(path: &Path, shown_path: &Path, options: &Options) -> Result<
         None => files::read(path)?,
     };
     let name = path.display();
-    if bytes.starts_with(b"Caml1999") {
+    if bytes.starts_with(OCAML_MAGIC) {
         let message =
             format!("{name} is a parse tree in OCaml's own format, which mlc cannot read");
         return Err(Error::with_hint(message, "Have the preprocessor print source text."));

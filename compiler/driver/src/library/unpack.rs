@@ -99,7 +99,8 @@ fn description(package: &str) -> String {
         text += &format!("archive(native) = \"{package}.cmxa\"\n");
     }
     if package == "threads" {
-        text += "requires = \"unix\"\npackage \"posix\" (requires = \"threads\")\n";
+        text += "requires = \"unix\"\ntype_of_threads = \"posix\"\n";
+        text += "package \"posix\" (requires = \"threads\")\n";
     }
     text
 }
