@@ -2,29 +2,43 @@ type 'a t = 'a lazy_t
 
 exception Undefined
 
-(* These change the tag atomically. [claim] gives 0 if it found the block suspended. *)
-external claim : Obj.t -> int = "caml_lazy_update_to_forcing" [@@noalloc]
-external suspend : Obj.t -> unit = "caml_lazy_reset_to_lazy" [@@noalloc]
-external publish : Obj.t -> unit = "caml_lazy_update_to_forward" [@@noalloc]
+(* Gives 0 if it found the block suspended. *)
+external claim_atomically : Obj.t -> int = "caml_lazy_update_to_forcing" [@@noalloc]
+external get_byte : Obj.t -> int -> int = "%bytes_unsafe_get"
+external set_byte : Obj.t -> int -> int -> unit = "%bytes_unsafe_set"
 external contents : Obj.t -> 'a = "%field0"
 external set_contents : Obj.t -> 'a -> unit = "%setfield0"
 external reraise : exn -> 'a = "%reraise"
 
+let has_rivals = ref false
+
+(* The tag is the first byte of the header. *)
+let[@inline] tag_of block = get_byte block (-8)
+let[@inline] set_tag block tag = set_byte block (-8) tag
+
+let[@inline] claim block =
+  if !has_rivals then claim_atomically block = 0
+  else if Obj.is_block block && tag_of block = Obj.lazy_tag then begin
+    set_tag block Obj.forcing_tag;
+    true
+  end
+  else false
+
 (* Takes the computation out of the block, so that what it captured can be freed as it runs. *)
-let start block : unit -> 'a =
-  if claim block <> 0 then raise Undefined;
+let[@inline] start block : unit -> 'a =
+  if not (claim block) then raise Undefined;
   let compute = contents block in
   set_contents block ();
   compute
 
-let finish block value =
+let[@inline] finish block value =
   set_contents block value;
-  publish block;
+  set_tag block Obj.forward_tag;
   value
 
 let fail block error =
   set_contents block (fun () -> raise error);
-  suspend block;
+  set_tag block Obj.lazy_tag;
   reraise error
 
 let[@inline never] force_lazy_block (suspension : 'a t) : 'a =

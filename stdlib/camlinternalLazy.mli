@@ -13,3 +13,6 @@ val force_gen : only_val:bool -> 'a lazy_t -> 'a
 
 val indirect : 'a lazy_t -> 'a lazy_t
 (** A new suspension that forces the given one. *)
+
+val has_rivals : bool ref
+(** Set before a second domain starts, which makes forcing atomic. *)

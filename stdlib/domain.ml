@@ -113,6 +113,7 @@ let run work =
 
 let spawn work =
   run_first_spawn_hooks ();
+  CamlinternalLazy.has_rivals := true;
   let heritage = List.map (fun inheritor -> inheritor ()) (Atomic.get DLS.inheritors) in
   let outcome = ref Running in
   let work () =

@@ -140,7 +140,7 @@ module Make (Ord : OrderedType) = struct
   let rec inter a b =
     match a with
     | Node n when not (is_empty b) ->
-      let below, at, above = split_at n.key b in
+      let below, at, above = Tree.split_under Ord.compare a b in
       let right = inter n.right above in
       let left = inter n.left below in
       if is_empty at then Tree.concat left right else Tree.join left a right
@@ -149,7 +149,7 @@ module Make (Ord : OrderedType) = struct
   let rec diff a b =
     match a with
     | Node n when not (is_empty b) ->
-      let below, at, above = split_at n.key b in
+      let below, at, above = Tree.split_under Ord.compare a b in
       let right = diff n.right above in
       let left = diff n.left below in
       if is_empty at then Tree.join left a right else Tree.concat left right
@@ -170,7 +170,7 @@ module Make (Ord : OrderedType) = struct
     | Node n when not (is_empty b) ->
       a != b
       &&
-      let below, at, above = split_at n.key b in
+      let below, at, above = Tree.split_under Ord.compare a b in
       is_empty at && disjoint n.left below && disjoint n.right above
     | _ -> true
 

@@ -96,17 +96,24 @@ module Make (N : Node) = struct
       else if order > 0 then with_right tree (remove compare unwanted (right tree))
       else without_root tree
 
-  let rec split compare pivot tree =
+  let rec split_parts compare ~wants_below ~wants_above pivot tree =
+    let[@inline] split subtree = split_parts compare ~wants_below ~wants_above pivot subtree in
     if is_empty tree then (empty, empty, empty)
     else
       let order = compare pivot (key tree) in
       if order < 0 then
-        let below, at, above = split compare pivot (left tree) in
-        (below, at, join above tree (right tree))
+        let below, at, above = split (left tree) in
+        (below, at, if wants_above then join above tree (right tree) else empty)
       else if order > 0 then
-        let below, at, above = split compare pivot (right tree) in
-        (join (left tree) tree below, at, above)
+        let below, at, above = split (right tree) in
+        ((if wants_below then join (left tree) tree below else empty), at, above)
       else (left tree, tree, right tree)
+
+  let split compare pivot tree = split_parts compare ~wants_below:true ~wants_above:true pivot tree
+
+  let[@inline] split_under compare guide tree =
+    let wants_below = not (is_empty (left guide)) and wants_above = not (is_empty (right guide)) in
+    split_parts compare ~wants_below ~wants_above (key guide) tree
 
   (* Traversal *)
 

@@ -65,6 +65,11 @@ module Make (N : Node) : sig
   val split : ('k -> 'k -> int) -> 'k -> ('k, 'd) t -> ('k, 'd) t * ('k, 'd) t * ('k, 'd) t
   (** The entries below a key, the entry at it or the empty tree, and the entries above it. *)
 
+  val split_under :
+    ('k -> 'k -> int) -> ('k, 'd) t -> ('k, 'd) t -> ('k, 'd) t * ('k, 'd) t * ('k, 'd) t
+  (** Splits the second tree at the root of the first. On a side where the first has no entries,
+      the part is not built and means nothing. *)
+
   val cardinal : ('k, 'd) t -> int
   (** The number of entries. *)
 

@@ -11,7 +11,7 @@ use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::gc::statistics::Total;
 use crate::value::{Header, MAX_WORDS, Value};
-use crate::{allocate, barrier, world};
+use crate::{allocate, barrier};
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_obj_tag(value: Value) -> Value {
@@ -116,36 +116,15 @@ extern "C" fn caml_update_dummy(dummy: Value, value: Value) -> Value {
     Value::UNIT
 }
 
-fn tag_byte(block: Value) -> &'static AtomicU8 {
-    // SAFETY: the tag is the header's first byte.
-    unsafe { AtomicU8::from_ptr(block.header_address().cast()) }
-}
-
-fn set_tag(block: Value, tag: u8) -> Value {
-    tag_byte(block).store(tag, core::sync::atomic::Ordering::Release);
-    Value::UNIT
-}
-
 /// Zero if the block was suspended, and is now the caller's to force.
 #[unsafe(no_mangle)]
 extern "C" fn caml_lazy_update_to_forcing(block: Value) -> Value {
     if !block.has_tag(tag::LAZY) {
         return Value::int(1);
     }
-    if !world::is_parallel() {
-        return set_tag(block, tag::FORCING);
-    }
-    Value::bool(tag_byte(block).compare_exchange(tag::LAZY, tag::FORCING, SeqCst, SeqCst).is_err())
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_lazy_reset_to_lazy(block: Value) -> Value {
-    set_tag(block, tag::LAZY)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn caml_lazy_update_to_forward(block: Value) -> Value {
-    set_tag(block, tag::FORWARD)
+    // SAFETY: the tag is the header's first byte.
+    let tag = unsafe { AtomicU8::from_ptr(block.header_address().cast()) };
+    Value::bool(tag.compare_exchange(tag::LAZY, tag::FORCING, SeqCst, SeqCst).is_err())
 }
 
 #[unsafe(no_mangle)]
