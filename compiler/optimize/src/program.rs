@@ -186,6 +186,7 @@ impl<'a> Program<'a> {
         self.states.insert(name, State::Busy { raw: raw.clone(), is_wanted: false });
         let mut function = passes::run_main(self, &raw);
 
+        self.specializations.charge(name, size(&function).saturating_sub(raw.size));
         let is_wanted = matches!(self.states[&name], State::Busy { is_wanted: true, .. });
         let may_lead_back = |inst: &Inst| {
             let Some(callee) = inst.callee() else { return false };

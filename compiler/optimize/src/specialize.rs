@@ -101,6 +101,11 @@ impl Specializations {
         self.spent < ONCE_BUDGET
     }
 
+    /// Counts what inlining has added to a function, if that is a copy.
+    pub fn charge(&mut self, function: Name, growth: usize) {
+        self.spent += if self.lineage.contains_key(&function) { growth } else { 0 };
+    }
+
     fn original(&self, name: Name) -> Name {
         self.lineage.get(&name).map_or(name, |&(original, _)| original)
     }

@@ -10,6 +10,8 @@ use crate::specialize::Pattern;
 use crate::usage::{Path, Subject, Usage};
 
 const MAX_DEPTH: usize = 4;
+/// A larger record of functions is a visitor, all of which would be copied.
+const MAX_FIELDS: usize = 16;
 const MAX_PARAMS: usize = 14;
 /// The sizes up to which a function is copied: to reveal code, and only to save a block.
 const FOR_CODE: usize = 1200;
@@ -140,7 +142,11 @@ impl Simplifier<'_, '_> {
     fn holds_code(&mut self, value: Operand, depth: usize) -> bool {
         let fields = match self.contents(value) {
             Some(Contents::Closure { .. }) => return true,
-            Some(Contents::Block { tag: 0, mutable: false, fields }) if depth > 0 => fields.clone(),
+            Some(Contents::Block { tag: 0, mutable: false, fields })
+                if depth > 0 && fields.len() <= MAX_FIELDS =>
+            {
+                fields.clone()
+            }
             _ => return false,
         };
         fields
