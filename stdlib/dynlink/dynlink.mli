@@ -1,5 +1,5 @@
 (** mlc cannot load plugins. This module lets a program that may load some be built and run without
-    them: each attempt raises [Error (Cannot_open_dynamic_library _)], the only error that occurs. *)
+    them: each attempt raises [Error (Cannot_open_dynamic_library _)], the only kind of error. *)
 
 type linking_error = private
   | Undefined_global of string

@@ -18,11 +18,14 @@ write launch.c '#include <caml/unixsupport.h>' 'value launch(value words) {' '#i
   '  char **copy = caml_unix_cstringvect(words, "launch");' '  execvp_os(copy[0], copy);' '#endif' \
   '  caml_uerror("launch", Nothing);' '}'
 write launcher.ml 'external launch : string array -> unit = "launch"' \
-  'let () = try launch [| "a\000" |] with Unix.Unix_error (EINVAL, _, _) -> launch [| "echo"; "hi" |]'
+  'let () = try launch [| "a\000" |]' \
+  '  with Unix.Unix_error (EINVAL, _, _) -> launch [| "echo"; "hi" |]'
 mlc launch.c launcher.ml && ./a.out
 
-write families.c '#include <caml/socketaddr.h>' 'extern const int caml_unix_socket_domain_table[];' \
-  'value is_inet(value family) { return Val_bool(caml_unix_socket_domain_table[Int_val(family)] == AF_INET); }'
+write families.c '#include <caml/socketaddr.h>' \
+  'extern const int caml_unix_socket_domain_table[];' \
+  'value is_inet(value family) {' \
+  '  return Val_bool(caml_unix_socket_domain_table[Int_val(family)] == AF_INET);' '}'
 write family.ml 'external is_inet : Unix.socket_domain -> bool = "is_inet"' \
   'let () = assert (is_inet PF_INET && not (is_inet PF_UNIX))'
 mlc families.c family.ml && ./a.out

@@ -5,8 +5,8 @@ show ocaml -vnum
 
 write lib/shapes.ml 'let sides = 4'
 write lib/used.ml 'let greeting = "hello"' 'let place = __LOC__'
-write make-config.ml '#!/usr/bin/env ocaml' '#directory "lib";;' '#load "unix.cma"' '#use "used.ml"' \
-  '#mod_use "shapes.ml";;' '#warnings "-8";;' \
+write make-config.ml '#!/usr/bin/env ocaml' '#directory "lib";;' '#load "unix.cma"' \
+  '#use "used.ml"' '#mod_use "shapes.ml";;' '#warnings "-8";;' \
   'type t = A' 'type t = B | C' 'let cache = ref []' 'let f B = ()' \
   'let o = object method use text = text end' 'let text = o' '#use "(* a method *)";;' \
   'Printf.printf "%s %d %s\n%s\n%s\n" greeting Shapes.sides text place __LOC__;;' \

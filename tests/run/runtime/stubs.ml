@@ -62,4 +62,5 @@ external digest_in_pieces : string -> int -> Digest.t = "digest_in_pieces"
 
 let () =
   let text = String.init 250 Char.chr in
-  List.iter (fun step -> assert (digest_in_pieces text step = Digest.string text)) [ 1; 63; 64; 200 ]
+  let check step = assert (digest_in_pieces text step = Digest.string text) in
+  List.iter check [ 1; 63; 64; 200 ]
