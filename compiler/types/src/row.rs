@@ -176,15 +176,40 @@ impl Types {
         }
     }
 
-    pub fn resolve_tag<'a>(&'a self, mut tag: &'a Tag) -> Tag {
-        while let Some(next) = self.decision(tag) {
-            tag = next;
+    pub fn resolve_tag(&self, tag: &Tag) -> Tag {
+        let mut last = tag;
+        while let Some(next) = self.decision(last) {
+            last = next;
         }
-        tag.clone()
+        match tag {
+            Tag::Possible(own) if self.substituted_tags.contains(&own.cell) => {
+                self.with_own_arguments(own, last)
+            }
+            _ => last.clone(),
+        }
+    }
+
+    /// What was `decided` for one copy of a weak tag holds for all, but each keeps its arguments.
+    fn with_own_arguments(&self, own: &PossibleTag, decided: &Tag) -> Tag {
+        match (decided, own.args.first()) {
+            (Tag::Present(Some(_)), Some(&argument)) => Tag::Present(Some(argument)),
+            (Tag::Possible(later), _) => {
+                let is_new = |&&ty: &&TypeId| own.args.iter().all(|&arg| !self.same(arg, ty));
+                let args =
+                    own.args.iter().chain(later.args.iter().filter(is_new)).copied().collect();
+                Tag::Possible(PossibleTag { args, ..later.clone() })
+            }
+            _ => decided.clone(),
+        }
     }
 
     /// Decides what a `Possible` tag becomes.
     pub fn set_tag(&mut self, cell: TagCell, tag: Tag) {
+        if let Tag::Possible(next) = &tag
+            && self.substituted_tags.contains(&cell)
+        {
+            self.substituted_tags.insert(next.cell);
+        }
         self.record(Change::Tag(cell));
         self.tag_cells[cell.0 as usize] = Some(tag);
     }

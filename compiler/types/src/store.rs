@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use mlc_base::{Diagnostic, Span, Stamps, Symbol};
+use mlc_base::{Diagnostic, HashSet, Span, Stamps, Symbol};
 use smallvec::SmallVec;
 
 use crate::env::Scopes;
@@ -25,6 +25,8 @@ pub struct Types {
     pub notices: Vec<Notice>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) tag_cells: Vec<Option<Tag>>,
+    /// The cells that the copies of a weak row share, while their arguments may differ.
+    pub(crate) substituted_tags: HashSet<TagCell>,
     pub(crate) tag_hashes: TagHashes,
     /// Each links to another, or to itself while it is private.
     pub(crate) method_cells: Vec<MethodCell>,
@@ -87,6 +89,7 @@ impl Types {
             notices: Vec::new(),
             nodes: Vec::with_capacity(4096),
             tag_cells: Vec::new(),
+            substituted_tags: HashSet::default(),
             tag_hashes: TagHashes::default(),
             method_cells: vec![MethodCell::PUBLIC, MethodCell::ABSENT],
             level: 0,

@@ -173,7 +173,13 @@ impl Substituter<'_> {
             TypeKind::Var(_) if !shared => self.types.new_type_at(GENERIC, end),
             _ => self.ty(row.more),
         };
-        let cell = |this: &mut Self, cell| if shared { cell } else { this.types.new_tag_cell() };
+        let cell = |this: &mut Self, cell| {
+            if !shared {
+                return this.types.new_tag_cell();
+            }
+            this.types.substituted_tags.extend(this.subst.0.is_some().then_some(cell));
+            cell
+        };
         Ok(self.row(&row, more, cell))
     }
 }
