@@ -12,6 +12,8 @@ typedef uintnat header_t;
 typedef uintnat mlsize_t;
 typedef unsigned int tag_t;
 typedef uintnat color_t;
+typedef int32_t opcode_t;
+typedef opcode_t *code_t;
 typedef atomic_intnat atomic_value;
 
 /* Integers */
@@ -96,7 +98,7 @@ typedef atomic_intnat atomic_value;
 extern header_t caml_empty_array[];
 #define Atom(tag) ((value)&caml_empty_array[tag])
 #define Forward_val(v) Field(v, 0)
-#define Code_val(v) (*(void **)(v))
+#define Code_val(v) (*(code_t *)(v))
 /* mlc builds no block with Infix_tag. */
 #define Infix_offset_hd(header) Bosize_hd(header)
 #define Infix_offset_val(v) Bosize_val(v)
