@@ -99,6 +99,10 @@ extern header_t caml_empty_array[];
 #define Atom(tag) ((value)&caml_empty_array[tag])
 #define Forward_val(v) Field(v, 0)
 #define Code_val(v) (*(code_t *)(v))
+/* A closure's second field gives its arity, and the index of the first field that is a value. */
+#define Closinfo_val(v) Field(v, 1)
+#define Arity_closinfo(info) ((intnat)(info) >> 56)
+#define Start_env_closinfo(info) (((uintnat)(info) << 8) >> 9)
 /* mlc builds no block with Infix_tag. */
 #define Infix_offset_hd(header) Bosize_hd(header)
 #define Infix_offset_val(v) Bosize_val(v)

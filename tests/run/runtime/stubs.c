@@ -131,3 +131,8 @@ value digest_in_pieces(value text, value step) {
   caml_MD5Final(digest, &context);
   return caml_alloc_initialized_string(16, (const char *)digest);
 }
+
+value arity(value closure) {
+  value info = Closinfo_val(closure);
+  return Val_long(Start_env_closinfo(info) <= Wosize_val(closure) ? Arity_closinfo(info) : -1);
+}

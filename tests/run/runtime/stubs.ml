@@ -64,3 +64,7 @@ let () =
   let text = String.init 250 Char.chr in
   let check step = assert (digest_in_pieces text step = Digest.string text) in
   List.iter check [ 1; 63; 64; 200 ]
+
+external arity : ('a -> 'b) -> int = "arity"
+
+let () = assert (arity (fun _ _ _ -> Sys.argv) = 3 && arity succ = 1)
