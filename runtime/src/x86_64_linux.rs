@@ -5,7 +5,6 @@ use core::mem::offset_of;
 
 use mlc_abi::domain::{EXTRA_ARGUMENTS, HANDLER, handler};
 use mlc_abi::frames::Entry;
-use mlc_abi::heap::{YOUNG_BASE, YOUNG_SHIFT};
 use mlc_abi::value::{header, static_header, tag};
 
 use crate::domain::Domain;
@@ -41,8 +40,6 @@ global_asm!(
     FIBER_FIRST = const offset_of!(Fiber, first),
     FIBER_IS_CALLBACK = const offset_of!(Fiber, is_callback),
     FIBER_PARENTS_CLEAN = const offset_of!(Fiber, parents_clean),
-    YOUNG_SHIFT = const YOUNG_SHIFT,
-    YOUNG_PREFIX = const YOUNG_BASE >> YOUNG_SHIFT,
     RETURNED_HEADER = const header(1, 0),
     RAISED_HEADER = const header(1, 1),
     PERFORMED_HEADER = const header(2, 2),

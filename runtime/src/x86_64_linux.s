@@ -215,16 +215,6 @@ finish caml_raise_onwards
 begin caml_remember
     push rax
     .cfi_adjust_cfa_offset 8
-    mov rax, rdi
-    shr rax, {YOUNG_SHIFT}
-    cmp eax, {YOUNG_PREFIX}
-    je .Lremembered
-    # A slot that held a young value is in the set already.
-    mov rax, rsi
-    ror rax, 1
-    shr rax, {YOUNG_SHIFT} - 1
-    cmp eax, {YOUNG_PREFIX}
-    je .Lremembered
     push rcx
     .cfi_adjust_cfa_offset 8
     load_domain rax

@@ -132,6 +132,7 @@ impl Display for Op {
             Op::Keep(local) => write!(f, "keep {local}"),
             Op::Scope(Some(local)) => write!(f, "scope {local}"),
             Op::NoteRaise { .. } => f.write_str("note_raise"),
+            Op::Recognize { code, arity } => write!(f, "recognize {code}/{arity}"),
             Op::Scope(None) => f.write_str("scope"),
             simple => f.write_str(&word(simple)),
         }

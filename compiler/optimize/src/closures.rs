@@ -1,12 +1,13 @@
-//! Gives a closure that is really built code of its own for the constant functions that it holds.
+//! Gives a closure that is really built code of its own for the functions that it holds.
 //!
 //! Whoever calls `Seq.map f s` or `p >>= f` is unknown, but `f` is known where the closure is made.
 
 use mlc_abi::value::closure::first_capture;
+use mlc_base::HashMap;
 use mlc_closure::*;
 
 use crate::program::Program;
-use crate::specialize::Pattern;
+use crate::specialize::{Held, Pattern};
 use crate::summary::places;
 use crate::usage::Subject;
 
@@ -14,9 +15,14 @@ const MAX_SIZE: usize = 120;
 /// What any function costs to compile, however small.
 const OVERHEAD: usize = 25;
 
-/// What the copies of a unit of this size may add up to.
-pub fn budget(unit_size: usize) -> usize {
-    2500 + unit_size / 4
+/// What the copies may add up to in the code that a unit's entry leads to, and in the rest.
+pub const USED_BUDGET: usize = 10_000;
+pub const EXPORTED_BUDGET: usize = 1_500;
+
+pub fn set_budget(program: &mut Program, size: usize) {
+    program.closure_budget = size;
+    // Optimising a copy asks for copies of what it calls.
+    program.specializations.allow(2 * size);
 }
 
 /// Makes a copy, while the budget lasts.
@@ -50,50 +56,78 @@ pub fn specialize(program: &mut Program, function: &mut Function) -> bool {
     }
     let (places, caller) = (places(function), function.name);
     let mut changed = false;
+    let mut built = HashMap::default();
     for (_, block) in function.blocks.iter_mut().filter(|(id, _)| !places[*id].is_cold) {
         for inst in &mut block.insts {
-            let Op::Closure { code, arity } = inst.op else { continue };
-            let Some(known) = known_captures(program, code, arity, &inst.args) else { continue };
-            // The closure keeps all its captures, since code that knows it may read them.
-            let closure = Pattern::Holding { code, arity, known };
-            let Some(copy) = copy(program, caller, code, arity, closure) else { continue };
-            inst.op = Op::Closure { code: copy, arity };
-            changed = true;
+            if let Op::Closure { code, arity } = inst.op
+                && let Some(known) = known_captures(program, code, arity, &inst.args, &built)
+                // The closure keeps all its captures, since code that knows it may read them.
+                && let closure = (Pattern::Holding { code, arity, known })
+                && let Some(copy) = copy(program, caller, code, arity, closure)
+            {
+                inst.op = Op::Closure { code: copy, arity };
+                changed = true;
+            }
+            built.extend(held(inst, &built).map(|held| (inst.results[0], held)));
         }
     }
     changed
 }
 
-/// The captures that are constant, provided that one is a function that the code calls.
+/// What a closure would know of the value that `inst` makes, if it captured that.
+fn held(inst: &Inst, built: &HashMap<Var, Held>) -> Option<Held> {
+    match (inst.op, &inst.args[..]) {
+        (Op::Closure { code, arity } | Op::Recognize { code, arity }, [_, ..]) => {
+            Some(Held::Closure { code, arity })
+        }
+        (Op::Block { tag, mutable: false }, [Operand::Var(field)]) => {
+            Some(Held::Wrapped { tag, field: Box::new(built.get(field)?.clone()) })
+        }
+        _ => None,
+    }
+}
+
+/// What is known of the captures, provided that one is or holds a function that the code calls.
 fn known_captures(
     program: &mut Program,
     code: Name,
     arity: u8,
     captures: &[Operand],
-) -> Option<Vec<Option<Operand>>> {
-    let mut reveals_code = false;
+    built: &HashMap<Var, Held>,
+) -> Option<Vec<Held>> {
     let mut known = Vec::new();
     for (&capture, field) in captures.iter().zip(first_capture(arity.into()) as u16..) {
-        let is_code = matches!(capture, Operand::Static(address)
-            if matches!(program.contents(address), Some(Contents::Closure { .. })));
-        if is_code {
-            let subject =
-                Subject { path: [field].into_iter().collect(), ..program.environment(code)? };
-            reveals_code |= program.usage(&subject).called;
-        }
-        known.push(is_code.then_some(capture));
+        let held = match capture {
+            Operand::Var(var) => built.get(&var).cloned(),
+            _ => program.holds_code(capture).then_some(Held::Constant(capture)),
+        };
+        let Some(held) = held else {
+            known.push(Held::Unknown);
+            continue;
+        };
+        let subject = Subject { path: [field].into_iter().collect(), ..program.environment(code)? };
+        let usage = program.usage(&subject);
+        let is_useful = match held {
+            // The block is built again, which must come to nothing.
+            Held::Wrapped { .. } => usage.leads_to_call && !usage.escapes,
+            _ => usage.leads_to_call,
+        };
+        known.push(if is_useful { held } else { Held::Unknown });
     }
+    let reveals_code = known.iter().any(|held| *held != Held::Unknown);
     (reveals_code && !program.closure_escapes(code)).then_some(known)
 }
 
 /// Gives a static closure code of its own likewise.
-pub fn specialize_static(program: &mut Program, name: Name, data: &mut Data) {
-    let Contents::Closure { code, arity, captures } = &mut data.objects[0].contents else { return };
-    let values = captures
-        .iter()
-        .map(|&field| if let Field::Constant(value) = field { value } else { Operand::UNIT });
-    if known_captures(program, *code, *arity, &values.collect::<Vec<_>>()).is_none() {
-        return;
+pub fn specialize_static(program: &mut Program, name: Name, data: &mut Data) -> bool {
+    let Contents::Closure { code, arity, captures } = &mut data.objects[0].contents else {
+        return false;
+    };
+    let value = |&field| if let Field::Constant(value) = field { value } else { Operand::UNIT };
+    let values: Operands = captures.iter().map(value).collect();
+    if known_captures(program, *code, *arity, &values, &HashMap::default()).is_none() {
+        return false;
     }
-    *code = copy(program, name, *code, *arity, Pattern::Constant(name.into())).unwrap_or(*code);
+    let own = copy(program, name, *code, *arity, Pattern::Constant(name.into()));
+    own.inspect(|&own| *code = own).is_some()
 }

@@ -60,24 +60,28 @@ impl Reachable {
     /// The unit after the late passes. It holds all that was exported, since clients may name that.
     pub fn into_unit(self, program: &mut Program) -> Unit {
         let mut unit = Unit::new(program.unit.name);
+        closures::set_budget(program, closures::USED_BUDGET);
+        let entry = Name::entry(unit.name);
+        let mut seldom_called = add(program, &mut unit, [entry].into(), true);
+        closures::set_budget(program, closures::EXPORTED_BUDGET);
         let functions = self.functions.iter().map(|summary| summary.function.name);
-        let in_blocks = add(program, &mut unit, functions.collect(), true);
-        add(program, &mut unit, self.data.into_iter().chain(in_blocks).collect(), false);
+        seldom_called.extend(add(program, &mut unit, functions.collect(), true));
+        add(program, &mut unit, self.data.into_iter().chain(seldom_called).collect(), false);
         unit.functions.sort_by_cached_key(|_, function| function.span.start);
         unit.trails = program.unit.trails.take();
         unit
     }
 }
 
-/// Adds what `pending` leads to. The closures in a module are seldom called, so while static
-/// closures get code of their own it stops at blocks, and returns what those name.
+/// Adds what `pending` leads to. The closures in a module are seldom called, and nor are those that
+/// a closure with code of its own holds. While it `specializes`, it stops at them and returns them.
 fn add(
     program: &mut Program,
     unit: &mut Unit,
     mut pending: VecDeque<Name>,
     specializes: bool,
 ) -> Vec<Name> {
-    let mut in_blocks = Vec::new();
+    let mut seldom_called = Vec::new();
     let originals = program.unit.data.len();
     while let Some(name) = pending.pop_front() {
         if unit.functions.contains_key(&name) || unit.data.contains_key(&name) {
@@ -91,17 +95,22 @@ fn add(
         } else if let Some(mut data) = program.unit.data.get(&name).cloned() {
             // A copy can lead to new constants without end, as the steps of a sequence do.
             let is_original = program.unit.data.get_index_of(&name) < Some(originals);
-            if specializes && is_original && program.options.enables(Pass::Closures) {
-                closures::specialize_static(program, name, &mut data);
-            }
+            let has_own_code = specializes
+                && is_original
+                && program.options.enables(Pass::Closures)
+                && closures::specialize_static(program, name, &mut data);
             match data.objects[0].contents {
-                Contents::Block { .. } if specializes => in_blocks.extend(data.references()),
+                Contents::Block { .. } if specializes => seldom_called.extend(data.references()),
+                Contents::Closure { code, .. } if has_own_code => {
+                    pending.push_back(code);
+                    seldom_called.extend(data.references());
+                }
                 _ => pending.extend(data.references()),
             }
             unit.data.insert(name, data);
         }
     }
-    in_blocks
+    seldom_called
 }
 
 /// Puts the exports that turned out to be constant straight into the module block.

@@ -11,7 +11,7 @@ use crate::passes::{self, Options, Pass};
 use crate::specialize::Specializations;
 use crate::summary::{Summary, size};
 use crate::usage::Usages;
-use crate::{closures, worker};
+use crate::worker;
 
 enum State {
     Raw(Function),
@@ -55,7 +55,7 @@ impl<'a> Program<'a> {
         let functions = std::mem::take(&mut unit.functions);
         let unit_size = functions.values().map(size).sum();
         Program {
-            closure_budget: closures::budget(unit_size),
+            closure_budget: 0,
             unit_size,
             options,
             dump: String::new(),

@@ -26,8 +26,41 @@ pub enum Pattern {
     Holding {
         code: Name,
         arity: u8,
-        known: Vec<Option<Operand>>,
+        known: Vec<Held>,
     },
+}
+
+/// What is known of a capture.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Held {
+    Unknown,
+    Constant(Operand),
+    Closure {
+        code: Name,
+        arity: u8,
+    },
+    /// The one field of a block, as in `Parser of (input -> reply)`.
+    Wrapped {
+        tag: u8,
+        field: Box<Held>,
+    },
+}
+
+impl Held {
+    fn read(&self, builder: &mut Builder, block: Operand, index: usize) -> Operand {
+        let value = builder.field(block, index, Rep::Value);
+        match *self {
+            Held::Unknown => value,
+            Held::Constant(constant) => constant,
+            Held::Closure { code, arity } => {
+                builder.emit(Op::Recognize { code, arity }, &[value], Rep::Value)
+            }
+            Held::Wrapped { tag, ref field } => {
+                let field = field.read(builder, value, 0);
+                builder.block(tag, false, &[field])
+            }
+        }
+    }
 }
 
 impl Pattern {
@@ -56,11 +89,9 @@ impl Pattern {
             Pattern::Constant(value) => *value,
             &Pattern::Holding { code: original, arity, ref known } => {
                 let closure = code.param(Rep::Value);
-                let captures =
-                    known.iter().zip(first_capture(arity.into())..).map(|(value, field)| {
-                        value.unwrap_or_else(|| code.field(closure, field, Rep::Value))
-                    });
-                let captures: Operands = captures.collect();
+                let fields = known.iter().zip(first_capture(arity.into())..);
+                let captures: Operands =
+                    fields.map(|(held, field)| held.read(code, closure, field)).collect();
                 code.emit(Op::Closure { code: original, arity }, &captures, Rep::Value)
             }
             Pattern::Built(form, parts) => {
@@ -73,6 +104,9 @@ impl Pattern {
 
 /// Patterns can grow without end through recursion, as continuations do.
 const MAX_GENERATIONS: u32 = 3;
+const MAX_DEPTH: usize = 4;
+/// A larger record of functions is a visitor, all of which would be copied.
+const MAX_FIELDS: usize = 16;
 const ONCE_BUDGET: usize = 4_000;
 const BASE_BUDGET: usize = 8_000;
 
@@ -99,6 +133,11 @@ impl Specializations {
     /// Code that runs once gets copies only while few have been made, as most such calls are short.
     pub fn are_few(&self) -> bool {
         self.spent < ONCE_BUDGET
+    }
+
+    /// Starts a new budget, whatever is left of the last.
+    pub fn allow(&mut self, size: usize) {
+        self.budget = self.spent + size;
     }
 
     /// Counts what inlining has added to a function, if that is a copy.
@@ -177,6 +216,26 @@ impl Program<'_> {
         self.add_function(stub.finish());
         self.specializations.partial.insert((code, given), name);
         name
+    }
+
+    /// Whether a constant is a closure, or a module or record with one in it.
+    pub fn holds_code(&mut self, value: Operand) -> bool {
+        self.holds_code_within(value, MAX_DEPTH)
+    }
+
+    fn holds_code_within(&mut self, value: Operand, depth: usize) -> bool {
+        let Operand::Static(address) = value else { return false };
+        let fields = match self.contents(address) {
+            Some(Contents::Closure { .. }) => return true,
+            Some(Contents::Block { tag: 0, mutable: false, fields })
+                if depth > 0 && fields.len() <= MAX_FIELDS =>
+            {
+                fields.clone()
+            }
+            _ => return false,
+        };
+        let holds = |field| matches!(field, Field::Constant(part) if self.holds_code_within(part, depth - 1));
+        fields.into_iter().any(holds)
     }
 
     /// The function's own name, after that of its module if it is another unit's.

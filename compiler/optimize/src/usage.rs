@@ -79,7 +79,7 @@ fn use_by(inst: &Inst, index: usize) -> Use {
             Use::Project(field as u16, inst.results[0])
         }
         Op::Tag | Op::Unbox(_) | Op::Test(Test::IsImmediate) => Use::Inspect,
-        Op::Refine => Use::Copy(inst.results[0]),
+        Op::Refine | Op::Recognize { .. } => Use::Copy(inst.results[0]),
         Op::Apply if index + 1 == inst.args.len() => Use::Call,
         Op::Call(callee) => Use::Pass(callee, index),
         Op::Closure { code, arity } => {

@@ -222,6 +222,11 @@ pub enum Op {
     Select(Test),
     /// A copy whose representation says more than its operand's.
     Refine,
+    /// A copy of a closure with captures, which is known to have this code.
+    Recognize {
+        code: Name,
+        arity: u8,
+    },
     /// A copy that no pass sees through.
     Opaque,
     /// `[base, index, owner]`. An owner is only kept alive, for memory outside the heap.
@@ -314,6 +319,7 @@ impl Op {
         match self {
             Op::Binary(..) | Op::FloatBinary(_) | Op::Unary(_) | Op::Test(_) => Effect::Pure,
             Op::Select(_) | Op::Refine | Op::Tag | Op::ArrayLength => Effect::Pure,
+            Op::Recognize { .. } => Effect::Pure,
             Op::StringLength | Op::Box(_) | Op::Unbox(_) => Effect::Pure,
             Op::Load(Access { region: Region::Fixed, .. }) => Effect::Pure,
             Op::Block { .. } | Op::Closure { .. } | Op::ShortString => Effect::Allocates,

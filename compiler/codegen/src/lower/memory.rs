@@ -13,6 +13,7 @@ use mlc_closure::{Access, Function, Name, Number, Op, Operand, Scalar, Var};
 
 use super::{Lowering, MEMORY};
 
+const YOUNG_PREFIX: i64 = (YOUNG_BASE >> YOUNG_SHIFT) as i64;
 const HEADER: i32 = -(WORD as i32);
 
 fn integer_type(bytes: u8) -> ir::Type {
@@ -81,18 +82,22 @@ impl Lowering<'_> {
                 self.store_at(value, address, access.offset);
                 let done = self.new_block(false);
                 if !value_is_young {
-                    self.leave_unless_young(value, done, !in_heap);
+                    let is_old = self.test_youth(value, IntCC::NotEqual);
+                    self.leave_if(is_old, done, &[], false);
                 }
                 if in_heap {
                     let block = self.value(place[0]);
                     let high = self.clif.ins().ushr_imm_u(block, i64::from(YOUNG_SHIFT));
-                    let young = (YOUNG_BASE >> YOUNG_SHIFT) as i64;
-                    let block_is_young = self.clif.ins().icmp_imm_u(IntCC::Equal, high, young);
-                    self.leave_if(block_is_young, done, &[], true);
+                    let block_is_young =
+                        self.clif.ins().icmp_imm_u(IntCC::Equal, high, YOUNG_PREFIX);
+                    self.leave_if(block_is_young, done, &[], false);
                 }
+                // A field that held a young value is remembered already.
+                let was_young = self.test_youth(old, IntCC::Equal);
+                self.leave_if(was_young, done, &[], true);
                 let field = self.indexed(access.scale, place);
                 let field = self.clif.ins().iadd_imm_s(field, i64::from(access.offset));
-                self.call_preserving(REMEMBER, &[field, old], None);
+                self.call_preserving(REMEMBER, &[field], None);
                 self.jump(done, &[]);
                 return self.clif.goto_bottom(done);
             }
@@ -105,12 +110,11 @@ impl Lowering<'_> {
         self.store_at(value, address, access.offset);
     }
 
-    fn leave_unless_young(&mut self, value: Value, target: ir::Block, rarely_stays: bool) {
+    /// `Equal` holds of a young block, and `NotEqual` of any other value.
+    fn test_youth(&mut self, value: Value, condition: IntCC) -> Value {
         let turned = self.clif.ins().rotr_imm_u(value, 1);
         let high = self.clif.ins().ushr_imm_u(turned, i64::from(YOUNG_SHIFT - 1));
-        let young = (YOUNG_BASE >> YOUNG_SHIFT) as i64;
-        let is_old = self.clif.ins().icmp_imm_u(IntCC::NotEqual, high, young);
-        self.leave_if(is_old, target, &[], rarely_stays);
+        self.clif.ins().icmp_imm_u(condition, high, YOUNG_PREFIX)
     }
 
     pub fn atomic_load(&mut self, block: Operand, index: Operand) -> Value {

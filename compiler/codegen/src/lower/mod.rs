@@ -189,7 +189,7 @@ impl Lowering<'_> {
             Op::Unary(op) => self.unary(op, args[0]),
             Op::Test(test) => self.select(test, &[args[0], args[1], Operand::TRUE, Operand::FALSE]),
             Op::Select(test) => self.select(test, args),
-            Op::Refine | Op::Opaque => self.value(args[0]),
+            Op::Refine | Op::Opaque | Op::Recognize { .. } => self.value(args[0]),
             Op::Load(access) => self.load(access, args),
             Op::Store(access) => return self.store(access, args[0], &args[1..]),
             Op::AtomicLoad => self.atomic_load(args[0], args[1]),

@@ -136,7 +136,8 @@ impl Simplifier<'_, '_> {
             let multiple = self.plain(Mul, result, Word(divisor));
             result = self.plain(Sub, dividend, multiple);
         }
-        if let Some(var) = result.var() {
+        // One that was computed earlier is also seen where less is known of the dividend.
+        if let Some(var) = result.var().filter(|_| self.is_latest(result)) {
             self.ranges[var] = range;
         }
         result

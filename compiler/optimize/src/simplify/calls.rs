@@ -76,14 +76,14 @@ impl Simplifier<'_, '_> {
 
     fn apply(&mut self, operands: &[Operand], reps: &[Rep], is_tail: bool) -> Operands {
         let (&closure, args) = operands.split_last().expect("there is a closure");
-        let Some((code, arity, captures)) = self.closure(closure) else {
+        let Some((code, arity, has_captures)) = self.closure(closure) else {
             return self.keep_call(Op::Apply, operands, reps, is_tail);
         };
-        let environment = (captures > 0).then_some(closure);
+        let environment = has_captures.then_some(closure);
         let (now, later) = args.split_at(arity.min(args.len()));
         let mut passed: Operands = now.iter().copied().chain(environment).collect();
         if now.len() < arity {
-            let partial = self.program.partial_application(code, arity, now.len(), captures > 0);
+            let partial = self.program.partial_application(code, arity, now.len(), has_captures);
             let op = Op::Closure { code: partial, arity: (arity - now.len()) as u8 };
             return Operands::from_slice(&[self.allocate(op, &passed, Rep::Value)]);
         }
@@ -130,7 +130,7 @@ impl Simplifier<'_, '_> {
 
     /// The recursive form of a loop that is given a known sequence.
     fn fusible(&mut self, callee: &Rc<Summary>, args: &[Operand]) -> Option<Name> {
-        let mut is_state = |arg| self.closure(arg).is_some_and(|(.., captures)| captures > 0);
+        let mut is_state = |arg| self.closure(arg).is_some_and(|(.., has_captures)| has_captures);
         let states: Vec<bool> = args.iter().map(|&arg| callee.has_loop && is_state(arg)).collect();
         if callee.is_recursive
             || !states.contains(&true)

@@ -223,8 +223,12 @@ impl Simplifier<'_, '_> {
             self.labels[label.0].edges.push((target, Operands::new()));
         }
         self.outcomes.insert(condition, targets);
-        if let (Test::EQUAL, Operand::Var(var), Word(word)) = condition {
-            self.equalities.insert(var, (word, targets[0]));
+        match condition {
+            (Test::EQUAL, Operand::Var(var), Word(word)) => {
+                _ = self.equalities.insert(var, (word, targets[0]))
+            }
+            (Test::LESS, a, b) => self.bound_by_test(a, b, targets),
+            _ => {}
         }
         self.close(Exit::Branch { test: condition.0, args: [condition.1, condition.2], targets });
     }

@@ -103,14 +103,19 @@ impl Simplifier<'_, '_> {
         Some((Form::of_static(contents)?, parts)).filter(|(form, _)| form.parts > 0)
     }
 
-    /// The code, arity and number of captures of a known closure.
-    pub fn closure(&mut self, value: Operand) -> Option<(Name, usize, usize)> {
+    /// The code and arity of a known closure, and whether it has captures.
+    pub fn closure(&mut self, value: Operand) -> Option<(Name, usize, bool)> {
+        if let Some((Op::Recognize { code, arity }, ..)) = self.parts(value) {
+            return Some((code, arity.into(), true));
+        }
         let form = match self.contents(value) {
             Some(contents) => Form::of_static(contents),
             None => Form::of(self.origin(value)?),
         };
         match form? {
-            Form { op: Op::Closure { code, arity }, parts } => Some((code, arity.into(), parts)),
+            Form { op: Op::Closure { code, arity }, parts } => {
+                Some((code, arity.into(), parts > 0))
+            }
             _ => None,
         }
     }

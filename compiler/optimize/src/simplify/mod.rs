@@ -90,6 +90,8 @@ struct Simplifier<'s, 'a> {
     blocks: SecondaryMap<BlockId, BlockState>,
     origins: SecondaryMap<Var, Option<(BlockId, u32)>>,
     ranges: SecondaryMap<Var, Range>,
+    /// The narrower ranges that hold below the last test of each variable.
+    tested_ranges: SecondaryMap<Var, Option<[(Range, BlockId); 2]>>,
     made_in_loop: SecondaryMap<Var, bool>,
     /// What each operation gave, and the block from which on that holds.
     computed: HashMap<(Op, Operands, u32), (Operand, BlockId)>,
@@ -132,6 +134,7 @@ pub fn simplify_placed<'s>(
         blocks: SecondaryMap::with_capacity(source.blocks.len()),
         origins: SecondaryMap::with_capacity(source.reps.len()),
         ranges: SecondaryMap::with_capacity(source.reps.len()),
+        tested_ranges: SecondaryMap::new(),
         made_in_loop: SecondaryMap::new(),
         computed: HashMap::with_capacity_and_hasher(source.reps.len(), Default::default()),
         outcomes: HashMap::default(),
@@ -313,6 +316,7 @@ impl Simplifier<'_, '_> {
             Op::Test(test) => self.test(test, args[0], args[1]),
             Op::Select(test) => self.select(test, args, reps[0]),
             Op::Refine => args[0],
+            Op::Recognize { .. } if self.closure(args[0]).is_some() => args[0],
             Op::Compare(relation) => self.compare(relation, args[0], args[1]),
             Op::CheckBound | Op::CheckDivisor => return self.check(op, args),
             Op::Load(access) => self.load(access, args, reps[0]),

@@ -10,8 +10,6 @@ use crate::specialize::Pattern;
 use crate::usage::{Path, Subject, Usage};
 
 const MAX_DEPTH: usize = 4;
-/// A larger record of functions is a visitor, all of which would be copied.
-const MAX_FIELDS: usize = 16;
 const MAX_PARAMS: usize = 14;
 /// The sizes up to which a function is copied: to reveal code, and only to save a block.
 const FOR_CODE: usize = 1200;
@@ -106,7 +104,7 @@ impl Simplifier<'_, '_> {
         let usage = usages.fold(Usage::default(), |all, usage| all | usage);
         let Some((form, parts)) = form else {
             let is_read_closure = usage.inspected && self.closure(value).is_some();
-            let holds_code = usage.leads_to_call && self.holds_code(value, MAX_DEPTH);
+            let holds_code = usage.leads_to_call && self.program.holds_code(value);
             return if is_read_closure || holds_code { Pattern::Constant(value) } else { any };
         };
 
@@ -136,21 +134,5 @@ impl Simplifier<'_, '_> {
             self.pattern(&inner, part, rep, depth + 1)
         });
         Pattern::Built(form, patterns.collect())
-    }
-
-    /// Whether a constant is a closure, or a module or record with one in it.
-    fn holds_code(&mut self, value: Operand, depth: usize) -> bool {
-        let fields = match self.contents(value) {
-            Some(Contents::Closure { .. }) => return true,
-            Some(Contents::Block { tag: 0, mutable: false, fields })
-                if depth > 0 && fields.len() <= MAX_FIELDS =>
-            {
-                fields.clone()
-            }
-            _ => return false,
-        };
-        fields
-            .into_iter()
-            .any(|field| matches!(field, Field::Constant(part) if self.holds_code(part, depth - 1)))
     }
 }

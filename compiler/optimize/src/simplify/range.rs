@@ -65,9 +65,27 @@ impl Simplifier<'_, '_> {
     pub fn range(&self, value: Operand) -> Range {
         match value {
             Operand::Word(word) => Range { low: word, high: word },
-            Operand::Var(var) => self.ranges[var],
+            Operand::Var(var) => {
+                let mut tested = self.tested_ranges[var].into_iter().flatten();
+                let known =
+                    tested.find(|&(_, since)| self.current.is_some() && self.holds_here(since));
+                known.map_or(self.ranges[var], |(range, _)| range)
+            }
             _ => Range::default(),
         }
+    }
+
+    /// Notes what `a < b` says of a variable on each side of a branch, if the other is a constant.
+    pub fn bound_by_test(&mut self, a: Operand, b: Operand, [yes, no]: [BlockId; 2]) {
+        let (var, first_above, sides) = match (a, b) {
+            (Operand::Var(var), Operand::Word(limit)) => (var, limit, [yes, no]),
+            (Operand::Word(limit), Operand::Var(var)) => (var, limit.saturating_add(1), [no, yes]),
+            _ => return,
+        };
+        let range = self.range(var.into());
+        let below = Range { high: range.high.min(first_above.saturating_sub(1)), ..range };
+        let above = Range { low: range.low.max(first_above), ..range };
+        self.tested_ranges[var] = Some([(below, sides[0]), (above, sides[1])]);
     }
 
     /// Gives the counter of the loop just entered the range between its bounds.
