@@ -112,6 +112,7 @@ impl Simplifier<'_, '_> {
             return self.direct_call(copy, &leaves, reps, is_tail);
         }
         if let Some(callee) = &callee
+            && !self.awaits_sequence(callee)
             && self.should_inline(callee, args)
         {
             self.size += callee.size;
@@ -140,6 +141,14 @@ impl Simplifier<'_, '_> {
         }
         let consumer = self.program.consumer(callee)?;
         consumer.sources.iter().any(|&index| states[index]).then_some(consumer.function)
+    }
+
+    /// A loop over a sequence stays a function, which can be fused when its caller is inlined.
+    fn awaits_sequence(&mut self, callee: &Rc<Summary>) -> bool {
+        callee.has_loop
+            && !callee.is_recursive
+            && self.program.options.enables(Pass::Fuse)
+            && self.program.consumer(callee).is_some()
     }
 
     fn finish_call(
