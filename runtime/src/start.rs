@@ -24,6 +24,10 @@ pub fn arguments() -> Value {
     ARGUMENTS.lock().map_or(target::atom(0), Root::get)
 }
 
+pub fn set_arguments(array: Value) {
+    *ARGUMENTS.lock() = Some(roots::permanent(array));
+}
+
 /// The strings of a null-terminated C array.
 pub fn c_strings<'a>(array: *const *const c_char) -> impl ExactSizeIterator<Item = &'a CStr> {
     // SAFETY: the caller's C code vouches for the array, which may be null.
@@ -44,8 +48,7 @@ pub fn run_program(argv: *const *const c_char) -> Fallible<Value> {
     domain.threads.all.borrow_mut().push(thread);
     core::mem::forget(threads::attach(domain, thread));
     world::unblock();
-    let arguments = allocate::array(c_strings(argv).map(|text| allocate::string(text.to_bytes())));
-    *ARGUMENTS.lock() = Some(roots::permanent(arguments));
+    set_arguments(allocate::array(c_strings(argv).map(|text| allocate::string(text.to_bytes()))));
     callback::run_on(Fiber::large(), program_address(), Value::UNIT, Value::UNIT)
 }
 

@@ -36,6 +36,23 @@ extern "C" fn caml_format_float(specification: Value, number: Value) -> Value {
     })
 }
 
+/// For libraries that name it. A negative precision means all the digits needed, as it does in C.
+#[unsafe(no_mangle)]
+extern "C" fn caml_hexstring_of_float(number: Value, precision: Value, sign: Value) -> Value {
+    let specification = match sign.to_int() as u8 {
+        b'+' => c"%+.*a%s",
+        b' ' => c"% .*a%s",
+        _ => c"%.*a%s",
+    };
+    let (number, precision) = (number.to_float(), precision.to_int() as c_int);
+    // C stops at "inf".
+    let ending = if number.is_infinite() { c"inity" } else { c"" };
+    // SAFETY: each specification takes an `int`, a `double` and a string.
+    c_format(|room, size| unsafe {
+        libc::snprintf(room, size, specification.as_ptr(), precision, number, ending.as_ptr())
+    })
+}
+
 fn parse_decimal(text: &[u8]) -> Option<f64> {
     str::from_utf8(text).ok()?.parse().ok()
 }

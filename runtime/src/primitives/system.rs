@@ -160,6 +160,12 @@ extern "C" fn caml_sys_argv(_: Value) -> Value {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn caml_sys_modify_argv(array: Value) -> Value {
+    start::set_arguments(array);
+    Value::UNIT
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn caml_sys_executable_name(_: Value) -> Value {
     let mut path = [0u8; libc::PATH_MAX as usize];
     let link = c"/proc/self/exe".as_ptr();

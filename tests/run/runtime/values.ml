@@ -88,3 +88,18 @@ let () =
     [ Digest.to_hex (Digest.string "abc");
       Digest.BLAKE128.(to_hex (string (String.make 200 'a'))) ];
   line "reachable" [ string_of_int (Obj.reachable_words (r (let l = List.init 3 float in (l, l)))) ]
+
+(* Primitives that only libraries name. *)
+external hexadecimal : float -> int -> char -> string = "caml_hexstring_of_float"
+external set_arguments : string array -> unit = "caml_sys_modify_argv"
+
+let () =
+  let numbers = [ 0.; -0.; 1.03125; 1.96875; -0.1; 5e-324; max_float; nan; neg_infinity ] in
+  List.iter
+    (fun (precision, sign) ->
+      line "hexadecimal" (List.map (fun x -> hexadecimal x precision sign) numbers))
+    [ (-1, '-'); (0, '+'); (1, ' '); (15, '-') ];
+  let before = Array.length Sys.argv in
+  set_arguments (Array.init (before + 2) string_of_int);
+  Gc.compact ();
+  line "arguments" (Array.to_list Sys.argv)
