@@ -86,10 +86,14 @@ let hash (x : t) = Stdlib__Generic_hash.unseeded x
 let[@inline] only_second_is_positive x y = Int64.(bits_of_float x < 0L && bits_of_float y >= 0L)
 
 let[@inline] min_of_unordered x y =
-  if only_second_is_positive x y then if is_nan y then y else x else if is_nan x then x else y
+  if only_second_is_positive x y then (if is_nan y then y else x)
+  else if is_nan x then x
+  else y
 
 let[@inline] max_of_unordered x y =
-  if only_second_is_positive x y then if is_nan x then x else y else if is_nan y then y else x
+  if only_second_is_positive x y then (if is_nan x then x else y)
+  else if is_nan y then y
+  else x
 
 let[@inline] min (x : t) y = if x < y then x else if y < x then y else min_of_unordered x y
 let[@inline] max (x : t) y = if x < y then y else if y < x then x else max_of_unordered x y

@@ -172,8 +172,17 @@ external isatty : file_descr -> bool = "caml_unix_isatty"
 type file_kind = S_REG | S_DIR | S_CHR | S_BLK | S_LNK | S_FIFO | S_SOCK
 
 type stats = {
-  st_dev : int; st_ino : int; st_kind : file_kind; st_perm : file_perm; st_nlink : int;
-  st_uid : int; st_gid : int; st_rdev : int; st_size : int; st_atime : float; st_mtime : float;
+  st_dev : int;
+  st_ino : int;
+  st_kind : file_kind;
+  st_perm : file_perm;
+  st_nlink : int;
+  st_uid : int;
+  st_gid : int;
+  st_rdev : int;
+  st_size : int;
+  st_atime : float;
+  st_mtime : float;
   st_ctime : float;
 }
 
@@ -254,8 +263,17 @@ module LargeFile = struct
   let ftruncate file size = ftruncate file (Int64.to_int size)
 
   type stats = {
-    st_dev : int; st_ino : int; st_kind : file_kind; st_perm : file_perm; st_nlink : int;
-    st_uid : int; st_gid : int; st_rdev : int; st_size : int64; st_atime : float; st_mtime : float;
+    st_dev : int;
+    st_ino : int;
+    st_kind : file_kind;
+    st_perm : file_perm;
+    st_nlink : int;
+    st_uid : int;
+    st_gid : int;
+    st_rdev : int;
+    st_size : int64;
+    st_atime : float;
+    st_mtime : float;
     st_ctime : float;
   }
 
@@ -398,12 +416,22 @@ let pause () = sigsuspend (sigprocmask SIG_BLOCK [])
 (* Time *)
 
 type process_times = {
-  tms_utime : float; tms_stime : float; tms_cutime : float; tms_cstime : float;
+  tms_utime : float;
+  tms_stime : float;
+  tms_cutime : float;
+  tms_cstime : float;
 }
 
 type tm = {
-  tm_sec : int; tm_min : int; tm_hour : int; tm_mday : int; tm_mon : int; tm_year : int;
-  tm_wday : int; tm_yday : int; tm_isdst : bool;
+  tm_sec : int;
+  tm_min : int;
+  tm_hour : int;
+  tm_mday : int;
+  tm_mon : int;
+  tm_year : int;
+  tm_wday : int;
+  tm_yday : int;
+  tm_isdst : bool;
 }
 
 external gettimeofday : unit -> (float[@unboxed])
@@ -430,8 +458,13 @@ external setitimer : interval_timer -> interval_timer_status -> interval_timer_s
 (* Users and groups *)
 
 type passwd_entry = {
-  pw_name : string; pw_passwd : string; pw_uid : int; pw_gid : int; pw_gecos : string;
-  pw_dir : string; pw_shell : string;
+  pw_name : string;
+  pw_passwd : string;
+  pw_uid : int;
+  pw_gid : int;
+  pw_gecos : string;
+  pw_dir : string;
+  pw_shell : string;
 }
 
 type group_entry = { gr_name : string; gr_passwd : string; gr_gid : int; gr_mem : string array }
@@ -566,7 +599,9 @@ let establish_server serve address =
 (* Hosts, protocols and services *)
 
 type host_entry = {
-  h_name : string; h_aliases : string array; h_addrtype : socket_domain;
+  h_name : string;
+  h_aliases : string array;
+  h_addrtype : socket_domain;
   h_addr_list : inet_addr array;
 }
 
@@ -574,7 +609,10 @@ type protocol_entry = { p_name : string; p_aliases : string array; p_proto : int
 type service_entry = { s_name : string; s_aliases : string array; s_port : int; s_proto : string }
 
 type addr_info = {
-  ai_family : socket_domain; ai_socktype : socket_type; ai_protocol : int; ai_addr : sockaddr;
+  ai_family : socket_domain;
+  ai_socktype : socket_type;
+  ai_protocol : int;
+  ai_addr : sockaddr;
   ai_canonname : string;
 }
 
@@ -599,16 +637,44 @@ external getnameinfo : sockaddr -> getnameinfo_option list -> name_info = "caml_
 (* Terminals *)
 
 type terminal_io = {
-  mutable c_ignbrk : bool; mutable c_brkint : bool; mutable c_ignpar : bool;
-  mutable c_parmrk : bool; mutable c_inpck : bool; mutable c_istrip : bool; mutable c_inlcr : bool;
-  mutable c_igncr : bool; mutable c_icrnl : bool; mutable c_ixon : bool; mutable c_ixoff : bool;
-  mutable c_opost : bool; mutable c_obaud : int; mutable c_ibaud : int; mutable c_csize : int;
-  mutable c_cstopb : int; mutable c_cread : bool; mutable c_parenb : bool; mutable c_parodd : bool;
-  mutable c_hupcl : bool; mutable c_clocal : bool; mutable c_isig : bool; mutable c_icanon : bool;
-  mutable c_noflsh : bool; mutable c_echo : bool; mutable c_echoe : bool; mutable c_echok : bool;
-  mutable c_echonl : bool; mutable c_vintr : char; mutable c_vquit : char; mutable c_verase : char;
-  mutable c_vkill : char; mutable c_veof : char; mutable c_veol : char; mutable c_vmin : int;
-  mutable c_vtime : int; mutable c_vstart : char; mutable c_vstop : char;
+  mutable c_ignbrk : bool;
+  mutable c_brkint : bool;
+  mutable c_ignpar : bool;
+  mutable c_parmrk : bool;
+  mutable c_inpck : bool;
+  mutable c_istrip : bool;
+  mutable c_inlcr : bool;
+  mutable c_igncr : bool;
+  mutable c_icrnl : bool;
+  mutable c_ixon : bool;
+  mutable c_ixoff : bool;
+  mutable c_opost : bool;
+  mutable c_obaud : int;
+  mutable c_ibaud : int;
+  mutable c_csize : int;
+  mutable c_cstopb : int;
+  mutable c_cread : bool;
+  mutable c_parenb : bool;
+  mutable c_parodd : bool;
+  mutable c_hupcl : bool;
+  mutable c_clocal : bool;
+  mutable c_isig : bool;
+  mutable c_icanon : bool;
+  mutable c_noflsh : bool;
+  mutable c_echo : bool;
+  mutable c_echoe : bool;
+  mutable c_echok : bool;
+  mutable c_echonl : bool;
+  mutable c_vintr : char;
+  mutable c_vquit : char;
+  mutable c_verase : char;
+  mutable c_vkill : char;
+  mutable c_veof : char;
+  mutable c_veol : char;
+  mutable c_vmin : int;
+  mutable c_vtime : int;
+  mutable c_vstart : char;
+  mutable c_vstop : char;
 }
 
 type setattr_when = TCSANOW | TCSADRAIN | TCSAFLUSH

@@ -1,5 +1,6 @@
 # C stubs, the C options that a library records, and OCaml inside a C program.
-write stubs.c '#include <caml/mlvalues.h>' 'value scale(value n) { return Val_long(Long_val(n) * BY); }'
+write stubs.c '#include <caml/mlvalues.h>' \
+  'value scale(value n) { return Val_long(Long_val(n) * BY); }'
 write scale.ml 'external scale : int -> int = "scale"'
 write main.ml 'let () = Printf.printf "%d\n" (Scale.scale 7)'
 mlc -ccopt '-DBY="(2 + 1)"' stubs.c scale.ml main.ml && ./a.out

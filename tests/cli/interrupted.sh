@@ -3,7 +3,8 @@ write hello.ml 'let () = print_endline "old"'
 mlc hello.ml -o hello
 write hello.ml 'let () = print_endline "new"'
 # shellcheck disable=SC2016
-write interrupting '#!/bin/sh' 'for last; do :; done' 'echo half > "$last"' 'kill -TERM $PPID' 'exit 1'
+write interrupting '#!/bin/sh' 'for last; do :; done' \
+  'echo half > "$last"' 'kill -TERM $PPID' 'exit 1'
 chmod +x interrupting
 (mlc -cc ./interrupting hello.ml -o hello; echo "[exit $?]") 2> /dev/null
 ./hello

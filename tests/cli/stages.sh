@@ -15,7 +15,8 @@ write tuples.ml 'let scale x = let a, b = if x > 0 then (x, 1) else (-x, -1) in 
   'let local x = let add y = y + x in if x > 0 then add 1 else add 2' \
   'let rec fib = function 0 -> 0 | 1 -> 1 | n -> fib (n - 1) + fib (n - 2)'
 for compiler in mlc ocamlopt; do
-  $compiler -stop-after lambda -drawlambda -dcanonical-ids tuples.ml 2>&1 | tr -d ' \n' > $compiler.raw
+  $compiler -stop-after lambda -drawlambda -dcanonical-ids tuples.ml 2>&1 |
+    tr -d ' \n' > $compiler.raw
 done
 cmp mlc.raw ocamlopt.raw
 mlc compare --stage lambda . | tail -1

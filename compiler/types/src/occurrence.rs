@@ -115,7 +115,8 @@ impl Types {
     }
 
     fn binds(&self, ty: TypeId, univar: TypeId) -> bool {
-        matches!(self.kind_ref(ty), TypeKind::Poly(_, bound) if bound.iter().any(|&u| self.same(u, univar)))
+        let TypeKind::Poly(_, bound) = self.kind_ref(ty) else { return false };
+        bound.iter().any(|&variable| self.same(variable, univar))
     }
 
     /// The universal variables that are free in `ty`, in the arguments whose variance `counts`.

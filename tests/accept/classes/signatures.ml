@@ -53,7 +53,12 @@ end
 module Sealed : sig
   class virtual ['a] c : 'a -> object ('self) method virtual get : 'a method copy : 'self end
 end = struct
-  class ['a] c (x : 'a) = object val x = x method get = x method private p = x method copy = {<>} end
+  class ['a] c (x : 'a) = object
+    val x = x
+    method get = x
+    method private p = x
+    method copy = {<>}
+  end
 end
 
 type rows = < m : 'a. [> `Some of 'a ] -> 'a >

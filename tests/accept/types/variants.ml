@@ -6,7 +6,8 @@ let named = function #u -> 1
 let widened = function #u as x -> x | `C -> `C
 let between (x : [< u > `A ]) = x
 let above (x : [> u ]) = x
-let conjunction x = (match x with `A y -> y + 1), (match x with `A y -> y ^ ""), (match x with `A -> ())
+let conjunction x =
+  (match x with `A y -> y + 1), (match x with `A y -> y ^ ""), (match x with `A -> ())
 let narrowed x = (match x with `A | `B | `C -> 1) + (match x with `B | `C | `D -> 2)
 let coerced (x : [ `A ]) = (x :> u)
 let guessed x = (x :> u)

@@ -48,7 +48,9 @@ let () =
       let y = Int64.mul (Int64.of_int x) 3L in
       Int64.to_int (Int64.add (Int64.rem y (Int64.of_int c)) (Int64.shift_right y c)));
   Printf.printf "%x\n" !digest;
-  Printf.printf "%Ld %Ld\n" (Int64.div Int64.min_int (hide (-1L))) (Int64.rem Int64.min_int (hide (-1L)));
+  Printf.printf "%Ld %Ld\n"
+    (Int64.div Int64.min_int (hide (-1L)))
+    (Int64.rem Int64.min_int (hide (-1L)));
   Printf.printf "%ld\n" (Int32.div Int32.min_int (hide (-1l)));
   (try print_int (1 / hide 0) with Division_by_zero -> print_endline "division by zero");
   List.iter (fun x -> Printf.printf "%d " (int_of_float x)) [ 2.9; -2.9; nan; infinity; -1e300 ];
@@ -56,9 +58,16 @@ let () =
   Printf.printf "%d %h %h\n" (compare (hide nan : float) nan) (hide 3. /. 8.) (hide 5e-324 /. 2.)
 
 let () =
-  let texts = [ ""; "\000"; "a"; "a\000"; "ab"; "abcdefg"; "abcdefg\000"; "abcdefgh"; "abcdefghi"; "\255" ] in
+  let texts =
+    [ ""; "\000"; "a"; "a\000"; "ab"; "abcdefg"; "abcdefg\000"; "abcdefgh"; "abcdefghi"; "\255" ]
+  in
   let row (a : string) =
     List.iter (fun b -> Printf.printf "%+d%c" (compare a b) (if a = b then '=' else ' ')) texts;
-    print_endline (match a with "" -> "empty" | "a" | "abcdefg" -> "short" | "abcdefgh" -> "long" | _ -> "other")
+    print_endline
+      (match a with
+       | "" -> "empty"
+       | "a" | "abcdefg" -> "short"
+       | "abcdefgh" -> "long"
+       | _ -> "other")
   in
   List.iter row texts

@@ -21,7 +21,9 @@ let () =
   let first = (hide wide) (s 'a') "b" (s 'c') in
   let second = (hide first) "d" "e" "f" "g" "h" "i" "j" "k" "l" "m" "n" "o" "p" "q" "r" (s 's') in
   print_endline (second "t");
-  print_endline ((hide (fun a -> print_string a; wide a)) "a" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "z")
+  print_endline
+    ((hide (fun a -> print_string a; wide a))
+       "a" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "z")
 
 let[@inline never] floats a b c d e f g h i j =
   (a +. b +. c +. d +. e) *. (f -. g -. h -. i -. j) /. (a +. j) +. sqrt (b *. i) +. sqrt (c *. h)
@@ -68,5 +70,8 @@ let () =
     (fun l -> print_endline (outcome (fun () -> try find 3 l with Stop -> -1)))
     [ [ 1; 2; 3 ]; [ 1 ]; [ 1; -4 ] ];
   List.iter
-    (fun n -> print_endline (outcome (fun () -> try visit (fun () -> if n = 1 then raise Stop else 7) n with Stop -> -1)))
+    (fun n ->
+      print_endline
+        (outcome (fun () ->
+           try visit (fun () -> if n = 1 then raise Stop else 7) n with Stop -> -1)))
     [ 20; 5; 1 ]

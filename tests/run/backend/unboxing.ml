@@ -15,24 +15,34 @@ let () =
   Printf.printf "%g %d %Ld %s\n" (repeat (hide Real) 3 1.5) (repeat (hide Whole) 3 1)
     (repeat (hide Wide) 3 1L) (repeat (hide Text) 2 "ab")
 
-let rec keep n ((a, b) as pair) = if n = 0 then pair else if a > b then keep (n - 1) pair else keep (n - 1) (b + 1, a)
+let rec keep n ((a, b) as pair) =
+  if n = 0 then pair
+  else if a > b then keep (n - 1) pair
+  else keep (n - 1) (b + 1, a)
 
 let () =
   let pair = (hide 5, 1) in
   let other = (hide 1, 5) in
   Printf.printf "%b %b\n" (keep 10 pair == pair) (keep 10 other == other)
 
-let rec halves n = if n = 0 then (0, 0.) else let count, size = halves (n - 1) in (count + 1, size +. 0.5)
+let rec halves n =
+  if n = 0 then (0, 0.)
+  else
+    let count, size = halves (n - 1) in
+    (count + 1, size +. 0.5)
 
 let rec first_above limit = function
   | [] -> None
-  | x :: rest -> if x > limit then Some (x -. limit) else match first_above limit rest with None -> None | Some y -> Some (y +. 1.)
+  | x :: rest ->
+      if x > limit then Some (x -. limit)
+      else match first_above limit rest with None -> None | Some y -> Some (y +. 1.)
 
 let () =
   let count, size = halves (hide 9) in
   Printf.printf "%d %g\n" count size;
   List.iter
-    (fun limit -> print_endline (Option.fold ~none:"none" ~some:string_of_float (first_above limit [ 1.; 5. ])))
+    (fun limit ->
+      print_endline (Option.fold ~none:"none" ~some:string_of_float (first_above limit [ 1.; 5. ])))
     [ 0.5; 2.; 9. ]
 
 type point = { mutable x : float; mutable y : float }
@@ -75,9 +85,16 @@ let () =
 type shape = Dot | Line of int | Box of float * string | Many of shape list
 
 let () =
-  let shapes = [ Dot; Line 1; Line 2; Box (nan, "a"); Box (1., "a"); Box (1., "b"); Many []; Many [ Dot ] ] in
+  let shapes =
+    [ Dot; Line 1; Line 2; Box (nan, "a"); Box (1., "a"); Box (1., "b"); Many []; Many [ Dot ] ]
+  in
   let row a =
-    List.iter (fun b -> Printf.printf "%+d%c%c " (compare a b) (if a = b then '=' else '.') (if a < b then '<' else '.')) shapes;
+    List.iter
+      (fun b ->
+        Printf.printf "%+d%c%c " (compare a b)
+          (if a = b then '=' else '.')
+          (if a < b then '<' else '.'))
+      shapes;
     print_newline ()
   in
   List.iter row shapes

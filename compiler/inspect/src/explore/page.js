@@ -1,4 +1,3 @@
-
 // The explorer: which expression is chosen, and what it became in the stage on show.
 
 const byId = (id) => document.getElementById(id);

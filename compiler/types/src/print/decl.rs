@@ -95,8 +95,10 @@ impl Writer<'_> {
         for &param in params {
             let key = self.types.row_variable(param);
             let is_repeated = !self.variables.printed.insert(key);
-            let is_anonymous = matches!(self.types.kind_ref(param), TypeKind::Var(Some(name)) if *name == "_")
-                && !body.iter().any(|&ty| self.types.occurs_in(param, ty));
+            let is_underscore =
+                matches!(self.types.kind_ref(param), TypeKind::Var(Some(name)) if *name == "_");
+            let is_anonymous =
+                is_underscore && !body.iter().any(|&ty| self.types.occurs_in(param, ty));
             let named = if is_repeated { self.types.new_var_at(GENERIC) } else { key };
             let name = if is_anonymous && !is_repeated { "_".into() } else { self.variable(named) };
             if is_repeated || !self.types.is_var(param) {

@@ -124,8 +124,8 @@ impl<'a> Unifier<'a> {
 
     /// Whether `ty` could expand to `variable`, or to something without it.
     fn may_abbreviate(&mut self, ty: TypeId, variable: TypeId) -> bool {
-        matches!(self.types.kind_ref(ty), TypeKind::Constr(path, args) if !path.is_predefined() && !args.is_empty())
-            && self.types.occurs_in(variable, ty)
+        let TypeKind::Constr(path, args) = self.types.kind_ref(ty) else { return false };
+        !path.is_predefined() && !args.is_empty() && self.types.occurs_in(variable, ty)
     }
 
     pub fn merge(&mut self, from: TypeId, to: TypeId) -> Relation {

@@ -1,5 +1,5 @@
 //! Finds the values of a module that only rename a polymorphic comparison, as `let equal = (=)`
-//! does. A coercion puts in their place the comparison at the type that it expects, which is faster.
+//! does. A coercion replaces them by the comparison at the type that it expects, which is faster.
 
 use std::rc::Rc;
 
