@@ -12,6 +12,8 @@ pub struct Builder {
     pub span: Span,
     /// Whether a raise under that handler is to show in backtraces.
     pub notes_raises: bool,
+    /// The latest block that nothing reaches.
+    nowhere: Option<BlockId>,
 }
 
 impl Builder {
@@ -22,6 +24,7 @@ impl Builder {
             block: BlockId::ENTRY,
             handler: None,
             notes_raises: false,
+            nowhere: None,
         }
     }
 
@@ -51,7 +54,12 @@ impl Builder {
     /// Ends the block. Until the next `enter`, code goes to a block that nothing reaches.
     pub fn exit(&mut self, exit: Exit) {
         self.function.blocks[self.block].exit = exit;
-        self.block = self.new_block(&[]);
+        let is_unused = |&id: &BlockId| {
+            let block = &self.function.blocks[id];
+            id != self.block && block.insts.is_empty() && matches!(block.exit, Exit::Unreachable)
+        };
+        self.block = self.nowhere.filter(is_unused).unwrap_or_else(|| self.new_block(&[]));
+        self.nowhere = Some(self.block);
     }
 
     pub fn jump(&mut self, target: BlockId, args: &[Operand]) {

@@ -127,6 +127,8 @@ impl Default for Compiler {
 
 /// The backtracking allocator is more than linear, so larger functions get the single-pass one.
 const MAX_BACKTRACKING_INSTRUCTIONS: usize = 40_000;
+/// Nor is it worth its memory on thousands of cases, of which one runs.
+const MAX_BACKTRACKING_BLOCKS: usize = 5_000;
 
 impl Compiler {
     pub fn function(&mut self, unit: &Unit, function: &Function, options: Options) -> Code {
@@ -142,12 +144,18 @@ impl Compiler {
         code.arity = lowered.arity;
 
         let runs_once = function.name == Name::entry(unit.name) && !lowered.has_loops;
-        let is_huge = context.func.dfg.num_insts() > MAX_BACKTRACKING_INSTRUCTIONS;
+        let dfg = &context.func.dfg;
+        let is_table = !lowered.has_loops && dfg.num_blocks() > MAX_BACKTRACKING_BLOCKS;
+        let is_huge = is_table || dfg.num_insts() > MAX_BACKTRACKING_INSTRUCTIONS;
         let allocator = if runs_once || is_huge { Allocator::Quick } else { Allocator::Thorough };
-        let compiled = match context.compile(x86_64::isa(allocator), &mut ControlPlane::default()) {
-            Ok(compiled) => &compiled.buffer,
-            Err(error) => panic!("Cranelift refused {}: {:?}", function.name, error.inner),
-        };
+        if let Err(error) = context.compile(x86_64::isa(allocator), &mut ControlPlane::default()) {
+            panic!("Cranelift refused {}: {:?}", function.name, error.inner);
+        }
+        let compiled = &context.take_compiled_code().expect("it was just compiled").buffer;
+        if is_huge {
+            // Its buffers are large, and the rewriting needs room of its own.
+            *context = Context::new();
+        }
         let polishes = options.polish && !runs_once;
         let places = x86_64::assemble(&mut code, compiled, &lowered, &mut self.oracle, polishes);
 

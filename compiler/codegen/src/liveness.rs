@@ -1,5 +1,5 @@
-//! Which variables are live where. Each variable is followed back from its uses to its definition, so
-//! the work is the total length of the live ranges.
+//! Which variables are live where. Each is followed back from its uses to its definition, so the
+//! work is the total length of the live ranges.
 
 use cranelift_entity::SecondaryMap;
 use mlc_closure::flow::Predecessors;

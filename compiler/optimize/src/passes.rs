@@ -25,6 +25,7 @@ pub enum Pass {
     Thread,
     Unbox,
     Worker,
+    Cold,
     Closures,
     Catch,
     Unroll,
@@ -38,7 +39,7 @@ pub enum Pass {
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 19] = [
+    pub const ALL: [(Pass, &str, &str); 20] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
@@ -50,6 +51,7 @@ impl Pass {
         (Pass::Thread, "thread", "jump past a test whose outcome the jump decides"),
         (Pass::Unbox, "unbox", "pass numbers and small blocks between blocks as their parts"),
         (Pass::Worker, "worker", "pass them between functions as their parts"),
+        (Pass::Cold, "cold", "take an arm that calls an [@inline never] function for a rare one"),
         (
             Pass::Closures,
             "closures",
@@ -168,9 +170,7 @@ pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
     runner.run(Pass::Simplify, |_, _| true);
     runner.local(Pass::Dead, dead::remove);
     runner.settle(calls);
-    if !program.options.off {
-        slow_paths::mark(program, &mut function);
-    }
+    runner.run(Pass::Cold, slow_paths::mark);
     function
 }
 

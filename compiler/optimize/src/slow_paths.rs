@@ -7,7 +7,8 @@ use mlc_closure::*;
 
 use crate::program::Program;
 
-pub fn mark(program: &mut Program, function: &mut Function) {
+pub fn mark(program: &mut Program, function: &mut Function) -> bool {
+    let mut changed = false;
     for id in function.blocks.keys() {
         let Exit::Branch { targets: [yes, no], .. } = function.blocks[id].exit else { continue };
         for (arm, other) in [(yes, no), (no, yes)] {
@@ -20,7 +21,9 @@ pub fn mark(program: &mut Program, function: &mut Function) {
             };
             if is_quick && function.blocks[arm].operations().any(is_out_of_line) {
                 function.blocks[arm].cold = true;
+                changed = true;
             }
         }
     }
+    changed
 }

@@ -234,8 +234,10 @@ impl Program<'_> {
             }
             _ => return false,
         };
-        let holds = |field| matches!(field, Field::Constant(part) if self.holds_code_within(part, depth - 1));
-        fields.into_iter().any(holds)
+        fields.into_iter().any(|field| match field {
+            Field::Constant(part) => self.holds_code_within(part, depth - 1),
+            _ => false,
+        })
     }
 
     /// The function's own name, after that of its module if it is another unit's.

@@ -24,7 +24,8 @@ pub struct Frame {
 impl Frame {
     pub fn new(function: Function, notes_raises: bool) -> Frame {
         let (cells, captures) = Default::default();
-        let code = Builder { notes_raises, ..Builder::new(function) };
+        let mut code = Builder::new(function);
+        code.notes_raises = notes_raises;
         Frame { code, cells, captures, environment: None, tail_mod_cons: false, scope: None }
     }
 }

@@ -194,10 +194,11 @@ impl Block {
         self.insts.iter_mut().flat_map(|inst| &mut inst.args).chain(self.exit.args_mut())
     }
 
-    /// The span and the trail of all that a backtrace may name. A tail call leaves no frame.
+    /// The span and the trail of all that a backtrace may name.
     pub fn trails_mut(&mut self) -> impl Iterator<Item = (Span, &mut Option<Trail>)> {
         let exit = match &mut self.exit {
             Exit::Invoke { inst: Inst { span, trail, .. }, .. }
+            | Exit::TailCall(Inst { span, trail, .. })
             | Exit::Raise { span, trail, .. } => Some((*span, trail)),
             _ => None,
         };

@@ -12,6 +12,9 @@ use super::machine::*;
 use super::registers::{Oracle, SAVED_BY_C, bit};
 use crate::lower::{Lowered, Transfer};
 
+/// Few functions have shorter instructions on average.
+const USUAL_LENGTH: usize = 3;
+
 struct Reader<'a> {
     buffer: &'a MachBufferFinalized<Final>,
     lowered: &'a Lowered,
@@ -32,7 +35,8 @@ pub fn decode(
     lowered: &Lowered,
     oracle: &mut Oracle,
 ) -> Machine {
-    let (steps, tables, table_at) = Default::default();
+    let (tables, table_at) = Default::default();
+    let steps = Vec::with_capacity(buffer.data().len() / USUAL_LENGTH);
     let constants = buffer.data().len();
     let mut reader = Reader {
         buffer,
@@ -164,10 +168,13 @@ impl Reader<'_> {
         let first_constant = self.constants - self.constants % CONSTANT_ALIGNMENT;
 
         let mut here = Label::new(0);
-        for &(mut step) in &self.steps {
+        for (index, &(mut step)) in self.steps.iter().enumerate() {
             let next = Label::new(here.index() + 1);
             if starts.get(next.index()) == Some(&(step.instruction.ip() as usize)) {
                 here = next;
+                let end = starts.get(next.index() + 1).map_or(u64::MAX, |&start| start as u64);
+                let own = self.steps[index..].iter().take_while(|step| step.instruction.ip() < end);
+                blocks[here].steps.reserve_exact(own.count());
             }
             let table = self.table_at.get(&(step.instruction.next_ip() as usize));
             match (step.instruction.flow_control(), Reader::target(&step)) {

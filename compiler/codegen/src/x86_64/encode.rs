@@ -47,7 +47,10 @@ struct Assembler<'a> {
 
 /// Appends the function's body, its jump tables and its constants.
 pub fn encode(machine: &Machine, code: &mut Code) -> Places {
-    let mut assembler = Assembler { machine, encoder: Encoder::new(64), pieces: Vec::new() };
+    // Besides its steps, a block has two marks, and often a jump or an epilogue.
+    let pieces = machine.order.iter().map(|&label| machine.blocks[label].steps.len() + 4).sum();
+    let mut assembler =
+        Assembler { machine, encoder: Encoder::new(64), pieces: Vec::with_capacity(pieces) };
     for (index, &label) in machine.order.iter().enumerate() {
         assembler.block(label, machine.order.get(index + 1).copied());
     }

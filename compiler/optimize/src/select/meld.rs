@@ -57,7 +57,8 @@ struct Melder<'m, 'a> {
 }
 
 pub fn is_field_load(op: Op) -> bool {
-    matches!(op, Op::Load(access) if access.region == Region::Fixed && access.field_index().is_some())
+    let Op::Load(access) = op else { return false };
+    access.region == Region::Fixed && access.field_index().is_some()
 }
 
 /// Whether the operation is quick, and safe whatever its operands are.
@@ -176,6 +177,10 @@ impl<'m> Melder<'m, '_> {
             return None;
         }
         for (x, y) in effects(a).zip(effects(b)) {
+            // A backtrace could name only one of the two places.
+            if x.trail != y.trail && x.op != Op::Call(self.function.name) {
+                return None;
+            }
             let inst = self.effect(x, y)?;
             self.insts.push(inst);
         }
@@ -214,13 +219,11 @@ impl<'m> Melder<'m, '_> {
     }
 
     fn effect(&mut self, x: &Inst, y: &Inst) -> Option<Inst> {
-        let is_recursion = x.op == Op::Call(self.function.name);
-        let blurs_place = x.trail != y.trail && !is_recursion;
         // An indirect jump is as hard to predict as the branch was.
         let calls_either =
             matches!(x.op, Op::Apply | Op::CallCode) && x.args.last() != y.args.last();
         let is_unique = matches!(x.op, Op::Initialize { .. });
-        if calls_either || is_unique || blurs_place {
+        if calls_either || is_unique {
             return None;
         }
         let are_values = matches!(x.op, Op::Block { .. } | Op::Apply);

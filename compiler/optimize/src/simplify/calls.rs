@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlc_closure::*;
 
-use super::{Calls, Simplifier};
+use super::{Calls, Context, Simplifier};
 use crate::passes::Pass;
 use crate::recursion;
 use crate::summary::Summary;
@@ -22,6 +22,8 @@ const HIGHER_ORDER: usize = 110;
 /// What the limit grows by for each block that would no longer be built.
 const SAVED_BLOCK: usize = 18;
 
+const COLLECTIONS: [&str; 3] = ["caml_gc_major", "caml_gc_full_major", "caml_gc_compaction"];
+
 /// What the calls in one function may add up to. In a large unit, less of the code is hot.
 fn allowance(unit_size: usize) -> usize {
     (2_500_000 / unit_size.max(1)).clamp(100, 1000)
@@ -34,8 +36,23 @@ impl Calls<'_> {
         let own = Op::Call(raw.function.name);
         let calls = operations.filter(|inst| inst.op.is_call() && inst.op != own).count();
         let share = allowance(unit_size) / calls.max(1);
-        Calls::Optimize { max_size: 1500 + 3 * raw.size, share, is_recursive: raw.is_recursive }
+        let collects = raw.function.operations().any(|inst| {
+            matches!(inst.op, Op::Foreign(call) if COLLECTIONS.contains(&call.symbol.as_str()))
+        });
+        Calls::Optimize {
+            max_size: 1500 + 3 * raw.size,
+            share,
+            is_recursive: raw.is_recursive,
+            collects,
+        }
     }
+}
+
+fn builds_record(callee: &Summary) -> bool {
+    let is_record = |inst: &Inst| matches!(inst.op, Op::Block { .. }) && inst.args.len() > 1;
+    callee.builds_result
+        && callee.function.inline != Inline::Functor
+        && callee.function.operations().any(is_record)
 }
 
 impl Simplifier<'_, '_> {
@@ -70,7 +87,8 @@ impl Simplifier<'_, '_> {
         if !is_tail {
             return self.emit(op, args, reps);
         }
-        self.close(Exit::TailCall(Inst { span: self.context.span, ..Inst::new(op, args, &[]) }));
+        let Context { span, tail_trail: trail, .. } = self.context;
+        self.close(Exit::TailCall(Inst { span, trail, ..Inst::new(op, args, &[]) }));
         Operands::new()
     }
 
@@ -106,6 +124,9 @@ impl Simplifier<'_, '_> {
         is_tail: bool,
     ) -> Operands {
         let callee = self.program.optimized(name);
+        if callee.as_ref().is_some_and(|callee| !callee.may_return) {
+            self.context.trail = self.context.tail_trail.or(self.context.trail);
+        }
         if let Some(steps) = callee.as_ref().and_then(|callee| self.fusible(callee, args))
             && let Some((copy, leaves)) = self.specialized(steps, args)
         {
@@ -182,7 +203,8 @@ impl Simplifier<'_, '_> {
     ) -> Operands {
         let label = (!is_tail).then(|| self.new_label());
         let outer = self.context;
-        (self.context.continuation, self.context.caller) = (label, outer.trail);
+        self.context =
+            Context { continuation: label, caller: outer.trail, tail_trail: None, ..outer };
         self.inlining.push(callee.function.name);
         self.body(&callee.function, &callee.places, args);
         self.inlining.pop();
@@ -195,9 +217,13 @@ impl Simplifier<'_, '_> {
     }
 
     fn should_inline(&mut self, callee: &Summary, args: &[Operand]) -> bool {
-        let Calls::Optimize { max_size, share, is_recursive } = self.calls else { return false };
+        let Calls::Optimize { max_size, share, is_recursive, collects } = self.calls else {
+            return false;
+        };
         let function = &callee.function;
-        let is_barred = callee.is_recursive || self.inlining.len() >= MAX_DEPTH;
+        // Code that watches weak pointers expects a result to keep all its fields alive.
+        let must_build = collects && !self.context.in_loop && builds_record(callee);
+        let is_barred = must_build || callee.is_recursive || self.inlining.len() >= MAX_DEPTH;
         if is_barred
             || !self.program.options.enables(Pass::Inline)
             || args.len() < function.params().len()

@@ -42,6 +42,8 @@ pub enum Calls<'s> {
         /// What each of its calls may grow it by, on average.
         share: usize,
         is_recursive: bool,
+        /// Whether it asks for a major collection.
+        collects: bool,
     },
 }
 
@@ -68,6 +70,8 @@ struct Context {
     trail: Option<Trail>,
     /// The trail of the inlined call, up to any handler.
     caller: Option<Trail>,
+    /// That of a tail call, which leaves no frame, and so shows only if the callee always raises.
+    tail_trail: Option<Trail>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -122,6 +126,7 @@ pub fn simplify_placed<'s>(
         span: source.span,
         trail: None,
         caller: None,
+        tail_trail: None,
     };
     let mut simplifier = Simplifier {
         program,
@@ -298,7 +303,9 @@ impl Simplifier<'_, '_> {
             Exit::Return(_) => self.ret(args),
             Exit::TailCall(ref inst) => {
                 let is_tail = self.context.continuation.is_none();
+                self.context.tail_trail = self.inlined(inst.trail);
                 let results = self.call(inst.op, &args, &source.function.results, is_tail);
+                self.context.tail_trail = None;
                 self.ret(results);
             }
             Exit::Raise { kind, .. } => self.raise(kind, args[0]),
