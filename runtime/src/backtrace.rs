@@ -97,7 +97,7 @@ pub extern "C" fn raise_again(exception: Value) -> ! {
     Exception(exception).unwind()
 }
 
-/// The exception has come from another segment or fibre.
+/// The exception has come from another segment or fibre, or past a handler that does not match it.
 pub extern "C" fn raise_onwards(exception: Value) -> ! {
     record(exception, true, false);
     Exception(exception).unwind()

@@ -60,6 +60,7 @@ global_asm!(
     add_static_root = sym roots::add_static_root,
     note_raise = sym backtrace::note::<false, true>,
     note_reraise = sym backtrace::note::<true, true>,
+    note_unmatched = sym backtrace::note::<true, false>,
     note_failed_check = sym backtrace::note::<false, false>,
     raise_afresh = sym backtrace::raise_afresh,
     raise_again = sym backtrace::raise_again,

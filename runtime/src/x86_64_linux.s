@@ -285,6 +285,11 @@ begin caml_reraise_exn
     jmp .Lraise_traced
 finish caml_reraise_exn
 
+begin caml_reraise_unmatched
+    lea r11, [rip + {raise_onwards}]
+    jmp .Lraise_traced
+finish caml_reraise_unmatched
+
 begin caml_raise_exn
     lea r11, [rip + {raise_afresh}]
 .Lraise_traced:
@@ -312,6 +317,7 @@ finish caml_raise_exn
 
 noting caml_note_raise, {note_raise}
 noting caml_note_reraise, {note_reraise}
+noting caml_note_reraise_unmatched, {note_unmatched}
 noting caml_note_failed_check, {note_failed_check}
 
 begin caml_raise_notrace

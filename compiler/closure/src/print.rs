@@ -131,7 +131,7 @@ impl Display for Op {
             Op::Poll { .. } => f.write_str("poll"),
             Op::Keep(local) => write!(f, "keep {local}"),
             Op::Scope(Some(local)) => write!(f, "scope {local}"),
-            Op::NoteRaise { .. } => f.write_str("note_raise"),
+            Op::NoteRaise(_) => f.write_str("note_raise"),
             Op::Recognize { code, arity } => write!(f, "recognize {code}/{arity}"),
             Op::Scope(None) => f.write_str("scope"),
             simple => f.write_str(&word(simple)),
@@ -205,7 +205,9 @@ impl Printer<'_> {
             Exit::Return(_) => format!("(return{args})"),
             Exit::TailCall(inst) => format!("(tail {})", self.inst(inst)),
             Exit::Raise { kind: RaiseKind::Regular, .. } => format!("(raise{args})"),
-            Exit::Raise { kind: RaiseKind::Reraise, .. } => format!("(reraise{args})"),
+            Exit::Raise { kind: RaiseKind::Reraise | RaiseKind::Onwards, .. } => {
+                format!("(reraise{args})")
+            }
             Exit::Raise { kind: RaiseKind::NoTrace, .. } => format!("(raise_notrace{args})"),
             Exit::Unreachable => "unreachable".into(),
         }

@@ -81,7 +81,8 @@ fn held(inst: &Inst, built: &HashMap<Var, Held>) -> Option<Held> {
             Some(Held::Closure { code, arity })
         }
         (Op::Block { tag, mutable: false }, [Operand::Var(field)]) => {
-            Some(Held::Wrapped { tag, field: Box::new(built.get(field)?.clone()) })
+            let &Held::Closure { code, arity } = built.get(field)? else { return None };
+            Some(Held::Wrapped { tag, code, arity })
         }
         _ => None,
     }
@@ -98,7 +99,7 @@ fn known_captures(
     let mut known = Vec::new();
     for (&capture, field) in captures.iter().zip(first_capture(arity.into()) as u16..) {
         let held = match capture {
-            Operand::Var(var) => built.get(&var).cloned(),
+            Operand::Var(var) => built.get(&var).copied(),
             _ => program.holds_code(capture).then_some(Held::Constant(capture)),
         };
         let Some(held) = held else {

@@ -72,7 +72,7 @@ fn build_guard(callee: &Summary) -> Option<Box<Summary>> {
         let is_pure = block
             .insts
             .iter()
-            .all(|inst| inst.op.is_removable() || matches!(inst.op, Op::NoteRaise { .. }));
+            .all(|inst| inst.op.is_removable() || matches!(inst.op, Op::NoteRaise(_)));
         let cost = rest.filter(|_| is_pure).map(|rest: usize| rest + block_size(block));
         costs[id.as_u32() as usize] = cost.filter(|&cost| cost <= max_cost);
     }

@@ -31,7 +31,7 @@ pub enum Pattern {
 }
 
 /// What is known of a capture.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Held {
     Unknown,
     Constant(Operand),
@@ -39,10 +39,11 @@ pub enum Held {
         code: Name,
         arity: u8,
     },
-    /// The one field of a block, as in `Parser of (input -> reply)`.
+    /// A closure as the one field of a block, as in `Parser of (input -> reply)`.
     Wrapped {
         tag: u8,
-        field: Box<Held>,
+        code: Name,
+        arity: u8,
     },
 }
 
@@ -55,8 +56,8 @@ impl Held {
             Held::Closure { code, arity } => {
                 builder.emit(Op::Recognize { code, arity }, &[value], Rep::Value)
             }
-            Held::Wrapped { tag, ref field } => {
-                let field = field.read(builder, value, 0);
+            Held::Wrapped { tag, code, arity } => {
+                let field = Held::Closure { code, arity }.read(builder, value, 0);
                 builder.block(tag, false, &[field])
             }
         }

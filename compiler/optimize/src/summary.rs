@@ -133,7 +133,7 @@ pub fn block_size(block: &Block) -> usize {
 
 fn inst_size(inst: &Inst) -> usize {
     match inst.op {
-        Op::Refine | Op::Opaque | Op::Recognize { .. } | Op::NoteRaise { .. } => 0,
+        Op::Refine | Op::Opaque | Op::Recognize { .. } | Op::NoteRaise(_) => 0,
         Op::Store(Access { scalar: Scalar::Value, .. }) | Op::StringLength => 3,
         Op::StringEqual | Op::StringOrder | Op::ShortString => 6,
         op if op.is_allocation() || op.effect() == Effect::Calls => 2 + inst.args.len() / 2,

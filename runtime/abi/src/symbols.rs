@@ -31,13 +31,15 @@ pub const C_CALL: &str = "caml_c_call";
 /// As [`C_CALL`], first copying `r10` extra arguments to the C stack.
 pub const C_CALL_EXTRA: &str = "caml_c_call_extra";
 
-/// These three are called with the exception in `rdi`.
+/// These four are called with the exception in `rdi`.
 pub const RAISE: &str = "caml_raise_exn";
 pub const RERAISE: &str = "caml_reraise_exn";
+pub const PASS_ON: &str = "caml_reraise_unmatched";
 pub const RAISE_NOTRACE: &str = "caml_raise_notrace";
-/// These three take an exception too, but only add their caller to its backtrace, and return.
+/// These four take an exception too, but only add their caller to its backtrace, and return.
 pub const NOTE_RAISE: &str = "caml_note_raise";
 pub const NOTE_RERAISE: &str = "caml_note_reraise";
+pub const NOTE_PASSING_ON: &str = "caml_note_reraise_unmatched";
 pub const NOTE_FAILED_CHECK: &str = "caml_note_failed_check";
 /// These two are called with no argument.
 pub const RAISE_BOUNDS: &str = "caml_raise_bounds";

@@ -13,7 +13,7 @@ let print_lines () =
   Option.iter (Array.iter print) slots;
   print_newline ()
 
-let check n = if n > 2 then failwith "large" else n
+let check n = if n > 2 then raise (Failure "large") else n
 let double n = 2 * check n
 let rec depth n = if n = 0 then 1 + double (Sys.opaque_identity 3) else 1 + depth (n - 1)
 let element array i = array.(i) + 1

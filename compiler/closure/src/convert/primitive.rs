@@ -142,7 +142,7 @@ fn expand(code: &mut Builder, primitive: &Primitive, args: &[Operand]) -> Operan
         Primitive::Atomic(op) => atomic(code, op, args),
 
         Primitive::Raise(kind) => {
-            code.raise(raise_kind(kind), args[0]);
+            code.raise(raise_kind(kind, code.span), args[0]);
             Operand::UNIT
         }
         Primitive::External(ref declaration) => external::call(code, declaration, args),
@@ -184,9 +184,10 @@ fn atomic(code: &mut Builder, op: AtomicOp, args: &[Operand]) -> Operand {
     code.emit(Op::Foreign(call), args, rep)
 }
 
-fn raise_kind(kind: lambda::RaiseKind) -> RaiseKind {
+fn raise_kind(kind: lambda::RaiseKind, span: Span) -> RaiseKind {
     match kind {
         lambda::RaiseKind::Regular => RaiseKind::Regular,
+        lambda::RaiseKind::Reraise if span.is_none() => RaiseKind::Onwards,
         lambda::RaiseKind::Reraise => RaiseKind::Reraise,
         lambda::RaiseKind::NoTrace => RaiseKind::NoTrace,
     }

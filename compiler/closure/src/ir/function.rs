@@ -68,18 +68,19 @@ impl Inst {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum RaiseKind {
     Regular,
     Reraise,
+    /// Passes on what no case of a handler has matched.
+    Onwards,
     NoTrace,
 }
 
 impl RaiseKind {
     /// What stands for the raise in a backtrace once it is gone.
     pub fn note(self) -> Option<Op> {
-        (self != RaiseKind::NoTrace)
-            .then_some(Op::NoteRaise { continues: self == RaiseKind::Reraise })
+        (self != RaiseKind::NoTrace).then_some(Op::NoteRaise(self))
     }
 }
 

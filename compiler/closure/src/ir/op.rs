@@ -4,7 +4,7 @@ use cranelift_entity::entity_impl;
 use mlc_base::Symbol;
 use serde::{Deserialize, Serialize};
 
-use super::{Local, Name, Number};
+use super::{Local, Name, Number, RaiseKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Width {
@@ -283,9 +283,7 @@ pub enum Op {
         counted: bool,
     },
     /// Under `-g`: puts a raise in the backtrace, although it has become a jump or a return.
-    NoteRaise {
-        continues: bool,
-    },
+    NoteRaise(RaiseKind),
     DomainStorage,
     Read(Cell),
     Write(Cell),
@@ -329,7 +327,7 @@ impl Op {
             Op::CheckBound | Op::CheckDivisor => Effect::Checks,
             Op::Store(_) | Op::AtomicLoad | Op::Opaque | Op::Initialize { .. } => Effect::Writes,
             Op::Write(_) | Op::Foreign(Foreign { allocates: false, .. }) => Effect::Writes,
-            Op::Keep(_) | Op::Scope(_) | Op::NoteRaise { .. } => Effect::Writes,
+            Op::Keep(_) | Op::Scope(_) | Op::NoteRaise(_) => Effect::Writes,
             Op::Call(_) | Op::Apply | Op::Foreign(_) | Op::Compare(_) => Effect::Calls,
             Op::CallCode | Op::Poll { .. } => Effect::Calls,
         }
@@ -341,7 +339,7 @@ impl Op {
 
     /// Whether a backtrace may name it.
     pub fn is_traced(self) -> bool {
-        self.may_raise() || matches!(self, Op::NoteRaise { .. })
+        self.may_raise() || matches!(self, Op::NoteRaise(_))
     }
 
     /// Whether it may go when nothing uses its result.

@@ -49,6 +49,7 @@ impl Lowering<'_> {
                 let routine = match kind {
                     RaiseKind::Regular => symbols::RAISE,
                     RaiseKind::Reraise => symbols::RERAISE,
+                    RaiseKind::Onwards => symbols::PASS_ON,
                     RaiseKind::NoTrace => symbols::RAISE_NOTRACE,
                 };
                 self.raise(routine, &[exception]);
@@ -71,6 +72,17 @@ impl Lowering<'_> {
     fn raise(&mut self, routine: &str, args: &[Value]) {
         self.call_preserving(routine, args, Some(Vec::new()));
         self.unreachable();
+    }
+
+    pub fn note_raise(&mut self, kind: RaiseKind, exception: Operand) {
+        let routine = match kind {
+            RaiseKind::Regular => symbols::NOTE_RAISE,
+            RaiseKind::Reraise => symbols::NOTE_RERAISE,
+            RaiseKind::Onwards => symbols::NOTE_PASSING_ON,
+            RaiseKind::NoTrace => return,
+        };
+        let exception = self.value(exception);
+        self.call_preserving(routine, &[exception], Some(Vec::new()));
     }
 
     fn switch(&mut self, index: Operand, targets: &[BlockId]) {

@@ -17,7 +17,6 @@ use cranelift_codegen::ir::{
 };
 use cranelift_entity::SecondaryMap;
 use mlc_abi::heap::DOMAIN_SHIFT;
-use mlc_abi::symbols::{NOTE_RAISE, NOTE_RERAISE};
 use mlc_abi::value::WORD;
 use mlc_base::{HashMap, HashSet, IndexSet, Span};
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
@@ -212,11 +211,7 @@ impl Lowering<'_> {
             Op::Block { .. } | Op::Closure { .. } | Op::Box(_) | Op::ShortString => {
                 unreachable!("allocations are lowered together")
             }
-            Op::NoteRaise { continues } => {
-                let exception = self.value(args[0]);
-                let routine = if continues { NOTE_RERAISE } else { NOTE_RAISE };
-                return self.call_preserving(routine, &[exception], Some(Vec::new()));
-            }
+            Op::NoteRaise(kind) => return self.note_raise(kind, args[0]),
             Op::Keep(local) => return self.keep(local, args[0]),
             Op::Scope(scope) => return self.scope = scope,
             Op::Read(_) | Op::Write(_) => unreachable!("cells are promoted"),

@@ -49,7 +49,7 @@ pub fn operation(op: Op) -> String {
 pub fn raise(kind: RaiseKind) -> &'static str {
     match kind {
         RaiseKind::Regular => "raise",
-        RaiseKind::Reraise => "reraise",
+        RaiseKind::Reraise | RaiseKind::Onwards => "reraise",
         RaiseKind::NoTrace => "raise_notrace",
     }
 }

@@ -14,7 +14,7 @@ use super::decode::{Item, Kind, immediate, little_endian};
 use super::tables::roots_text;
 
 /// What it means to name a symbol of the runtime.
-const ROUTINES: [(&str, &str); 19] = [
+const ROUTINES: [(&str, &str); 21] = [
     (symbols::STACK_LIMIT, "is there room on the stack?"),
     (symbols::POLL_MASK, "poll: is the minor heap full, or a signal pending?"),
     (symbols::ENTER, "cold path: collect or grow the stack, then run the body"),
@@ -28,6 +28,8 @@ const ROUTINES: [(&str, &str); 19] = [
     (symbols::RAISE_NOTRACE, "raise, without a backtrace"),
     (symbols::NOTE_RAISE, "for backtraces: a raise that is now a jump"),
     (symbols::NOTE_RERAISE, "for backtraces: a raise that is now a jump"),
+    (symbols::NOTE_PASSING_ON, "for backtraces: no case has matched the exception"),
+    (symbols::PASS_ON, "no case has matched: raise it again"),
     (symbols::NOTE_FAILED_CHECK, "for backtraces: a check failed"),
     (symbols::RAISE_BOUNDS, "a bounds check failed"),
     (symbols::RAISE_ZERO_DIVIDE, "the divisor was zero"),

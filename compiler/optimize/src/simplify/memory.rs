@@ -41,7 +41,7 @@ pub fn classes_written(op: Op) -> u16 {
             Region::Float | Region::Bytes => classes_read(access),
             _ => classes_read(access) | element,
         },
-        Op::Poll { counted: true } | Op::NoteRaise { .. } => 0,
+        Op::Poll { counted: true } | Op::NoteRaise(_) => 0,
         _ if op.effect() >= Effect::Writes => ALL_CLASSES,
         _ => 0,
     }

@@ -239,7 +239,7 @@ impl Simplifier<'_, '_> {
         for inst in &block.insts {
             self.context.span = locate(inst.span);
             self.context.trail = match inst.op {
-                Op::NoteRaise { .. } => inst.trail,
+                Op::NoteRaise(_) => inst.trail,
                 op => op.is_traced().then(|| self.inlined(inst.trail)).flatten(),
             };
             let args = self.operands(source, &inst.args);
@@ -333,7 +333,7 @@ impl Simplifier<'_, '_> {
             }
             Op::Block { .. } | Op::Closure { .. } | Op::Box(_) => self.allocate(op, args, reps[0]),
             Op::Initialize { object, mutable } => self.initialize(object, mutable, args),
-            Op::NoteRaise { .. } if self.program.unit.trails.is_none() => return Operands::new(),
+            Op::NoteRaise(_) if self.program.unit.trails.is_none() => return Operands::new(),
             _ => return self.emit(op, args, reps),
         };
         Operands::from_slice(&[result])
