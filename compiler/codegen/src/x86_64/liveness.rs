@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use iced_x86::{Code, Instruction, MemoryOperand, OpKind, Register};
 
-use super::machine::{Label, Machine, Reference, Step};
+use super::machine::{Label, Machine, Step};
 use super::registers::{FLAGS, Oracle, RESERVED, Set, bit, copy};
 
 /// How far back from a move its operand's definition is sought.
@@ -54,7 +54,6 @@ pub fn shorten(machine: &mut Machine, oracle: &mut Oracle) {
         let label = machine.order[index];
         let mut live = liveness.after(machine, label);
         let steps = &mut machine.blocks[label].steps;
-        load_floats(steps, &mut machine.constants, oracle);
         while let Some(mut step) = steps.pop() {
             if is_dead(&step, live) || coalesce(steps, &step, live, oracle).is_some() {
                 continue;
@@ -70,25 +69,6 @@ pub fn shorten(machine: &mut Machine, oracle: &mut Oracle) {
             kept.push(step);
         }
         steps.extend(kept.drain(..).rev());
-    }
-}
-
-/// Loads a float constant from memory, where Cranelift sends it through a general register.
-fn load_floats(steps: &mut [Step], constants: &mut Vec<u8>, oracle: &mut Oracle) {
-    for index in 1..steps.len() {
-        let [bits, transfer] = [index - 1, index].map(|index| steps[index].instruction);
-        if (bits.code(), transfer.code()) != (Code::Mov_r64_imm64, Code::Movq_xmm_rm64)
-            || bits.op0_register() != transfer.op1_register()
-        {
-            continue;
-        }
-        constants.resize(constants.len().next_multiple_of(size_of::<f64>()), 0);
-        let reference = Some(Reference::Constant(constants.len() as u32));
-        constants.extend(bits.immediate64().to_le_bytes());
-        let place = MemoryOperand::with_base(Register::RIP);
-        let load = Instruction::with2(Code::Movsd_xmm_xmmm64, transfer.op0_register(), place);
-        let load = oracle.changed(&Step { reference, ..steps[index] }, load.expect("it has these"));
-        steps[index] = load.expect("the instruction exists");
     }
 }
 

@@ -9,6 +9,7 @@ mod frame;
 mod jumps;
 mod liveness;
 mod machine;
+mod peephole;
 mod registers;
 
 use std::sync::LazyLock;
@@ -140,6 +141,7 @@ pub fn assemble(
 ) -> Places {
     let mut machine = decode::decode(compiled, lowered, oracle);
     if polishes {
+        peephole::improve(&mut machine, oracle);
         copies::propagate(&mut machine, oracle);
         liveness::shorten(&mut machine, oracle);
         frame::make_where_needed(&mut machine);

@@ -9,6 +9,7 @@ mod calls;
 mod comparison;
 mod conditions;
 mod control;
+mod inlining;
 mod known;
 mod memory;
 mod patterns;
