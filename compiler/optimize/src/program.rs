@@ -33,7 +33,6 @@ pub struct Program<'a> {
     pub unit: Unit,
     states: HashMap<Name, State>,
     finished: usize,
-    constants: HashMap<Contents, Address>,
     imports: &'a mut dyn Imports,
     units: HashMap<&'static str, Option<Exports>>,
     imported_trails: HashMap<&'static str, Option<Trails>>,
@@ -63,7 +62,6 @@ impl<'a> Program<'a> {
             specializations: Specializations::new(unit_size),
             states: functions.into_iter().map(|(name, raw)| (name, State::Raw(raw))).collect(),
             finished: 0,
-            constants: HashMap::default(),
             imports,
             units: HashMap::default(),
             imported_trails: HashMap::default(),
@@ -221,10 +219,12 @@ impl<'a> Program<'a> {
 
     /// The static copy of an immutable object, named after `user` if it is new.
     pub fn constant(&mut self, user: Name, contents: Contents) -> Operand {
-        let address = self.constants.entry(contents).or_insert_with_key(|contents| {
-            self.unit.define(&data_name(user, contents), contents.clone().into())
-        });
-        Operand::Static(*address)
+        if let Some(&address) = self.unit.constants.get(&contents) {
+            return Operand::Static(address);
+        }
+        let address = self.unit.define(&data_name(user, &contents), contents.clone().into());
+        self.unit.constants.insert(contents, address);
+        Operand::Static(address)
     }
 }
 

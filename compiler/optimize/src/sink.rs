@@ -52,7 +52,9 @@ pub fn to_uses(function: &mut Function) -> bool {
                     .args
                     .iter()
                     .any(|arg| arg.var().is_some_and(|var| function.reps[var].is_root()));
-            if reads_block && (calls_later || dominators.parent(target) != id) {
+            // A finaliser can tell whether a mutable block was born before a collection.
+            let has_age = matches!(inst.op, Op::Block { mutable: true, .. });
+            if (reads_block || has_age) && (calls_later || dominators.parent(target) != id) {
                 target = id;
             }
             calls_later |= inst.op.is_call();

@@ -1,4 +1,5 @@
-(* A result keeps a field alive across a collection, although nothing reads that field. *)
+(* What a program can tell of lifetimes. A result keeps a field alive across a collection,
+   although nothing reads that field. *)
 
 let watch table =
   let watched = ref (Sys.opaque_identity 0) in
@@ -14,4 +15,14 @@ let run () =
   Printf.printf "%b\n" (Weak.check table 0);
   report pair
 
-let () = run ()
+(* A block that was made before a collection is old after it, and outlives a minor one. *)
+let[@inline never] outlives_minor wanted =
+  let watched = ref 0 and is_alive = ref true in
+  Gc.full_major ();
+  if wanted then Gc.finalise_last (fun () -> is_alive := false) watched;
+  Gc.minor ();
+  !is_alive
+
+let () =
+  run ();
+  Printf.printf "%b\n" (outlives_minor (Sys.opaque_identity true))

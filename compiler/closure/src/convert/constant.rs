@@ -2,7 +2,7 @@
 
 use mlc_abi::symbols::EMPTY_ARRAY;
 use mlc_abi::value::tag;
-use mlc_base::with_stack;
+use mlc_base::{HashMap, with_stack};
 use mlc_lambda::Constant;
 
 use super::Converter;
@@ -13,17 +13,12 @@ impl Converter<'_> {
         if let Some(immediate) = immediate(constant) {
             return immediate;
         }
-        let number = number(constant);
-        if let Some(&address) = number.and_then(|number| self.numbers.get(&number)) {
-            return Operand::Static(address);
-        }
         let base = format!("{}$$data", self.code().function.name.stem());
         let name = self.unit.namer.fresh(&base);
         let mut data = Data::default();
-        let value = lay_out(constant, name, &mut data);
-        self.unit.data.insert(name, data);
-        if let Some(number) = number {
-            self.numbers.insert(number, name.into());
+        let value = lay_out(constant, name, &mut data, &mut self.unit.constants);
+        if !data.objects.is_empty() {
+            self.unit.data.insert(name, data);
         }
         value
     }
@@ -60,18 +55,15 @@ pub fn empty_array() -> Operand {
     Name::external(EMPTY_ARRAY).into()
 }
 
-fn number(constant: &Constant) -> Option<(Number, u64)> {
-    match *constant {
-        Constant::Float(float) => Some((Number::Float, float.bits)),
-        Constant::Int32(value) => Some((Number::Int32, (value as u32).into())),
-        Constant::Int64(value) => Some((Number::Int64, value as u64)),
-        Constant::Nativeint(value) => Some((Number::Nativeint, value as u64)),
-        _ => None,
-    }
-}
-
-/// Appends a constant and its parts to the data called `name`.
-fn lay_out(constant: &Constant, name: Name, data: &mut Data) -> Operand {
+/// Appends a constant and its parts to the data called `name`, unless they are `known` already.
+fn lay_out(
+    constant: &Constant,
+    name: Name,
+    data: &mut Data,
+    known: &mut HashMap<Contents, Address>,
+) -> Operand {
+    /// A larger object, and the later objects of a long literal, are not worth a table.
+    const MAX_SHARED: usize = 32;
     if let Some(immediate) = immediate(constant) {
         return immediate;
     }
@@ -82,13 +74,19 @@ fn lay_out(constant: &Constant, name: Name, data: &mut Data) -> Operand {
             floats.iter().map(|float| Operand::Float(float.bits)),
         ),
         Constant::Block { tag, fields } => {
-            let fields = fields.iter().map(|field| with_stack(|| lay_out(field, name, data)));
+            let fields =
+                fields.iter().map(|field| with_stack(|| lay_out(field, name, data, known)));
             Contents::block(*tag, fields)
         }
-        _ => {
-            let (kind, bits) = number(constant).expect("every other constant is a number");
-            Contents::Number(kind, bits)
-        }
+        Constant::Float(float) => Contents::Number(Number::Float, float.bits),
+        &Constant::Int32(value) => Contents::Number(Number::Int32, (value as u32).into()),
+        &Constant::Int64(value) => Contents::Number(Number::Int64, value as u64),
+        &Constant::Nativeint(value) => Contents::Number(Number::Nativeint, value as u64),
+        Constant::Int(_) | Constant::Char(_) => unreachable!("it is an immediate"),
     };
-    Operand::Static(Address { name, words: data.push(contents) })
+    if contents.words() > MAX_SHARED || data.objects.len() >= MAX_SHARED {
+        return Operand::Static(Address { name, words: data.push(contents) });
+    }
+    let append = |contents: &Contents| Address { name, words: data.push(contents.clone()) };
+    Operand::Static(*known.entry(contents).or_insert_with_key(append))
 }

@@ -42,7 +42,6 @@ struct Converter<'a> {
     twins: HashMap<Ident, Name>,
     uses: HashMap<Ident, Uses>,
     comparisons: HashMap<(Arc<Structure>, compare::Question), Name>,
-    numbers: HashMap<(Number, u64), Address>,
     shown: Option<&'a dyn Fn(Ident) -> bool>,
 }
 
@@ -81,7 +80,6 @@ pub fn convert(
         twins: HashMap::default(),
         uses: HashMap::default(),
         comparisons: HashMap::default(),
-        numbers: HashMap::default(),
         shown,
     };
     converter.value(&program.body);

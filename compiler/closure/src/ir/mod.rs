@@ -20,7 +20,7 @@ pub use op::{
 pub use operand::{Number, Operand, Rep};
 pub use trail::{SourcePlace, Trail, Trails};
 
-use mlc_base::{IndexMap, Symbol};
+use mlc_base::{HashMap, IndexMap, Symbol};
 
 /// The code and data of one compilation unit.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub struct Unit {
     pub name: Symbol,
     pub functions: IndexMap<Name, Function>,
     pub data: IndexMap<Name, Data>,
+    /// Where the immutable objects lie that may be shared.
+    pub constants: HashMap<Contents, Address>,
     pub namer: Namer,
     /// None unless backtraces are to name places.
     pub trails: Option<Trails>,
@@ -35,8 +37,8 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(name: Symbol) -> Unit {
-        let (functions, data) = Default::default();
-        Unit { name, functions, data, namer: Namer::new(name), trails: None }
+        let (functions, data, constants) = Default::default();
+        Unit { name, functions, data, constants, namer: Namer::new(name), trails: None }
     }
 
     /// Adds `data` under a fresh name made from `base`.
