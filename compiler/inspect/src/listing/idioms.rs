@@ -208,7 +208,7 @@ impl<'a> Idioms<'a> {
             Op::Unbox(_) if reads_heap => "unbox",
             Op::Unary(Unary::Untag) if mnemonic == Mnemonic::Sar => "untag",
             Op::Apply if is_comparison(instruction) => "does the closure take this many arguments?",
-            Op::Store(_) if mnemonic == Mnemonic::Ror => "write barrier: is the value young?",
+            Op::Store(_) if mnemonic == Mnemonic::Ror => "write barrier: is this a young block?",
             Op::Store(_) if instruction.flow_control() == FlowControl::ConditionalBranch => {
                 "write barrier: only a young value in an old block is remembered"
             }
