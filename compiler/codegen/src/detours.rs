@@ -9,7 +9,7 @@ use mlc_closure::{Block, BlockId, Exit, Function, Op};
 pub type Flags = SecondaryMap<BlockId, bool>;
 
 /// Whether no register survives the operation.
-pub fn interrupts(op: Op) -> bool {
+fn interrupts(op: Op) -> bool {
     op.is_call() || matches!(op, Op::Foreign(_))
 }
 

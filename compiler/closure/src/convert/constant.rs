@@ -13,7 +13,7 @@ impl Converter<'_> {
         if let Some(immediate) = immediate(constant) {
             return immediate;
         }
-        let base = format!("{}$$data", self.code().function.name.stem());
+        let base = self.data_name_base();
         let name = self.unit.namer.fresh(&base);
         let mut data = Data::default();
         let value = lay_out(constant, name, &mut data, &mut self.unit.constants);
@@ -30,7 +30,7 @@ impl Converter<'_> {
             return None;
         }
         let fields = elements.iter().map(|&e| if e.is_constant() { e } else { Operand::UNIT });
-        let base = format!("{}$$data", self.code().function.name.stem());
+        let base = self.data_name_base();
         let template = self.unit.define(&base, Contents::block(0, fields).into());
         let code = self.code();
         let array = code.runtime("caml_obj_dup", &[Operand::Static(template)], Rep::ValueArray);
@@ -38,6 +38,10 @@ impl Converter<'_> {
             code.set_field(array, index, element);
         }
         Some(code.emit(Op::Opaque, &[array], Rep::ValueArray))
+    }
+
+    fn data_name_base(&mut self) -> String {
+        format!("{}$$data", self.code().function.name.stem())
     }
 }
 
