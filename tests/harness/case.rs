@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use libtest_mimic::Failed;
@@ -12,6 +12,8 @@ use tempfile::TempDir;
 /// Only so that a hang is a failure.
 const SECONDS_ALLOWED: &str = "300";
 const SHOWN_LINES: usize = 60;
+/// Any other variable might change what a tool prints, as `CI` does for dune.
+const INHERITED_VARIABLES: [&str; 5] = ["HOME", "OCAMLLIB", "PATH", "TMPDIR", "XDG_CACHE_HOME"];
 
 pub struct Case {
     pub path: PathBuf,
@@ -26,6 +28,15 @@ pub fn mlc() -> OsString {
 
 pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// A command that runs in `folder`, the same wherever the tests are started from.
+pub fn isolated(program: impl AsRef<OsStr>, folder: &Path) -> Command {
+    let inherited = INHERITED_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
+    let mut command = Command::new("timeout");
+    command.arg(SECONDS_ALLOWED).arg(program).current_dir(folder).stdin(Stdio::null());
+    command.env_clear().envs(inherited.into_iter().flatten());
+    command
 }
 
 impl Case {
@@ -48,10 +59,7 @@ impl Case {
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new("timeout");
-        command.arg(SECONDS_ALLOWED).arg(program).current_dir(&self.folder).stdin(Stdio::null());
-        command.env_remove("OCAMLRUNPARAM").env_remove("OCAML_COLOR");
-        command
+        isolated(program, self.folder.path())
     }
 
     pub fn compile(&self, compiler: &OsStr, flags: &[&str]) -> Result<Output, Failed> {

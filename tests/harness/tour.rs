@@ -5,12 +5,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use libtest_mimic::Failed;
 use tempfile::TempDir;
 
-use crate::case::{mlc, text};
+use crate::case::{isolated, mlc, text};
 
 const TOUR: &str = "docs/tour.md";
 const FENCE: &str = "```";
@@ -48,10 +47,9 @@ pub fn check() -> Result<(), Failed> {
 fn replay(block: &str, folder: &Path) -> Result<String, Failed> {
     let mut found = format!("{}\n", block.lines().next().unwrap_or_default());
     for command in block.lines().filter_map(|line| line.strip_prefix("$ ")) {
-        let mut shell = Command::new("sh");
+        let mut shell = isolated("sh", folder);
         shell.arg("-c").arg(format!("exec 2>&1; PATH=$PWD:$PATH; {command}"));
-        shell.env("LC_ALL", "C").env_remove("OCAMLRUNPARAM").stdin(Stdio::null());
-        let output = shell.current_dir(folder).output()?;
+        let output = shell.output()?;
         let printed = text(&output.stdout);
         if !output.status.success() {
             return Err(format!("{command}: {}\n{printed}", output.status).into());
