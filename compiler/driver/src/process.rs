@@ -61,7 +61,7 @@ impl Invocation {
         self.line.push(text);
         match &mut self.words {
             Some(words) if text.bytes().all(|byte| byte == b' ' || is_plain(byte)) => {
-                words.extend(text.split_whitespace().map(Into::into));
+                words.extend(text.split_ascii_whitespace().map(Into::into));
             }
             _ => self.words = None,
         }

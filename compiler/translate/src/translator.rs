@@ -127,10 +127,15 @@ impl<'a> Translator<'a> {
     pub fn name_of_place(&mut self, term: &Lambda) -> Option<Ident> {
         let Lambda::Primitive(Primitive::Field(field), operands, _) = term else { return None };
         matches!(operands[0], Lambda::Global(unit) if unit == self.unit).then(|| {
-            let (ident, root) = (self.fresh("*match*"), Ident::unit(self.unit));
-            self.places.insert(ident, Address { root, fields: vec![field.index] });
+            let ident = self.fresh("*match*");
+            self.move_to_field(ident, field.index);
             ident
         })
+    }
+
+    /// From now on, the identifier is read from this field of the unit's block.
+    pub fn move_to_field(&mut self, ident: Ident, index: u32) {
+        self.places.insert(ident, Address { root: Ident::unit(self.unit), fields: vec![index] });
     }
 
     /// Loads what lies at `fields` from `root`, and has that shape.

@@ -102,3 +102,27 @@ let () =
   let noisy text = lazy (print_string text; 1) in
   (match (noisy "a", 0, noisy "b") with lazy _, 1, _ -> () | _, _, lazy 1 -> print_newline ());
   match (Sys.opaque_identity 1, 2) with (0, _) -> () | (_, n) as whole -> print_int (fst whole + n)
+
+(* A top-level pattern takes apart a tuple that it also names. *)
+let ((left, right) as pair) = Sys.opaque_identity (1, 2)
+let ((low, high) as range), step = Sys.opaque_identity ((3, 4), 5)
+let () = Printf.printf "\n%d %d %d %d %d %d %d\n" left right (fst pair) low high (snd range) step
+
+(* Mutable fields are read where their block is first looked into, whatever a guard does later. *)
+type cursor = { mutable position : int; mutable mark : int option }
+
+let () =
+  let advance cursor = cursor.position <- cursor.position + 1; false in
+  let try_on f = print_int (f { position = 1; mark = None }) in
+  try_on (fun c -> match c with { position } when advance c -> 0 | { position } -> position);
+  try_on (fun c -> match c with _ when advance c -> 0 | { position } -> position);
+  try_on (fun c ->
+      match Some c with
+      | Some { mark = None } when advance c -> 0
+      | Some { position = 2 } | None -> 9
+      | Some { position } -> position);
+  let cells = [| 1 |] in
+  match cells with
+  | [| _ |] when cells.(0) <- 2; false -> ()
+  | [| cell |] -> print_int cell
+  | _ -> ()

@@ -14,9 +14,10 @@ use super::rows::{Conjunction, Family, Head, Part, Problem, Row, Target, TestId,
 
 /// The most tests that one node may copy.
 const NODE_BUDGET: usize = 64;
-/// All the nodes together may copy this many tests, and so many more for each of the patterns'.
+/// All the nodes together may copy this many tests, and two more for each of the patterns'.
 const BASE_BUDGET: usize = 200;
-const BUDGET_PER_TEST: usize = 2;
+/// The tests beyond this many, which only a generator writes, earn a quarter of a copy each.
+const HANDWRITTEN_TESTS: usize = 300;
 
 pub(super) enum Decision {
     /// Jumps to the innermost fallback, or fails the match.
@@ -29,6 +30,8 @@ pub(super) enum Decision {
         otherwise: Option<Box<Decision>>,
     },
     Switch(Box<Node>),
+    /// Loads the parts of a [`TestKind::Snapshot`].
+    Snapshot(TestId, Box<Decision>),
     Fallback {
         body: Box<Decision>,
         fallback: Box<Decision>,
@@ -52,7 +55,8 @@ pub(super) struct Node {
 type Rows = VecDeque<Row>;
 
 pub(super) fn decide(problem: &mut Problem, rows: Vec<Row>, coverage: Coverage) -> Decision {
-    let budget = BASE_BUDGET + BUDGET_PER_TEST * problem.tests.len();
+    let handwritten = problem.tests.len().min(HANDWRITTEN_TESTS);
+    let budget = BASE_BUDGET + 2 * handwritten + (problem.tests.len() - handwritten) / 4;
     Decider { problem, budget }.decide(rows.into(), coverage == Coverage::Partial)
 }
 
@@ -100,8 +104,13 @@ impl Decider<'_> {
                 let Some(&test) = first.pending.tests.first() else {
                     return self.leaf(rows, may_fail);
                 };
-                if let TestKind::Is(family, ..) = self.problem.test(test).kind {
-                    return self.switch(test, family, rows, may_fail);
+                match self.problem.test(test).kind {
+                    TestKind::Is(family, ..) => return self.switch(test, family, rows, may_fail),
+                    TestKind::Snapshot(_) => {
+                        rows[0].pending.tests.remove(0);
+                        return Decision::Snapshot(test, Box::new(self.decide(rows, may_fail)));
+                    }
+                    TestKind::Either(_) => {}
                 }
                 if !self.expand(&mut rows, 0, &mut 0) {
                     return self.join(test, rows, may_fail);
@@ -188,6 +197,7 @@ impl Decider<'_> {
             let inner = match &self.problem.test(id).kind {
                 TestKind::Is(_, _, then) => then,
                 TestKind::Either(alternatives) => &alternatives[0],
+                TestKind::Snapshot(_) => continue,
             };
             with_stack(|| self.collect_variables(inner, idents));
         }
@@ -230,7 +240,7 @@ impl Decider<'_> {
         branches: &mut Branches,
     ) -> bool {
         let tests = &rows[0].pending.tests;
-        let position = tests.iter().position(|&id| self.problem.test(id).part == part);
+        let position = tests.iter().position(|&id| self.problem.test(id).examines(part));
         let Some(position) = position else {
             let hidden = tests.iter().position(|&id| self.may_test(id, part));
             return match hidden {
@@ -240,10 +250,10 @@ impl Decider<'_> {
         };
         let id = tests[position];
         let head = match &self.problem.test(id).kind {
-            TestKind::Either(_) => return self.expand(rows, position, &mut branches.spent),
             // Under different GADT equations, one part may have different types.
             TestKind::Is(other, ..) if *other != family => return false,
             TestKind::Is(_, head, _) => head.clone(),
+            _ => return self.expand(rows, position, &mut branches.spent),
         };
         let known = branches.by_head.get_index_of(&head);
         // Two paths may name one constructor, so a branch that can fail must not hide later rows.
@@ -264,7 +274,7 @@ impl Decider<'_> {
     /// Whether the test is an or-pattern of which an alternative asks something of the part.
     fn may_test(&self, id: TestId, part: Part) -> bool {
         let TestKind::Either(alternatives) = &self.problem.test(id).kind else { return false };
-        let asks = |&id: &TestId| self.problem.test(id).part == part || self.may_test(id, part);
+        let asks = |&id: &TestId| self.problem.test(id).examines(part) || self.may_test(id, part);
         with_stack(|| alternatives.iter().any(|alternative| alternative.tests.iter().any(asks)))
     }
 
@@ -291,23 +301,27 @@ impl Decider<'_> {
         may_fail: bool,
     ) -> Decision {
         let is_complete = family.size() == Some(branches.by_head.len());
-        let mut groups: IndexMap<(Vec<Row>, usize), Vec<Head>> = IndexMap::default();
-        for (index, (head, rows)) in branches.by_head.into_iter().enumerate() {
-            // Extension constructors are tried in order, so only neighbours may share a branch.
-            let position = match groups.last() {
-                _ if family != Family::Extensions => 0,
-                Some(((previous, position), _)) if *previous == rows => *position,
-                _ => index,
-            };
-            groups.entry((rows, position)).or_default().push(head);
-        }
-        let arm =
-            |((rows, _), heads): ((Vec<Row>, _), _)| (heads, self.decide(rows.into(), may_fail));
-        let arms = groups.into_iter().map(arm).collect();
+        let arm = |(heads, rows): (_, Vec<Row>)| (heads, self.decide(rows.into(), may_fail));
+        let arms = group_heads(family, branches.by_head).into_iter().map(arm).collect();
         let has_default = !is_complete && (may_fail || !branches.default.is_empty());
         let default = has_default.then(|| self.decide(branches.default.into(), may_fail));
         Decision::Switch(Box::new(Node { test, arms, default }))
     }
+}
+
+/// Gives one branch to the heads that lead to the same rows.
+fn group_heads(family: Family, by_head: IndexMap<Head, Vec<Row>>) -> Vec<(Vec<Head>, Vec<Row>)> {
+    let mut groups: IndexMap<(Vec<Row>, usize), Vec<Head>> = IndexMap::default();
+    for (index, (head, rows)) in by_head.into_iter().enumerate() {
+        // Extension constructors are tried in order, so only neighbours may share a branch.
+        let position = match groups.last() {
+            _ if family != Family::Extensions => 0,
+            Some(((previous, position), _)) if *previous == rows => *position,
+            _ => index,
+        };
+        groups.entry((rows, position)).or_default().push(head);
+    }
+    groups.into_iter().map(|((rows, _), heads)| (heads, rows)).collect()
 }
 
 impl Branches {

@@ -66,6 +66,7 @@ fn count_leaves(tree: &mut Decision, leaves: &mut [usize]) -> bool {
             let branches = node.arms.iter_mut().map(|(_, arm)| arm).chain(&mut node.default);
             branches.fold(false, |fails, branch| count_leaves(branch, leaves) | fails)
         }
+        Decision::Snapshot(_, rest) => count_leaves(rest, leaves),
         Decision::Fallback { body, fallback } => {
             if count_leaves(body, leaves) {
                 return count_leaves(fallback, leaves);
@@ -107,6 +108,12 @@ impl Emitter<'_, '_> {
                 self.leaf(target, bindings, otherwise, fail)
             }
             Decision::Switch(node) => self.node(*node, fail),
+            Decision::Snapshot(test, rest) => {
+                if let TestKind::Snapshot(parts) = &self.problem.test(test).kind {
+                    parts.iter().for_each(|&(part, shape)| _ = self.variable(part, shape));
+                }
+                self.decision(*rest, fail)
+            }
             Decision::Fallback { body, fallback } => {
                 let label = self.translator.label();
                 let body = self.decision(*body, label);

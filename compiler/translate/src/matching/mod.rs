@@ -1,12 +1,13 @@
 //! Compiles pattern matching.
 //!
-//! Patterns become rows of tests on the parts of the subject ([`rows`]). A decision tree is grown
-//! from the rows, and tests no part twice; where that would copy too many rows it backtracks to the
-//! remaining ones instead, so its size is linear ([`decide`]). The tree then becomes Lambda
+//! Patterns become rows of tests on the parts of the subject ([`flatten`]). A decision tree is
+//! grown from the rows, and tests no part twice; where that would copy too many rows it backtracks
+//! to the remaining ones instead, so its size is linear ([`decide`]). The tree then becomes Lambda
 //! ([`emit`]), and each of its nodes a jump table or a search ([`switch`]).
 
 mod decide;
 mod emit;
+mod flatten;
 mod plain;
 mod rows;
 mod search;
@@ -119,7 +120,7 @@ impl Translator<'_> {
         coverage: Coverage,
         failure: Lambda,
     ) -> Lambda {
-        let (mut problem, rows) = rows::Problem::new(self, &subject, &clauses);
+        let (mut problem, rows) = flatten::flatten(self, &subject, &clauses);
         let tree = decide::decide(&mut problem, rows, coverage);
         emit::emit(self, &problem, tree, clauses, failure)
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use mlc_base::{Ident, Span};
+use mlc_base::{HashMap, Ident, Span};
 use mlc_lambda::{Arm, Comparison, Label, Lambda, Primitive, Shape, StringSwitch, Switch};
 use mlc_typedtree::Constant;
 use mlc_types::Env;
@@ -57,9 +57,7 @@ impl Translator<'_> {
         }
         let jumps =
             Jumps { scrutinee: dispatch.scrutinee, cases, default: dispatch.default.map(jump) };
-        let selection = self.select(family, jumps, test.env, test.span);
-        let catch = |body, (label, handler)| Lambda::catch(body, label, Vec::new(), handler);
-        handlers.into_iter().fold(selection, catch)
+        attach(self.select(family, jumps, test.env, test.span), handlers)
     }
 
     fn select(&mut self, family: Family, jumps: Jumps, env: Env, span: Span) -> Lambda {
@@ -157,6 +155,27 @@ impl Jumps {
     fn take_last_resort(&mut self) -> Label {
         self.default.unwrap_or_else(|| self.cases.pop().expect("a node has a case").1)
     }
+}
+
+/// Puts a branch in place of its only jump, so that a thousand cases make no thousand catches.
+fn attach(mut selection: Lambda, branches: Vec<(Label, Lambda)>) -> Lambda {
+    fn place(term: &mut Lambda, bodies: &mut HashMap<Label, Lambda>) {
+        match term {
+            Lambda::Exit(label, _) if let Some(body) = bodies.remove(label) => *term = body,
+            _ => term.for_each_child_mut(|child| place(child, bodies)),
+        }
+    }
+    let mut jumps = HashMap::<Label, usize>::default();
+    selection.walk(&mut |term| {
+        if let Lambda::Exit(label, _) = term {
+            *jumps.entry(*label).or_default() += 1;
+        }
+    });
+    let (single, shared): (Vec<_>, Vec<_>) =
+        branches.into_iter().partition(|(label, _)| jumps.get(label) == Some(&1));
+    place(&mut selection, &mut single.into_iter().collect());
+    let catch = |body, (label, handler)| Lambda::catch(body, label, Vec::new(), handler);
+    shared.into_iter().fold(selection, catch)
 }
 
 fn variant(dispatch: Dispatch, constant_count: u32, tag_count: u32) -> Lambda {

@@ -154,12 +154,17 @@ impl Translator<'_> {
 
     /// Stores the value in the identifier's field, where later code then finds it.
     fn store(&mut self, ident: Ident, value: Lambda) -> Lambda {
-        let index = self.exports.get(&ident).copied().unwrap_or_else(|| {
+        let index = self.field_of(ident);
+        self.move_to_field(ident, index);
+        self.initialize(index, value)
+    }
+
+    /// The field that the interface sets aside for the identifier, or else a new one.
+    fn field_of(&mut self, ident: Ident) -> u32 {
+        self.exports.get(&ident).copied().unwrap_or_else(|| {
             self.fields.push(self.qualified(&ident.name).into());
             self.fields.len() as u32 - 1
-        });
-        self.places.insert(ident, Address { root: Ident::unit(self.unit), fields: vec![index] });
-        self.initialize(index, value)
+        })
     }
 
     /// Has a closed term evaluated once, before the current top-level item, and reads its value.
@@ -171,9 +176,14 @@ impl Translator<'_> {
     }
 
     fn store_items(&mut self, structure: &Structure, owner: Owner, steps: &mut Vec<Lambda>) {
+        let mut bare_expressions = Vec::new();
         for item in &structure.items {
             let first = steps.len();
             match &item.kind {
+                StructureItemKind::Eval(expr) => {
+                    bare_expressions.push((first, expr));
+                    steps.push(Lambda::UNIT);
+                }
                 StructureItemKind::Module(binding)
                     if let Some(ident) = binding.ident
                         && let Some((inner, coercion)) = literal_structure(&binding.expr) =>
@@ -201,6 +211,11 @@ impl Translator<'_> {
             }
             steps.splice(first..first, std::mem::take(&mut self.ahead));
         }
+        // These come last, so that their exits get the numbers that ocamlopt gives them.
+        for (index, expr) in bare_expressions.into_iter().rev() {
+            let term = self.expression(expr);
+            steps[index] = Lambda::sequence(self.ahead.drain(..).chain([term]).collect());
+        }
     }
 
     /// Only the members that are exported are copied.
@@ -222,15 +237,17 @@ impl Translator<'_> {
     }
 
     fn store_item(&mut self, item: &StructureItem, owner: Owner, steps: &mut Vec<Lambda>) {
-        if let StructureItemKind::Eval(expr) = &item.kind {
-            return steps.push(self.expression(expr));
-        }
         let mut definitions = Vec::new();
         self.item(item, owner, &mut definitions);
-        if !definitions.is_empty() {
-            let store = |ident| self.store(ident, Lambda::Variable(ident));
-            let stores = defined_idents(item).into_iter().map(store).collect();
-            steps.push(self.close(definitions, Lambda::sequence(stores)));
+        if definitions.is_empty() {
+            return;
         }
+        let places: Vec<_> =
+            defined_idents(item).into_iter().map(|ident| (ident, self.field_of(ident))).collect();
+        let store = |&(ident, index): &_| self.initialize(index, Lambda::Variable(ident));
+        let stores = Lambda::sequence(places.iter().map(store).collect());
+        steps.push(self.close(definitions, stores));
+        // Until now they were variables: a pattern may take apart one that it has just bound.
+        places.into_iter().for_each(|(ident, index)| self.move_to_field(ident, index));
     }
 }
