@@ -20,5 +20,6 @@
 pub mod domain;
 pub mod frames;
 pub mod heap;
+pub mod string_table;
 pub mod symbols;
 pub mod value;

@@ -26,5 +26,6 @@ pub mod integers;
 mod lexing;
 mod mutexes;
 pub mod objects;
+mod string_table;
 mod strings;
 mod system;

@@ -30,14 +30,18 @@ impl Converter<'_> {
             return None;
         }
         let fields = elements.iter().map(|&e| if e.is_constant() { e } else { Operand::UNIT });
-        let base = self.data_name_base();
-        let template = self.unit.define(&base, Contents::block(0, fields).into());
+        let template = self.static_block(fields);
         let code = self.code();
-        let array = code.runtime("caml_obj_dup", &[Operand::Static(template)], Rep::ValueArray);
+        let array = code.runtime("caml_obj_dup", &[template], Rep::ValueArray);
         for (index, &element) in elements.iter().enumerate().filter(|(_, e)| !e.is_constant()) {
             code.set_field(array, index, element);
         }
         Some(code.emit(Op::Opaque, &[array], Rep::ValueArray))
+    }
+
+    pub fn static_block(&mut self, fields: impl Iterator<Item = Operand>) -> Operand {
+        let base = self.data_name_base();
+        Operand::Static(self.unit.define(&base, Contents::block(0, fields).into()))
     }
 
     fn data_name_base(&mut self) -> String {

@@ -14,6 +14,7 @@ mod memory;
 mod numeric;
 mod primitive;
 mod scope;
+mod string_switch;
 mod switch;
 mod tail_mod_cons;
 mod trails;

@@ -1,70 +1,114 @@
-//! Dispatch on constructors and on strings.
+//! Dispatch on constructors and small integers.
 
-use mlc_abi::value::WORD;
-use mlc_base::{HashMap, with_stack};
-use mlc_lambda::{StringSwitch, Switch};
+use mlc_base::{HashMap, IndexMap};
+use mlc_lambda::{ArrayKind, Lambda, Shape, Switch};
 
-use super::{Converter, Destination};
+use super::{Converter, Destination, memory};
 use crate::Builder;
 use crate::ir::*;
 
 /// With fewer ranges than this, a tree of comparisons is quicker than an indirect jump.
 const TABLE_RANGES: usize = 12;
 
+/// The bodies of a switch, each with a block once a case jumps to it.
+pub(super) struct Arms<'a> {
+    bodies: Vec<(&'a Lambda, Option<BlockId>)>,
+    destination: Destination,
+}
+
+impl<'a> Arms<'a> {
+    pub fn new(bodies: impl Iterator<Item = &'a Lambda>, destination: Destination) -> Arms<'a> {
+        Arms { bodies: bodies.map(|body| (body, None)).collect(), destination }
+    }
+
+    pub fn block(&mut self, arm: usize, code: &mut Builder) -> BlockId {
+        *self.bodies[arm].1.get_or_insert_with(|| code.new_block(&[]))
+    }
+}
+
 impl Converter<'_> {
     pub fn switch(&mut self, switch: &Switch, destination: Destination) {
         let value = self.value(&switch.scrutinee);
-        let code = self.code();
-        let default = switch.default.as_ref().map(|_| code.new_block(&[]));
+        let default = switch.default.as_ref().map(|_| switch.arms.len());
         let mut constants = vec![default; switch.constant_count as usize];
         let mut tags = vec![default; switch.tag_count as usize];
-        let mut bodies = Vec::new();
-        for arm in &switch.arms {
-            let block = code.new_block(&[]);
-            arm.constants.iter().for_each(|&constant| constants[constant as usize] = Some(block));
-            arm.tags.iter().for_each(|&tag| tags[tag as usize] = Some(block));
-            bodies.push((block, &arm.body));
+        for (index, arm) in switch.arms.iter().enumerate() {
+            arm.constants.iter().for_each(|&constant| constants[constant as usize] = Some(index));
+            arm.tags.iter().for_each(|&tag| tags[tag as usize] = Some(index));
         }
-        bodies.extend(default.zip(switch.default.as_ref()));
+        let bodies = switch.arms.iter().map(|arm| &arm.body).chain(&switch.default);
+        let mut arms = Arms::new(bodies, destination);
 
-        let (constants, tags) = (ranges(&constants), ranges(&tags));
-        if !constants.is_empty() {
+        let has_tags = tags.iter().any(Option::is_some);
+        if constants.iter().any(Option::is_some) {
             let blocks =
-                (!tags.is_empty()).then(|| code.branch(Test::IsImmediate, value, Operand::UNIT));
-            Dispatch { code, value, tagged: true }.run(&constants, switch.constant_count);
-            blocks.map(|blocks| code.enter(blocks));
+                has_tags.then(|| self.code().branch(Test::IsImmediate, value, Operand::UNIT));
+            self.dispatch(value, true, &constants, &mut arms);
+            blocks.map(|blocks| self.code().enter(blocks));
         }
-        if tags.is_empty() {
-            code.exit(Exit::Unreachable);
+        if has_tags {
+            let tag = self.code().emit(Op::Tag, &[value], Rep::Word);
+            self.dispatch(tag, false, &tags, &mut arms);
         } else {
-            let value = code.emit(Op::Tag, &[value], Rep::Word);
-            Dispatch { code, value, tagged: false }.run(&tags, switch.tag_count);
+            self.code().exit(Exit::Unreachable);
         }
-        for (block, body) in bodies {
-            self.code().enter(block);
-            self.deliver(body, destination);
-        }
+        self.deliver_arms(arms);
     }
 
-    pub fn string_switch(&mut self, switch: &StringSwitch, destination: Destination) {
-        let string = self.value(&switch.scrutinee);
+    /// Goes on with the arm that `cases` gives for the value.
+    pub(super) fn dispatch(
+        &mut self,
+        value: Operand,
+        tagged: bool,
+        cases: &[Option<usize>],
+        arms: &mut Arms,
+    ) {
+        let ranges = ranges(cases);
+        if ranges.len() >= TABLE_RANGES
+            && let Some((table, kind)) = self.table_of_results(cases, arms)
+        {
+            let index = if tagged { value } else { self.code().tag(value) };
+            let result = memory::array_get(self.code(), kind, Shape::Any, false, &[table, index]);
+            return self.send(result, arms.destination);
+        }
         let code = self.code();
-        let default = code.new_block(&[]);
-        let blocks: Vec<BlockId> = switch.cases.iter().map(|_| code.new_block(&[])).collect();
-        let keys = switch.cases.iter().map(|(text, _)| string_key(text));
-        let mut cases: Vec<(Vec<i64>, BlockId)> = keys.zip(blocks.iter().copied()).collect();
-        cases.sort_unstable();
-        StringSearch { code, string, default }.search_from(&cases, 0);
-        let bodies = blocks.into_iter().zip(switch.cases.iter().map(|(_, body)| body));
-        for (block, body) in bodies.chain([(default, &switch.default)]) {
-            self.code().enter(block);
-            self.deliver(body, destination);
+        let ranges: Vec<_> =
+            ranges.into_iter().map(|(start, arm)| (start, arms.block(arm, code))).collect();
+        Dispatch { code, value, tagged }.run(&ranges, cases.len() as u32);
+    }
+
+    /// A static array of the result of each case, if all are constants.
+    fn table_of_results(
+        &mut self,
+        cases: &[Option<usize>],
+        arms: &Arms,
+    ) -> Option<(Operand, ArrayKind)> {
+        let constant = |&arm: &usize| match arms.bodies[arm].0 {
+            Lambda::Constant(constant) => Some((arm, constant)),
+            _ => None,
+        };
+        let constants: IndexMap<_, _> =
+            cases.iter().flatten().map(constant).collect::<Option<_>>()?;
+        let is_immediate = constants.values().all(|constant| constant.shape().is_immediate());
+        let results: HashMap<_, _> =
+            constants.into_iter().map(|(arm, constant)| (arm, self.constant(constant))).collect();
+        let fields = cases.iter().map(|case| case.map_or(Operand::UNIT, |arm| results[&arm]));
+        let kind = if is_immediate { ArrayKind::Immediate } else { ArrayKind::Address };
+        Some((self.static_block(fields), kind))
+    }
+
+    pub(super) fn deliver_arms(&mut self, arms: Arms) {
+        for (body, block) in arms.bodies {
+            if let Some(block) = block {
+                self.code().enter(block);
+                self.deliver(body, arms.destination);
+            }
         }
     }
 }
 
 /// Where each run of cases with one target starts. A case that cannot occur joins its neighbour.
-fn ranges(cases: &[Option<BlockId>]) -> Vec<(u32, BlockId)> {
+fn ranges(cases: &[Option<usize>]) -> Vec<(u32, usize)> {
     let mut ranges: Vec<_> = (0..).zip(cases).filter_map(|(i, case)| Some((i, (*case)?))).collect();
     ranges.dedup_by_key(|(_, target)| *target);
     ranges
@@ -114,54 +158,5 @@ impl Dispatch<'_> {
                 self.search(high);
             }
         }
-    }
-}
-
-/// A string's tagged size in words, then those words with their padding.
-fn string_key(text: &[u8]) -> Vec<i64> {
-    let bytes = padded(text);
-    let words = bytes.as_chunks::<WORD>().0.iter().map(|&word| i64::from_le_bytes(word));
-    [mlc_abi::value::tagged((bytes.len() / WORD) as i64)].into_iter().chain(words).collect()
-}
-
-/// A binary search on each word of the key in turn.
-struct StringSearch<'a> {
-    code: &'a mut Builder,
-    string: Operand,
-    default: BlockId,
-}
-
-impl StringSearch<'_> {
-    /// The cases agree before `position`.
-    fn search_from(&mut self, cases: &[(Vec<i64>, BlockId)], position: usize) {
-        match cases.first() {
-            None => return self.code.jump(self.default, &[]),
-            Some((key, target)) if key.len() == position => return self.code.jump(*target, &[]),
-            Some(_) => {}
-        }
-        let op = match position.checked_sub(1) {
-            None => Op::ArrayLength,
-            Some(index) => Op::Load(Access::field(index, Scalar::Word, Region::Bytes)),
-        };
-        let word = self.code.emit(op, &[self.string], Rep::Word);
-        let groups: Vec<_> = cases.chunk_by(|a, b| a.0[position] == b.0[position]).collect();
-        with_stack(|| self.among(&groups, word, position));
-    }
-
-    fn among(&mut self, groups: &[&[(Vec<i64>, BlockId)]], word: Operand, position: usize) {
-        let key = |group: &[(Vec<i64>, BlockId)]| Operand::Word(group[0].0[position]);
-        if groups.len() > 3 {
-            let (low, high) = groups.split_at(groups.len() / 2);
-            let above = self.code.branch(Test::LESS, word, key(high[0]));
-            self.among(low, word, position);
-            self.code.enter(above);
-            return self.among(high, word, position);
-        }
-        for group in groups {
-            let next = self.code.branch(Test::EQUAL, word, key(group));
-            self.search_from(group, position + 1);
-            self.code.enter(next);
-        }
-        self.code.jump(self.default, &[]);
     }
 }
