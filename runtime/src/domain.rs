@@ -64,7 +64,8 @@ pub struct Domain {
     pub marshal_stream: Cell<*mut ()>,
     pub next_object_id: Cell<usize>,
     pub threads: Threads,
-    pub id: usize,
+    /// `None` once it has ended. It changes under the lock of the world.
+    pub id: Cell<Option<usize>>,
 }
 
 const _: () = {
@@ -87,7 +88,7 @@ impl Domain {
     }
 
     /// Maps the record and the nursery at an index that is not in use.
-    pub fn create(index: usize, id: usize) -> Option<&'static Domain> {
+    pub fn create(index: usize) -> Option<&'static Domain> {
         let address = YOUNG_BASE as usize + (index << DOMAIN_SHIFT);
         if !os::map(address, RECORD_BYTES) {
             return None;
@@ -122,13 +123,19 @@ impl Domain {
             marshal_stream: Cell::new(ptr::null_mut()),
             next_object_id: Cell::new(0),
             threads: Threads::new(),
-            id,
+            id: Cell::new(None),
         };
         // SAFETY: the mapping is fresh, and lasts until `destroy`.
         unsafe {
             (address as *mut Domain).write(domain);
             Some(&*(address as *const Domain))
         }
+    }
+
+    /// Starts a domain in a new or vacant record, whose nursery may hold live values.
+    pub fn move_in(&self, id: usize) {
+        self.id.set(Some(id));
+        self.nursery.past_words.set((self.young_bytes() / WORD).wrapping_neg());
     }
 
     /// # Safety

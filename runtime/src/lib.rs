@@ -21,6 +21,7 @@ mod gc;
 mod io;
 mod marshal;
 mod os;
+mod placement;
 mod poll;
 mod primitives;
 mod roots;
@@ -36,6 +37,7 @@ mod threads;
 #[cfg(feature = "unix")]
 mod unix;
 mod value;
+mod waiting;
 mod work_stack;
 mod world;
 

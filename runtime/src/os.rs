@@ -106,15 +106,6 @@ pub fn futex_wake_all(word: &AtomicU32) {
     unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, c_int::MAX) };
 }
 
-pub fn processor_count() -> usize {
-    // SAFETY: an all-zero set is valid, and the call fills it.
-    unsafe {
-        let mut allowed: libc::cpu_set_t = core::mem::zeroed();
-        libc::sched_getaffinity(0, size_of_val(&allowed), &mut allowed);
-        libc::CPU_COUNT(&allowed).max(1) as usize
-    }
-}
-
 /// Whether this much more could be mapped just now.
 pub fn has_room(bytes: usize) -> bool {
     let memory = map_anywhere(bytes);

@@ -49,7 +49,7 @@ pub fn run_program(argv: *const *const c_char) -> Fallible<Value> {
     core::mem::forget(threads::attach(domain, thread));
     world::unblock();
     set_arguments(allocate::array(c_strings(argv).map(|text| allocate::string(text.to_bytes()))));
-    callback::run_on(Fiber::large(), program_address(), Value::UNIT, Value::UNIT)
+    callback::run_on(Fiber::large(domain), program_address(), Value::UNIT, Value::UNIT)
 }
 
 #[unsafe(no_mangle)]

@@ -16,7 +16,7 @@ use crate::signals::AlternateStack;
 use crate::stack::Fiber;
 use crate::sync::Lock;
 use crate::value::{Slot, Value};
-use crate::{callback, os, poll, target, world};
+use crate::{callback, os, placement, poll, target, world};
 
 /// How long a thread may keep the turn while another waits.
 const TIME_SLICE_NANOSECONDS: i64 = 50_000_000;
@@ -194,7 +194,7 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
         world::resume();
         let body = thread.descriptor.replace(Value::NONE);
         // The body catches its own exceptions; what is left comes from a handler or a finaliser.
-        drop(callback::call_on(Fiber::large(), body, Value::UNIT));
+        drop(callback::call_on(Fiber::large(domain), body, Value::UNIT));
         finish();
         ptr::null_mut()
     }
@@ -208,6 +208,10 @@ pub fn spawn(domain: &'static Domain, body: Value, finish: fn()) -> c_int {
         let mut id = 0;
         let status = libc::pthread_create(&mut id, ptr::null(), run, launch.cast());
         if status == 0 {
+            if !ptr::eq(domain, Domain::current()) {
+                placement::take_seat();
+                placement::send_away(id);
+            }
             libc::pthread_detach(id);
             // Asking on its behalf makes threads start in the order of their creation.
             domain.threads.ask_turn(thread);

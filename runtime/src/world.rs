@@ -1,83 +1,53 @@
 //! The set of domains, and the protocol that stops them all for a collection.
 //!
 //! A domain is *running* or *blocked*. The leader of a stop waits until none is running. Those
-//! that stopped at a poll then promote their own young values beside it; it does the share of the
+//! that stopped at a poll are its *helpers*, to which it gives jobs; it does the share of the
 //! blocked ones, and all the rest of the collection.
+//!
+//! A domain that ends stops nobody. It stays blocked and *vacant*, with its young values, until a
+//! new domain moves in or a major collection frees it.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::domain::{Domain, MAX_DOMAINS};
+use crate::placement::{self, Processors};
 use crate::sync::{Counter, Lock};
 use crate::threads::Thread;
+use crate::waiting::{self, wait};
 use crate::{os, poll, settings, signals};
 
 /// Set for good just before a second thread starts.
 pub static PARALLEL: AtomicBool = AtomicBool::new(false);
 
 struct World {
+    /// In the order of their indices.
     domains: Vec<&'static Domain>,
-    /// Which indices have their addresses mapped.
-    indices_in_use: [bool; MAX_DOMAINS],
     next_id: usize,
     is_stopping: bool,
 }
 
-static WORLD: Lock<World> = Lock::new(World {
-    domains: Vec::new(),
-    indices_in_use: [false; _],
-    next_id: 0,
-    is_stopping: false,
-});
+static WORLD: Lock<World> =
+    Lock::new(World { domains: Vec::new(), next_id: 0, is_stopping: false });
 static STOP_REQUESTED: AtomicBool = AtomicBool::new(false);
 static RUNNING: Counter = Counter::new();
-/// The domains that stopped at a poll and have not finished their share.
+/// The helpers that have not finished their job, or have not had one yet.
 static HELPING: Counter = Counter::new();
-/// Advances twice in each stop: when the helpers may start, and when all may resume.
+/// Advances with each job, and when all may resume.
 static PHASE: Counter = Counter::new();
-static REMOVALS: Counter = Counter::new();
-/// Whether domains outnumber processors, so that spinning would only keep one from running.
-static IS_CROWDED: AtomicBool = AtomicBool::new(false);
-/// How long to spin before sleeping. It falls when spinning is in vain, as on a busy machine.
-static SPINS: AtomicU32 = AtomicU32::new(MOST_SPINS);
-
-const MOST_SPINS: u32 = 16_000;
-const LEAST_SPINS: u32 = 250;
-const CROWDED_SPINS: u32 = 20;
+/// What the helpers are to do in this phase, unless they may resume.
+static JOB: Lock<Option<fn()>> = Lock::new(None);
+static ENDINGS: Counter = Counter::new();
+/// As of the last start of a second domain.
+static PROCESSORS: AtomicUsize = AtomicUsize::new(1);
 
 pub fn is_parallel() -> bool {
     PARALLEL.load(Relaxed)
 }
 
+/// Whether running domains outnumber processors.
 pub fn is_crowded() -> bool {
-    IS_CROWDED.load(Relaxed)
-}
-
-/// Waits for another thread, which is likely to be running.
-pub fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
-    if done(counter.get()) {
-        return;
-    }
-    let spins = if is_crowded() { CROWDED_SPINS } else { SPINS.load(Relaxed) };
-    let has_slept = counter.wait_until(spins, done);
-    let wanted = if has_slept { spins / 2 } else { spins + spins / 8 };
-    SPINS.store(wanted.clamp(LEAST_SPINS, MOST_SPINS), Relaxed);
-}
-
-/// One turn of a busy wait for another domain, which may need this processor.
-pub fn relax() {
-    if is_crowded() {
-        // SAFETY: it takes no arguments.
-        unsafe { libc::sched_yield() };
-    }
-    core::hint::spin_loop();
-}
-
-impl World {
-    fn note_crowding(&self) {
-        let count = self.domains.len();
-        IS_CROWDED.store(count > 1 && count > os::processor_count(), Relaxed);
-    }
+    RUNNING.get() as usize > PROCESSORS.load(Relaxed)
 }
 
 pub fn domain_limit() -> usize {
@@ -86,13 +56,21 @@ pub fn domain_limit() -> usize {
 
 /// Adds a blocked domain. The caller is running, or is the first, so no collection is under way.
 pub fn add_domain() -> Option<&'static Domain> {
+    if is_parallel() {
+        PROCESSORS.store(Processors::allowed().count(), Relaxed);
+    }
     let mut world = WORLD.lock();
-    let index = world.indices_in_use[..domain_limit()].iter().position(|&is_used| !is_used)?;
-    let domain = Domain::create(index, world.next_id)?;
-    world.indices_in_use[index] = true;
+    let is_taken = |index| {
+        let domain: Option<&&Domain> = world.domains.get(index);
+        domain.is_some_and(|domain| domain.index() == index && domain.id.get().is_some())
+    };
+    let index = (0..domain_limit()).find(|&index| !is_taken(index))?;
+    if world.domains.get(index).is_none_or(|domain| domain.index() != index) {
+        world.domains.insert(index, Domain::create(index)?);
+    }
+    let domain = world.domains[index];
+    domain.move_in(world.next_id);
     world.next_id += 1;
-    world.domains.push(domain);
-    world.note_crowding();
     Some(domain)
 }
 
@@ -100,33 +78,25 @@ pub fn has_had_other_domains() -> bool {
     WORLD.lock().next_id > 1
 }
 
-/// Takes a domain out of later collections. The caller is running, or has stopped the world.
-pub fn remove_domain(domain: &Domain) {
-    let mut world = WORLD.lock();
-    world.domains.retain(|other| other.id != domain.id);
-    world.note_crowding();
-    REMOVALS.add(1);
+/// The domain has no thread left. The caller must not touch it again.
+pub fn vacate(domain: &Domain) {
+    let world = WORLD.lock();
+    domain.id.set(None);
+    drop(world);
+    ENDINGS.add(1);
 }
 
 /// Waits until the domain has left its finalisers to another, and its stacks hold nothing alive.
-pub fn await_removal(id: usize) {
+pub fn await_end(id: usize) {
     blocking(|| {
         loop {
-            let seen = REMOVALS.get();
-            if WORLD.lock().domains.iter().all(|domain| domain.id != id) {
+            let seen = ENDINGS.get();
+            if WORLD.lock().domains.iter().all(|domain| domain.id.get() != Some(id)) {
                 return;
             }
-            wait(&REMOVALS, |now| now != seen);
+            wait(&ENDINGS, |now| now != seen);
         }
     });
-}
-
-/// # Safety
-/// The domain has been removed, and its nursery is empty.
-pub unsafe fn destroy_domain(domain: &'static Domain) {
-    let index = domain.index();
-    unsafe { Domain::destroy(domain) };
-    WORLD.lock().indices_in_use[index] = false;
 }
 
 /// From now on collections and other threads proceed without this one, which must not touch the
@@ -135,6 +105,7 @@ pub fn block() {
     let domain = Domain::current();
     poll::set_wants_poll(false);
     Thread::current().park(domain);
+    placement::leave_seat();
     // The order keeps a domain from being counted twice.
     RUNNING.add(-1);
     domain.threads.pass_turn();
@@ -160,6 +131,7 @@ pub fn resume() {
         drop(world);
         wait(&PHASE, |now| now != phase);
     }
+    placement::take_seat();
     Thread::current().unpark(domain);
     // A thread that has the signal masked may have taken the news meanwhile.
     signals::announce();
@@ -190,17 +162,21 @@ pub fn stop_is_requested() -> bool {
     STOP_REQUESTED.load(Relaxed)
 }
 
-/// Takes part in the stop that has been requested, doing `share` beside its leader.
-pub fn join(share: impl FnOnce()) {
-    // The leader cannot advance before this domain stops running.
-    let start = PHASE.get();
+/// Helps in the stop that has been requested, until it ends.
+pub fn join() {
+    // The leader cannot advance before this domain stops running, or finishes its job.
+    let mut phase = PHASE.get();
+    placement::take_seat();
     Domain::current().is_collecting.set(true);
     HELPING.add(1);
     RUNNING.add(-1);
-    wait(&PHASE, |now| now != start);
-    share();
-    HELPING.add(-1);
-    wait(&PHASE, |now| now.wrapping_sub(start) >= 2);
+    loop {
+        wait(&PHASE, |now| now != phase);
+        phase = phase.wrapping_add(1);
+        let Some(job) = *JOB.lock() else { return };
+        job();
+        HELPING.add(-1);
+    }
 }
 
 /// Proof that no OCaml code runs, until it is dropped.
@@ -217,22 +193,37 @@ pub fn try_stop() -> Option<Stopped> {
             return None;
         }
         world.is_stopping = true;
+        waiting::set_crowded(is_crowded());
         STOP_REQUESTED.store(true, Relaxed);
     }
+    placement::take_seat();
     poll::add_reason();
     wait(&RUNNING, |running| running == 1);
     STOP_REQUESTED.store(false, Relaxed);
     poll::remove_reason();
-    let stopped = Stopped { domains: WORLD.lock().domains.clone(), helpers: HELPING.get() };
-    Some(stopped)
+    let helpers = HELPING.get();
+    HELPING.add(-(helpers as i32));
+    Some(Stopped { domains: WORLD.lock().domains.clone(), helpers })
 }
 
 impl Stopped {
-    /// Runs `share` while the helpers do theirs.
-    pub fn with_helpers(&self, share: impl FnOnce()) {
+    /// Runs `share` while each helper runs `job`.
+    pub fn with_helpers(&self, job: fn(), share: impl FnOnce()) {
+        *JOB.lock() = Some(job);
+        HELPING.add(self.helpers as i32);
         PHASE.add(1);
         share();
         wait(&HELPING, |helping| helping == 0);
+    }
+
+    /// Frees the vacant domains, whose nurseries are empty.
+    pub fn free_vacant(&mut self) {
+        let mut world = WORLD.lock();
+        for vacant in world.domains.extract_if(.., |domain| domain.id.get().is_none()) {
+            // SAFETY: it has no thread, and nothing points into its nursery.
+            unsafe { Domain::destroy(vacant) };
+        }
+        self.domains.clone_from(&world.domains);
     }
 }
 
@@ -240,6 +231,7 @@ impl Drop for Stopped {
     fn drop(&mut self) {
         self.domains.iter().for_each(|domain| domain.is_collecting.set(false));
         RUNNING.add(self.helpers as i32);
+        *JOB.lock() = None;
         let mut world = WORLD.lock();
         world.is_stopping = false;
         PHASE.add(1);

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use super::promote::Reference;
 use super::space::{Hole, SPACE};
+use crate::os::{self, HUGE_PAGE};
+use crate::world;
 
 /// A larger block that does not fit leaves the current hole to the small ones that follow.
 const SMALL_BYTES: usize = 128;
@@ -16,8 +18,6 @@ pub struct Allocator {
     medium_hole: Hole,
     /// Promotion's stack, kept for its capacity.
     pub(super) pending: Vec<Reference>,
-    /// The cost of this domain's share of the current minor collection, in bytes copied.
-    pub(super) recent_work: usize,
 }
 
 impl Allocator {
@@ -30,9 +30,17 @@ impl Allocator {
                 return Some(address);
             }
             if self.batch.is_empty() {
-                SPACE.lock().take_batch(&mut self.batch);
+                self.refill();
             }
             self.hole = self.batch.pop()?;
+        }
+    }
+
+    fn refill(&mut self) {
+        let entered_page = SPACE.lock().take_batch(&mut self.batch);
+        // Domains that met in a fresh page would each have the kernel clear one.
+        if let Some(page) = entered_page.filter(|_| world::is_parallel()) {
+            os::populate(page + HUGE_PAGE, HUGE_PAGE);
         }
     }
 

@@ -3,10 +3,11 @@
 
 use core::ffi::c_void;
 use core::ptr;
-use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
 
 use super::mark;
 use crate::os::{self, HUGE_PAGE};
+use crate::placement::{self, Processors};
 use crate::signals;
 use crate::sync::Counter;
 
@@ -18,7 +19,8 @@ static NEXT: AtomicUsize = AtomicUsize::new(0);
 static END: AtomicUsize = AtomicUsize::new(0);
 static CALLS: Counter = Counter::new();
 static HAS_TRIED_TO_START: AtomicBool = AtomicBool::new(false);
-static EXIST: AtomicBool = AtomicBool::new(false);
+/// Zero where there is none.
+static THREADS: [AtomicU64; MOST] = [const { AtomicU64::new(0) }; _];
 
 /// Only advice: it does no harm if the range is unmapped meanwhile.
 pub fn prefault(start: usize, end: usize) {
@@ -27,25 +29,38 @@ pub fn prefault(start: usize, end: usize) {
     call();
 }
 
+fn threads() -> impl Iterator<Item = libc::pthread_t> {
+    THREADS.iter().map(|thread| thread.load(SeqCst)).filter(|&thread| thread != 0)
+}
+
 /// Starts them if this is the first time of asking.
 pub fn exist() -> bool {
     if !HAS_TRIED_TO_START.swap(true, SeqCst) {
         os::economise_on_arenas();
-        let count = (os::processor_count() - 1).min(MOST);
-        (0..count).for_each(|_| start_thread());
-        EXIST.store(count > 0, SeqCst);
+        // SAFETY: the handler only stores to atomics.
+        unsafe { libc::pthread_atfork(None, None, Some(forget_threads)) };
+        for thread in THREADS.iter().take(Processors::allowed().count() - 1) {
+            thread.store(start_thread().unwrap_or(0), SeqCst);
+        }
     }
-    EXIST.load(SeqCst)
+    threads().next().is_some()
 }
 
-/// Has them look for work.
+/// A forked child has none.
+extern "C" fn forget_threads() {
+    THREADS.iter().for_each(|thread| thread.store(0, SeqCst));
+}
+
+/// Has them look for work, unless domains run on every processor.
 pub fn call() {
-    if exist() {
+    placement::take_seat();
+    let spare = Processors::allowed().without_domains();
+    if exist() && threads().all(|thread| spare.confine(thread)) {
         CALLS.add(1);
     }
 }
 
-fn start_thread() {
+fn start_thread() -> Option<libc::pthread_t> {
     // SAFETY: the set and the attributes are initialised before use.
     unsafe {
         let (mut all, mut attributes, mut id) = (core::mem::zeroed(), core::mem::zeroed(), 0);
@@ -53,9 +68,10 @@ fn start_thread() {
         let mask = signals::change_mask(libc::SIG_SETMASK, Some(&all));
         libc::pthread_attr_init(&mut attributes);
         libc::pthread_attr_setstacksize(&mut attributes, STACK_BYTES);
-        libc::pthread_create(&mut id, &attributes, serve, ptr::null_mut());
+        let status = libc::pthread_create(&mut id, &attributes, serve, ptr::null_mut());
         libc::pthread_attr_destroy(&mut attributes);
         signals::change_mask(libc::SIG_SETMASK, Some(&mask));
+        (status == 0).then_some(id)
     }
 }
 

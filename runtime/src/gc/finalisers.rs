@@ -41,6 +41,10 @@ impl Finalisers {
         self.recent.push(finaliser);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.recent.is_empty() && self.old.is_empty() && self.ready.is_empty()
+    }
+
     pub fn can_run(&self) -> bool {
         !self.is_running && !self.ready.is_empty()
     }

@@ -10,8 +10,8 @@ use super::{
     Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify,
     visit_record,
 };
-use crate::domain::Domain;
 use crate::stack::{release_spare_segments, sweep_fibers};
+use crate::world::Stopped;
 use crate::{os, roots, settings, text};
 
 /// Added to every budget, so that a small heap is not collected over and over.
@@ -95,13 +95,14 @@ pub fn note_external(bytes: usize) {
 }
 
 /// The nurseries are empty, and the world is stopped.
-pub fn collect(domains: &[&Domain], kind: Collection) {
+pub fn collect(stopped: &mut Stopped, kind: Collection) {
+    stopped.free_vacant();
+    let domains = &stopped.domains;
     if kind == Collection::Compacting {
         SPACE.lock().trim(0);
     }
     release_spare_segments(if kind == Collection::Compacting { 0 } else { SPARE_STACK });
-    let is_large = live_bytes() > WORTH_SHARING;
-    mark(domains, kind < Collection::Counting && is_large && assistants::exist());
+    mark(stopped, kind < Collection::Counting && live_bytes() > WORTH_SHARING);
     ephemerons::sweep();
     for domain in domains {
         domain.finalisers.borrow_mut().after_major();
@@ -140,7 +141,8 @@ pub fn collect(domains: &[&Domain], kind: Collection) {
     }
 }
 
-fn mark(domains: &[&Domain], is_shared: bool) {
+fn mark(stopped: &Stopped, may_share: bool) {
+    let domains = &stopped.domains;
     let mut marker = Marker::default();
     roots::visit_globals(&mut |slot| marker.add_root(slot));
     for domain in domains {
@@ -148,8 +150,8 @@ fn mark(domains: &[&Domain], is_shared: bool) {
         domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
         for_each_stack(domain, |top| top.ancestry().for_each(|fiber| marker.add_fiber(fiber)));
     }
-    if is_shared {
-        marker.finish_shared();
+    if may_share && (stopped.helpers > 0 || assistants::exist()) {
+        marker.finish_shared(stopped);
     }
     ephemerons::mark_to_fixpoint(&mut marker);
     let mut resurrected = false;

@@ -14,6 +14,7 @@ use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
 use crate::value::{Slot, Value};
+use crate::world::Stopped;
 
 const QUEUE: usize = 16;
 /// A block this soon after the last is marked at once, while the memory further on is prefetched.
@@ -64,14 +65,16 @@ impl Marker {
         self.mark_all::<false>();
     }
 
-    /// The same, with the assistants. Then `blocks` may be a little too high.
-    pub fn finish_shared(&mut self) {
+    /// The same, with the assistants and helpers. Then `blocks` may be a little too high.
+    pub fn finish_shared(&mut self, stopped: &Stopped) {
         let before = SHARED_BLOCKS.get();
         EXCHANGE.open(1);
         assistants::call();
-        self.mark_all::<true>();
-        EXCHANGE.end_part();
-        help();
+        stopped.with_helpers(help, || {
+            self.mark_all::<true>();
+            EXCHANGE.end_part();
+            help();
+        });
         self.blocks += SHARED_BLOCKS.get() - before;
     }
 

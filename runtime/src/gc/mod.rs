@@ -49,7 +49,7 @@ pub fn request(kind: Collection) {
 
 pub fn collect_if_needed() {
     if world::stop_is_requested() {
-        world::join(minor::help);
+        world::join();
     }
     let domain = Domain::current();
     if domain.nursery_is_full() || domain.requested.get().is_some() {
@@ -60,49 +60,51 @@ pub fn collect_if_needed() {
 
 /// Collects at least as much as `kind`. It runs no OCaml code.
 pub fn collect(kind: Collection) {
-    let stopped = loop {
+    let mut stopped = loop {
         if let Some(stopped) = world::try_stop() {
             break stopped;
         }
-        world::join(minor::help);
+        world::join();
         if kind == Collection::Minor {
             return poll::review();
         }
     };
-    run(kind, &stopped);
+    run(kind, &mut stopped);
     drop(stopped);
     poll::review();
 }
 
 /// Empties the nurseries, and runs `action` before any domain resumes.
 pub fn with_world_stopped(action: impl FnOnce()) {
-    let stopped = loop {
+    let mut stopped = loop {
         match world::try_stop() {
             Some(stopped) => break stopped,
-            None => world::join(minor::help),
+            None => world::join(),
         }
     };
-    run(Collection::Minor, &stopped);
+    run(Collection::Minor, &mut stopped);
     action();
 }
 
-fn run(kind: Collection, stopped: &Stopped) {
-    let domains = &stopped.domains;
-    let requests = domains.iter().filter_map(|domain| domain.requested.take());
+fn run(kind: Collection, stopped: &mut Stopped) {
+    let requests = stopped.domains.iter().filter_map(|domain| domain.requested.take());
     let kind = requests.fold(kind, Ord::max);
     minor::collect(stopped);
     if kind > Collection::Minor || major::is_due(0) || verify::wants_major() {
-        major::collect(domains, kind);
+        major::collect(stopped, kind);
     }
     // Promotion cannot fail gracefully, so its room is secured ahead.
-    let nurseries = || domains.iter().map(|domain| domain.nursery.size()).sum::<usize>();
-    if !space::reserve(nurseries()) {
-        domains.iter().for_each(|domain| domain.nursery.shrink(domain));
-        major::collect(domains, Collection::Compacting);
+    if !space::reserve(nursery_bytes(stopped)) {
+        stopped.domains.iter().for_each(|domain| domain.nursery.shrink(domain));
+        major::collect(stopped, Collection::Compacting);
         // With less room than this, the program would do little but collect.
-        let worthwhile = nurseries() + major::live_bytes() / 16;
+        let worthwhile = nursery_bytes(stopped) + major::live_bytes() / 16;
         Domain::current().owes_out_of_memory.set(!space::reserve(worthwhile));
     }
+}
+
+fn nursery_bytes(stopped: &Stopped) -> usize {
+    stopped.domains.iter().map(|domain| domain.nursery.size()).sum()
 }
 
 /// Visits a domain's roots, apart from its stacks and its finalisers.

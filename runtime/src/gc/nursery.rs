@@ -2,9 +2,8 @@
 //! larger when more time to die would pay.
 
 use core::cell::Cell;
-use core::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use mlc_abi::heap::{DOMAIN_SHIFT, NURSERY_OFFSET, NURSERY_SLACK, YOUNG_BASE};
+use mlc_abi::heap::{NURSERY_OFFSET, NURSERY_SLACK};
 use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
 
 use super::{major, verify};
@@ -45,7 +44,7 @@ pub struct Nursery {
     work_in_window: Cell<usize>,
     /// Bytes outside the heap that young custom blocks own.
     pub external_bytes: Cell<usize>,
-    /// The words allocated before the last collection.
+    /// The words allocated before the last collection, less those of the record's past domains.
     pub past_words: Cell<usize>,
 }
 
@@ -59,25 +58,17 @@ fn smallest() -> usize {
     if world::is_parallel() { SMALLEST_PARALLEL } else { SMALLEST }
 }
 
-/// How much an ended domain has left mapped for the next in its place. Only the first few do.
-fn bequest(boundary: usize) -> Option<&'static AtomicUsize> {
-    static BEQUESTS: [AtomicUsize; 8] = [const { AtomicUsize::new(0) }; _];
-    BEQUESTS.get((boundary - YOUNG_BASE as usize) >> DOMAIN_SHIFT)
-}
-
 impl Nursery {
     pub fn create(domain_address: usize) -> Option<Nursery> {
         let boundary = domain_address + NURSERY_OFFSET as usize;
-        let left = bequest(boundary).map_or(0, |bytes| bytes.swap(0, SeqCst));
         // A new domain may be short-lived, so it maps little, like the first.
-        if left == 0 && !os::map(boundary - SLACK, SLACK + SMALLEST) {
+        if !os::map(boundary - SLACK, SLACK + SMALLEST) {
             return None;
         }
-        let mapped = left.max(SMALLEST);
         let nursery = Nursery {
             boundary,
             size: Cell::new(SMALLEST),
-            mapped: Cell::new(mapped),
+            mapped: Cell::new(SMALLEST),
             largest_block_words: Cell::new(MAX_YOUNG_WORDS),
             is_rationed: Cell::new(false),
             allocated_in_window: Cell::new(0),
@@ -85,7 +76,7 @@ impl Nursery {
             external_bytes: Cell::new(0),
             past_words: Cell::new(0),
         };
-        nursery.resize(fixed_size().unwrap_or(mapped));
+        nursery.resize(fixed_size().unwrap_or(SMALLEST));
         Some(nursery)
     }
 
@@ -139,7 +130,7 @@ impl Nursery {
         if settings::stress() {
             verify::poison(domain.young.get() - WORD, self.start() - WORD);
         }
-        self.past_words.set(self.past_words.get() + allocated / WORD);
+        self.past_words.update(|words| words.wrapping_add(allocated / WORD));
         super::statistics::YOUNG_BYTES.add(allocated);
         major::note_young(allocated);
         self.external_bytes.set(0);
@@ -186,13 +177,7 @@ impl Nursery {
 
 impl Drop for Nursery {
     fn drop(&mut self) {
-        let (mut start, end) = (self.boundary - SLACK, self.boundary + self.mapped.get());
-        if let Some(bequest) = bequest(self.boundary).filter(|_| os::has_room(16 * LARGEST)) {
-            let kept = self.mapped.get().min(SMALLEST_PARALLEL);
-            bequest.store(kept, SeqCst);
-            start = self.boundary + kept;
-        }
         // SAFETY: its domain has ended.
-        unsafe { os::unmap(start, end - start) };
+        unsafe { os::unmap(self.boundary - SLACK, SLACK + self.mapped.get()) };
     }
 }

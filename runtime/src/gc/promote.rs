@@ -14,7 +14,7 @@ use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
 use crate::value::{Header, Slot, Value};
-use crate::world;
+use crate::waiting;
 
 /// Blocks that were allocated together tend to survive together, so promoting one prefetches the
 /// nursery this far to either side.
@@ -64,7 +64,7 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
     #[cold]
     fn offer(&mut self) {
         let pending = &mut self.allocator.pending;
-        let half = if world::is_crowded() { 0 } else { pending.len() / 2 };
+        let half = if waiting::is_crowded() { 0 } else { pending.len() / 2 };
         let displaced = EXCHANGE.offer(|| (half > 0).then(|| pending.drain(..half).collect()));
         pending.extend(displaced.unwrap_or_default());
     }

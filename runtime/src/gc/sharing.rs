@@ -6,7 +6,7 @@ use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 use core::sync::atomic::{AtomicPtr, AtomicU32};
 
 use crate::sync::Counter;
-use crate::world;
+use crate::waiting;
 
 /// A worker makes an offer once in this many blocks.
 pub const STINT: usize = 2048;
@@ -48,7 +48,7 @@ impl<Part> Exchange<Part> {
                     work_on(part);
                     self.end_part();
                 }
-                None => world::wait(&self.news, |now| now != seen),
+                None => waiting::wait(&self.news, |now| now != seen),
             }
         }
     }

@@ -158,8 +158,10 @@ impl Space {
         self.add(hole);
     }
 
-    /// Adds holes for small blocks; none if memory is exhausted.
-    pub fn take_batch(&mut self, batch: &mut Vec<Hole>) {
+    /// Adds holes for small blocks; none if memory is exhausted. If they are the first in a page
+    /// of a growing heap, returns its address.
+    pub fn take_batch(&mut self, batch: &mut Vec<Hole>) -> Option<usize> {
+        let fresh_page = (BASE + self.peak_bytes).next_multiple_of(HUGE_PAGE);
         let roomy = bin_of(ROOMY_HOLE);
         let mut taken = 0;
         for bin in (roomy..BINS).chain((0..roomy).rev()) {
@@ -175,6 +177,7 @@ impl Space {
         }
         batch.reverse();
         major::note_allocated(taken as isize);
+        (self.frontier > fresh_page && fresh_page > BASE).then_some(fresh_page)
     }
 
     /// A hole of at least `bytes`, from the smallest bin that readily has one.

@@ -4,23 +4,26 @@ use core::sync::atomic::Ordering::SeqCst;
 
 use crate::domain::Domain;
 use crate::fail::Exception;
+use crate::placement::Processors;
 use crate::value::Value;
-use crate::{gc, os, threads, world};
+use crate::{gc, target, threads, world};
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_domain_spawn(body: Value) -> Value {
     world::PARALLEL.store(true, SeqCst);
     let refuse = || Exception::failure("failed to allocate domain").raise();
     let Some(domain) = world::add_domain() else { refuse() };
-    let id = domain.id;
+    let id = id_of(domain);
     domain.records_backtraces.set(Domain::current().records_backtraces.get());
     if threads::spawn(domain, body, end_domain) != 0 {
-        world::remove_domain(domain);
-        // SAFETY: it never ran.
-        unsafe { world::destroy_domain(domain) };
+        world::vacate(domain);
         refuse();
     }
-    Value::count(id)
+    id
+}
+
+fn id_of(domain: &Domain) -> Value {
+    Value::count(domain.id.get().unwrap_or_default())
 }
 
 fn end_domain() {
@@ -29,24 +32,26 @@ fn end_domain() {
         // SAFETY: it only sleeps.
         world::blocking(|| unsafe { libc::usleep(1000) });
     }
-    gc::with_world_stopped(|| {
-        Domain::main().finalisers.borrow_mut().adopt(&mut domain.finalisers.borrow_mut());
-        world::remove_domain(domain);
-    });
+    if !domain.finalisers.borrow().is_empty() {
+        gc::with_world_stopped(|| {
+            Domain::main().finalisers.borrow_mut().adopt(&mut domain.finalisers.borrow_mut());
+        });
+    }
+    domain.local_storage.set(target::atom(0));
+    domain.owes_out_of_memory.set(false);
     threads::detach();
-    // SAFETY: it was removed just after its nursery was emptied.
-    unsafe { world::destroy_domain(domain) };
+    world::vacate(domain);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_domain_await_end(id: Value) -> Value {
-    world::await_removal(id.to_count());
+    world::await_end(id.to_count());
     Value::UNIT
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_ml_domain_id(_: Value) -> Value {
-    Value::count(Domain::current().id)
+    id_of(Domain::current())
 }
 
 #[unsafe(no_mangle)]
@@ -59,13 +64,17 @@ extern "C" fn caml_ml_domain_cpu_relax(_: Value) -> Value {
     if world::stop_is_requested() {
         gc::collect_if_needed();
     }
-    world::relax();
+    if world::is_crowded() {
+        // SAFETY: it takes no arguments.
+        unsafe { libc::sched_yield() };
+    }
+    core::hint::spin_loop();
     Value::UNIT
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_recommended_domain_count(_: Value) -> Value {
-    Value::count(os::processor_count().min(world::domain_limit()))
+    Value::count(Processors::allowed().count().min(world::domain_limit()))
 }
 
 #[unsafe(no_mangle)]

@@ -65,7 +65,7 @@ extern "C" fn caml_gc_major_slice(words: Value) -> Value {
 }
 
 fn young_words(domain: &Domain) -> usize {
-    domain.nursery.past_words.get() + domain.young_bytes() / WORD
+    domain.nursery.past_words.get().wrapping_add(domain.young_bytes() / WORD)
 }
 
 /// Minor, promoted and major words.

@@ -58,9 +58,12 @@ impl Fiber {
         fiber
     }
 
-    /// The stack on which a program or a domain starts.
-    pub fn large() -> &'static Fiber {
-        Fiber::create(MAX_SEGMENT)
+    /// The stack on which a program or a thread starts. The last to end has left its own.
+    pub fn large(domain: &Domain) -> &'static Fiber {
+        match Fiber::at(domain.spare_fibers.get()) {
+            Some(spare) if spare.first.capacity == MAX_SEGMENT => Fiber::spare(domain),
+            _ => Fiber::create(MAX_SEGMENT),
+        }
     }
 
     pub fn spare(domain: &Domain) -> &'static Fiber {
