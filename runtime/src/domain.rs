@@ -47,8 +47,8 @@ pub struct Domain {
     pub records_backtraces: Cell<bool>,
     /// Whether this domain is one of the reasons why polls take their slow path.
     pub wants_poll: Cell<bool>,
-    /// Whether this domain does its own share of the minor collection under way.
-    pub is_collecting: Cell<bool>,
+    /// Whether this domain has done its own share of the minor collection under way.
+    pub has_done_share: Cell<bool>,
     pub owes_out_of_memory: Cell<bool>,
     /// Set by the comparison of a custom block that has met a NaN.
     pub compared_nan: Cell<bool>,
@@ -111,7 +111,7 @@ impl Domain {
             nursery,
             records_backtraces: Cell::new(crate::settings::RECORDS_BACKTRACES.get() != 0),
             wants_poll: Cell::new(false),
-            is_collecting: Cell::new(false),
+            has_done_share: Cell::new(false),
             owes_out_of_memory: Cell::new(false),
             compared_nan: Cell::new(false),
             requested: Cell::new(None),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use core::ffi::{c_int, c_void};
 use core::ptr;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering::SeqCst};
 
 use crate::backtrace::Backtrace;
 use crate::domain::Domain;
@@ -31,11 +31,13 @@ pub struct Thread {
     descriptor: Cell<Value>,
     has_turn: AtomicU32,
     is_parked: Cell<bool>,
+    /// See [`target::prod_flag`]; null until the system thread has started.
+    prod_flag: AtomicPtr<u8>,
 }
 
 #[derive(Default)]
 struct Queue {
-    is_taken: bool,
+    holder: Option<&'static Thread>,
     waiting: VecDeque<&'static Thread>,
 }
 
@@ -62,6 +64,7 @@ impl Thread {
             descriptor: Cell::new(descriptor),
             is_parked: Cell::new(true),
             has_turn: AtomicU32::new(0),
+            prod_flag: AtomicPtr::default(),
         }))
     }
 
@@ -101,9 +104,11 @@ impl Threads {
     /// Gives the thread the turn if it is free, and otherwise a place in the queue.
     pub fn ask_turn(&self, thread: &'static Thread) {
         let mut queue = self.queue.lock();
-        let is_taken = core::mem::replace(&mut queue.is_taken, true);
-        thread.has_turn.store((!is_taken).into(), SeqCst);
-        if is_taken {
+        let is_free = queue.holder.is_none();
+        thread.has_turn.store(is_free.into(), SeqCst);
+        if is_free {
+            queue.holder = Some(thread);
+        } else {
             queue.waiting.push_back(thread);
         }
     }
@@ -126,6 +131,8 @@ impl Threads {
             let is_next = queue.waiting.front().is_some_and(|&next| ptr::eq(next, thread));
             if is_next && !self.must_yield.swap(true, SeqCst) {
                 poll::add_reason();
+                drop(queue);
+                self.prod();
             }
         }
     }
@@ -136,12 +143,20 @@ impl Threads {
             self.must_yield.store(false, SeqCst);
             poll::remove_reason();
         }
-        match queue.waiting.pop_front() {
-            Some(next) => {
-                next.has_turn.store(1, SeqCst);
-                os::futex_wake_all(&next.has_turn);
-            }
-            None => queue.is_taken = false,
+        queue.holder = queue.waiting.pop_front();
+        if let Some(next) = queue.holder {
+            next.has_turn.store(1, SeqCst);
+            os::futex_wake_all(&next.has_turn);
+        }
+    }
+
+    /// Makes the running thread poll soon, even in a recursion that allocates nothing.
+    pub fn prod(&self) {
+        let queue = self.queue.lock();
+        let flag = queue.holder.map_or(ptr::null_mut(), |thread| thread.prod_flag.load(SeqCst));
+        if !flag.is_null() {
+            // SAFETY: a thread does not end before it has passed the turn, under this lock.
+            unsafe { flag.write_volatile(u8::MAX) };
         }
     }
 
@@ -166,6 +181,7 @@ impl Threads {
 /// Makes the calling system thread `thread`, of `domain`, as yet without the turn.
 pub fn attach(domain: &'static Domain, thread: &'static Thread) -> AlternateStack {
     target::set_current(domain, thread);
+    thread.prod_flag.store(target::prod_flag(), SeqCst);
     AlternateStack::install()
 }
 

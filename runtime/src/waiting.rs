@@ -11,12 +11,8 @@ static IS_CROWDED: AtomicBool = AtomicBool::new(false);
 static SPINS: AtomicU32 = AtomicU32::new(MOST_SPINS);
 
 const MOST_SPINS: u32 = 64_000;
-const LEAST_SPINS: u32 = 1000;
+const LEAST_SPINS: u32 = 4000;
 const CROWDED_SPINS: u32 = 20;
-
-pub fn is_crowded() -> bool {
-    IS_CROWDED.load(Relaxed)
-}
 
 pub fn set_crowded(is_crowded: bool) {
     IS_CROWDED.store(is_crowded, Relaxed);
@@ -26,13 +22,13 @@ pub fn wait(counter: &Counter, done: impl Fn(u32) -> bool) {
     if done(counter.get()) {
         return;
     }
-    if is_crowded() {
+    if IS_CROWDED.load(Relaxed) {
         counter.wait_until(CROWDED_SPINS, done);
         return;
     }
     let spins = SPINS.load(Relaxed);
     let has_slept = counter.wait_until(spins, done);
-    let wanted = if has_slept { spins / 2 } else { spins + spins / 8 };
+    let wanted = if has_slept { spins / 2 } else { spins + spins / 4 };
     SPINS.store(wanted.clamp(LEAST_SPINS, MOST_SPINS), Relaxed);
     if has_slept {
         placement::step_aside();

@@ -167,7 +167,6 @@ pub fn join() {
     // The leader cannot advance before this domain stops running, or finishes its job.
     let mut phase = PHASE.get();
     placement::take_seat();
-    Domain::current().is_collecting.set(true);
     HELPING.add(1);
     RUNNING.add(-1);
     loop {
@@ -198,6 +197,9 @@ pub fn try_stop() -> Option<Stopped> {
     }
     placement::take_seat();
     poll::add_reason();
+    if RUNNING.get() > 1 {
+        WORLD.lock().domains.iter().for_each(|domain| domain.threads.prod());
+    }
     wait(&RUNNING, |running| running == 1);
     STOP_REQUESTED.store(false, Relaxed);
     poll::remove_reason();
@@ -229,7 +231,6 @@ impl Stopped {
 
 impl Drop for Stopped {
     fn drop(&mut self) {
-        self.domains.iter().for_each(|domain| domain.is_collecting.set(false));
         RUNNING.add(self.helpers as i32);
         *JOB.lock() = None;
         let mut world = WORLD.lock();

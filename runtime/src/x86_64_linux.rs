@@ -164,7 +164,23 @@ pub fn current_thread() -> *const Thread {
 }
 
 pub fn stack_limit() -> usize {
-    thread_local_word!("caml_stack_limit")
+    thread_local_word!("caml_stack_limit") << 8 >> 8
+}
+
+/// The top byte of this thread's stack limit. Once it is all ones, the next function that tests
+/// the limit polls.
+pub fn prod_flag() -> *mut u8 {
+    let address: usize;
+    // SAFETY: the first word of a thread's own block is its address.
+    unsafe {
+        asm!(
+            "mov {0}, qword ptr fs:[0]",
+            "lea {0}, [{0} + caml_stack_limit@tpoff + 7]",
+            out(reg) address,
+            options(nostack, preserves_flags, readonly, pure),
+        );
+    }
+    address as *mut u8
 }
 
 /// The C frames below this address belong to the innermost call from OCaml.

@@ -139,11 +139,15 @@ preserving caml_spill_remembered, {spill_remembered}
 preserving caml_poll_at_entry, {poll_at_entry}, "jmp .Lrun_body"
 preserving caml_grow_stack, {grow_stack}, "jmp caml_enter"
 
+# A function that allocates nothing has no poll. Another thread sends it here by setting the top
+# byte of its stack limit.
 begin caml_enter
+    mov r10, qword ptr fs:[caml_stack_limit@tpoff]
+    test r10, r10
+    js .Lprodded
     mov eax, dword ptr [r11 + {ENTRY_FRAME_BYTES}]
-    mov r10, rsp
-    sub r10, rax
-    cmp r10, qword ptr fs:[caml_stack_limit@tpoff]
+    add rax, r10
+    cmp rsp, rax
     jb caml_cross_segment
 .Lpoll_and_run:
     poll_or caml_poll_at_entry
@@ -151,13 +155,16 @@ begin caml_enter
     movsxd rax, dword ptr [r11]
     add rax, r11
     jmp rax
+.Lprodded:
+    mov byte ptr fs:[caml_stack_limit@tpoff + 7], 0
+    jmp caml_enter
 finish caml_enter
 
-# Runs the body on the next segment. The frame stays on the old one, and holds the entry
-# descriptor, the old limit, the clean flag, and a handler that undoes the crossing.
+# Runs the body on the segment after that of the limit `r10`. The frame stays on the old one, and
+# holds the entry descriptor, the old limit, the clean flag, and a handler that undoes the crossing.
 begin caml_cross_segment
     .cfi_signal_frame
-    mov r10, qword ptr fs:[caml_stack_limit@tpoff]
+    sub rax, r10
     mov r10, [r10 - {SEGMENT_LIMIT} + {SEGMENT_NEWER}]
     test r10, r10
     jz caml_grow_stack

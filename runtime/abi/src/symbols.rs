@@ -5,7 +5,8 @@ pub const PROGRAM: &str = "caml_program";
 
 /// A global `u32`: see [`crate::heap::IDLE_POLL_MASK`].
 pub const POLL_MASK: &str = "caml_poll_mask";
-/// Thread-local (local-exec): the current segment's lowest address plus the red zone.
+/// Thread-local (local-exec): the current segment's lowest address plus the red zone. To force
+/// a poll, the runtime may set its top byte, so it is only ever compared, as unsigned.
 pub const STACK_LIMIT: &str = "caml_stack_limit";
 /// Thread-local (local-exec): the aligned `rsp` on which C runs. A `[@@noalloc]` call is
 /// `push rbp; mov rbp, rsp; mov rsp, fs:[caml_c_stack]; call f; leave; ret`.

@@ -1,20 +1,18 @@
 //! Copies young blocks to the major heap, depth first, so that they lie in the order of a
-//! traversal. With `RACING`, other domains promote too, and a block goes to whoever first swaps
-//! its header for the address of a copy; one that runs out of work takes some of theirs.
+//! traversal. Domains that promote at once keep each to its own nursery, so no block is contested.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
 
+use mlc_abi::heap::DOMAIN_SHIFT;
 use mlc_abi::value::{WORD, tag};
 
 use super::Allocator;
-use super::sharing::{Exchange, STINT};
 use super::space::Hole;
+use crate::domain::Domain;
 use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
 use crate::target::{prefetch, prefetch_block};
 use crate::value::{Header, Slot, Value};
-use crate::waiting;
 
 /// Blocks that were allocated together tend to survive together, so promoting one prefetches the
 /// nursery this far to either side.
@@ -23,23 +21,39 @@ const NEIGHBOURHOOD: usize = 1024;
 /// A slot, and the young block that it holds.
 pub type Reference = (Slot, Value);
 
-pub static EXCHANGE: Exchange<Vec<Reference>> = Exchange::new();
-
-pub struct Promoter<'a, const RACING: bool> {
+pub struct Promoter<'a> {
     allocator: &'a mut Allocator,
+    /// A young address is out of bounds if it differs from `home` in these bits.
+    bounds: usize,
+    home: usize,
+    /// The slots that have been left holding a block of another nursery.
+    pub postponed: Vec<Slot>,
     /// The fibres of promoted continuations, whose frames are still to be visited.
     suspended: Vec<&'static Fiber>,
     pub promoted_bytes: usize,
 }
 
-impl<'a, const RACING: bool> Promoter<'a, RACING> {
-    pub fn new(allocator: &'a mut Allocator) -> Self {
-        Promoter { allocator, suspended: Vec::new(), promoted_bytes: 0 }
+impl<'a> Promoter<'a> {
+    /// It promotes from the nursery of `only`, or else from all.
+    pub fn new(allocator: &'a mut Allocator, only: Option<&Domain>) -> Self {
+        Promoter {
+            allocator,
+            bounds: only.map_or(0, |_| usize::MAX << DOMAIN_SHIFT),
+            home: only.map_or(0, |domain| domain.nursery.boundary()),
+            postponed: Vec::new(),
+            suspended: Vec::new(),
+            promoted_bytes: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn is_out_of_bounds(&self, young: Value) -> bool {
+        (young.0 ^ self.home) & self.bounds != 0
     }
 
     #[inline(always)]
     pub fn promote(&mut self, slot: Slot) {
-        // SAFETY: a root is a readable word. Another domain may be updating it too, to the same.
+        // SAFETY: a root is a readable word. Another domain may be updating it.
         let value = unsafe { slot.read_volatile() };
         if value.is_young() {
             self.promote_graph((slot, value));
@@ -49,31 +63,11 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
     #[inline(never)]
     fn promote_graph(&mut self, first: Reference) {
         let mut hole = self.allocator.hole;
-        let (mut next, mut steps) = (Some(first), 0usize);
+        let mut next = Some(first);
         while let Some(reference) = next.or_else(|| self.allocator.pending.pop()) {
             next = self.step(reference, &mut hole);
-            steps += 1;
-            if RACING && steps % STINT == 0 {
-                self.offer();
-            }
         }
         self.allocator.hole = hole;
-    }
-
-    /// Offers the older half of what is pending, which is likely to be the larger.
-    #[cold]
-    fn offer(&mut self) {
-        let pending = &mut self.allocator.pending;
-        let half = if waiting::is_crowded() { 0 } else { pending.len() / 2 };
-        let displaced = EXCHANGE.offer(|| (half > 0).then(|| pending.drain(..half).collect()));
-        pending.extend(displaced.unwrap_or_default());
-    }
-
-    pub fn take_over(&mut self, mut references: Vec<Reference>) {
-        if let Some(first) = references.pop() {
-            self.allocator.pending.append(&mut references);
-            self.promote_graph(first);
-        }
     }
 
     /// Promotes what the frames of promoted continuations hold, and returns how many it saw.
@@ -88,7 +82,11 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
     /// Updates one slot. Returns the first young field of a new copy, and leaves the rest pending.
     #[inline(always)]
     fn step(&mut self, (slot, block): Reference, hole: &mut Hole) -> Option<Reference> {
-        let header = Self::header(block);
+        if self.is_out_of_bounds(block) {
+            self.postponed.push(slot);
+            return None;
+        }
+        let header = block.header();
         if let Some(copy) = header.destination() {
             update(slot, copy);
             return None;
@@ -98,18 +96,15 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
         let mut first_value = 0;
         if header.tag() >= tag::CONTINUATION {
             if header.tag() == tag::FORWARD
-                && let Some(target) = Self::shortcut(block)
+                && let Some(target) = self.shortcut(block)
             {
                 return Self::redirect(slot, target);
             }
             first_value = block.first_value_field_given(header);
         }
         let copy = self.allocate(header, hole);
-        // Others read the copy's header as soon as it is claimed, and nothing else until all stop.
         copy.set_header(header);
-        if !Self::claim(block, header, copy) {
-            return Some((slot, block));
-        }
+        block.set_header(Header::moved_to(copy));
         update(slot, copy);
         self.promoted_bytes += header.bytes();
         if header.tag() >= tag::CONTINUATION {
@@ -161,37 +156,17 @@ impl<'a, const RACING: bool> Promoter<'a, RACING> {
         self.suspended.extend(Fiber::suspended_in(block));
     }
 
-    #[inline(always)]
-    fn header_word(block: Value) -> &'static AtomicUsize {
-        // SAFETY: a header is an aligned word.
-        unsafe { AtomicUsize::from_ptr(block.header_address().cast()) }
-    }
-
-    #[inline(always)]
-    fn header(block: Value) -> Header {
-        Header(Self::header_word(block).load(Ordering::Acquire))
-    }
-
-    /// Declares `copy` to be the block's new self, unless another domain was first.
-    #[inline(always)]
-    fn claim(block: Value, header: Header, copy: Value) -> bool {
-        let moved = Header::moved_to(copy);
-        if !RACING {
-            block.set_header(moved);
-            return true;
-        }
-        let word = Self::header_word(block);
-        word.compare_exchange(header.0, moved.0, Ordering::AcqRel, Ordering::Acquire).is_ok()
-    }
-
     /// What a forced lazy value can be replaced by, if that cannot be mistaken for another.
     #[inline(always)]
-    fn shortcut(forward: Value) -> Option<Value> {
+    fn shortcut(&self, forward: Value) -> Option<Value> {
         let target = forward.field(0);
         if target.is_int() {
             return Some(target);
         }
-        let mut header = Self::header(target);
+        if target.is_young() && self.is_out_of_bounds(target) {
+            return None;
+        }
+        let mut header = target.header();
         if let Some(copy) = header.destination().filter(|_| target.is_young()) {
             header = copy.header();
         }
