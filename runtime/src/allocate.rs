@@ -96,7 +96,7 @@ pub fn block_collecting<const N: usize>(
 fn collect_and_allocate(words: usize, tag: u8) -> Value {
     let domain = Domain::current();
     if words <= domain.nursery.largest_block_words() {
-        gc::collect(Collection::Minor);
+        gc::empty_nursery();
         return overrunning(domain, words, tag).unwrap_or_else(|| old_block(words, tag));
     }
     old_block_collecting(words, tag)

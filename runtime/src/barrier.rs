@@ -1,4 +1,5 @@
-//! The write barrier, and the set of old slots that may point into a nursery.
+//! The write barrier, and the set of slots outside a domain's nursery in which it has stored
+//! young values.
 
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
@@ -51,6 +52,15 @@ impl RememberedSet {
     pub fn add_range(&self, first: Slot, count: usize) {
         self.ranges.borrow_mut().push((first, count));
         self.grow(count);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.size.get() == 0 && self.next.get() == self.end.wrapping_sub(BUFFER_SLOTS)
+    }
+
+    /// Counts as an entry, for a young value that has been handed to another domain's roots.
+    pub fn note_gift(&self) {
+        self.grow(1);
     }
 
     fn take_buffer(&self) -> &[Slot] {
@@ -110,7 +120,7 @@ pub extern "C" fn spill(_: &mut Registers) {
 
 /// Follows a store of `new` over `old`.
 pub fn note_store(slot: Slot, old: Value, new: Value) {
-    if new.is_young() && !Value(slot as usize).is_young() && !old.is_young() {
+    if new.is_young() && !Value(slot as usize).is_own_young() && !old.is_own_young() {
         Domain::current().remembered.add(slot);
     }
 }
@@ -124,7 +134,7 @@ pub fn store(slot: Slot, value: Value) {
 /// Follows plain stores to all of `slots`.
 pub fn note_stores(slots: &[Value]) {
     let first = slots.as_ptr().cast_mut();
-    if Value(first as usize).is_young() {
+    if Value(first as usize).is_own_young() {
         return;
     }
     // Whole chunks are tested without a branch, which vectorises.

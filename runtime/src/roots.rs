@@ -101,6 +101,11 @@ pub fn permanent(value: Value) -> &'static Root {
     root
 }
 
+pub fn globals_may_be_young() -> bool {
+    let globals = GLOBALS.lock();
+    !globals.unguarded.is_empty() || !globals.recently_assigned.is_empty()
+}
+
 pub fn visit_young_globals(visit: &mut impl FnMut(Slot)) {
     let mut globals = GLOBALS.lock();
     let recent = core::mem::take(&mut globals.recently_assigned);

@@ -7,8 +7,10 @@
 use core::ffi::CStr;
 use core::slice;
 
-use mlc_abi::heap::is_young;
+use mlc_abi::heap::{DOMAIN_SHIFT, is_young};
 use mlc_abi::value::{COLOUR_SHIFT, SIZE_SHIFT, WORD, closure, header, tag};
+
+use crate::target::current_domain;
 
 pub const MAX_WORDS: usize = (1 << 54) - 1;
 
@@ -98,6 +100,11 @@ impl Value {
 
     pub fn is_young(self) -> bool {
         is_young(self.0 as u64)
+    }
+
+    /// Whether it is a block in the nursery of the calling domain.
+    pub fn is_own_young(self) -> bool {
+        self.is_block() && self.0 >> DOMAIN_SHIFT == current_domain() as usize >> DOMAIN_SHIFT
     }
 
     /// What the minor collection that is just ending has made of the value, if it survived.

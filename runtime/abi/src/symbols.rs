@@ -21,8 +21,8 @@ pub const POLL: &str = "caml_poll";
 pub const POLL_IN_TRY: &str = "caml_poll_in_try";
 /// As [`POLL`], but only collects: handlers and finalisers wait for a later poll.
 pub const COLLECT: &str = "caml_collect";
-/// Called after a young value replaced an old one at address `rdi`, outside the nurseries.
-/// Preserves every register, and never collects.
+/// Called after a store of a young value at address `rdi`, unless that address or the value
+/// replaced lies in this domain's own nursery. Preserves every register; never collects.
 pub const REMEMBER: &str = "caml_remember";
 /// Makes the static word at `rdi` a root for good. Preserves every register, and never collects.
 pub const ADD_STATIC_ROOT: &str = "caml_add_static_root";

@@ -38,7 +38,7 @@ pub fn set_key(ephemeron: Value, index: usize, key: Value) {
     // Promotion skips a forced lazy value, which would then seem dead.
     if matches!(key.tag(), tag::LAZY | tag::FORCING | tag::FORWARD) {
         domain.remembered.add(ephemeron.slot(index));
-    } else if !old.is_young() {
+    } else if !old.is_own_young() {
         domain.young_keys.borrow_mut().push((ephemeron, index));
     }
 }

@@ -1,7 +1,8 @@
 //! A minor collection: finds the roots of the young, and tidies up once they are promoted.
 //!
-//! If several domains are running, each first promotes what it reaches in its own nursery. The
-//! leader does the rest.
+//! A domain that has stored no young value outside its nursery collects it alone, as no other can
+//! point there. Otherwise all stop: each running one promotes what it reaches in its own nursery,
+//! and the leader does the rest.
 
 use alloc::vec::Vec;
 
@@ -17,43 +18,75 @@ use crate::world::Stopped;
 
 /// Scanning a frame costs about as much as copying this many bytes.
 const FRAME_COST: usize = 16;
+/// A domain that is stopped long before its nursery is full promotes much that was about to die.
+const EARLY_COST: usize = 8;
 
-/// What the domains have to report of their own shares.
+/// The outcome of promoting from one nursery.
 #[derive(Default)]
-struct Shares {
+struct Share {
+    /// The slots that lead into other nurseries.
     postponed: Vec<Slot>,
-    /// The cost of the largest, in bytes copied.
-    most_work: usize,
+    /// The cost, in bytes copied.
+    work: usize,
 }
 
-static SHARES: Lock<Shares> = Lock::new(Shares { postponed: Vec::new(), most_work: 0 });
+/// The slots of all that have reported, and the cost of the slowest.
+static SHARES: Lock<Share> = Lock::new(Share { postponed: Vec::new(), work: 0 });
+
+/// False if all must stop, in which case this domain may have done its share.
+pub fn collect_alone() -> bool {
+    let domain = Domain::current();
+    let is_private = domain.remembered.is_empty()
+        && domain.young_keys.borrow().is_empty()
+        && !roots::globals_may_be_young();
+    if !is_private {
+        return false;
+    }
+    let share = promote_own();
+    if !share.postponed.is_empty() {
+        report(share);
+        return false;
+    }
+    tidy_up(&[domain], share.work, false);
+    true
+}
 
 pub fn collect(stopped: &Stopped) {
-    let mut shares = Shares::default();
     if stopped.helpers > 0 {
-        stopped.with_helpers(do_own_share, do_own_share);
-        shares = core::mem::take(&mut SHARES.lock());
+        let job = || report(promote_own());
+        stopped.with_helpers(job, job);
     }
-    let work = shares.most_work + do_the_rest(stopped, &shares.postponed);
-    for domain in &stopped.domains {
+    let shares = core::mem::take(&mut *SHARES.lock());
+    // A domain that fills its nursery waits for all to promote, so each is sized by that wait.
+    let work = shares.work + do_the_rest(stopped, &shares.postponed);
+    tidy_up(&stopped.domains, work, stopped.helpers > 0);
+}
+
+fn tidy_up(domains: &[&Domain], work: usize, has_stopped_others: bool) {
+    for domain in domains {
         domain.finalisers.borrow_mut().after_minor();
         customs::after_minor(domain);
         ephemerons::after_minor(domain);
     }
-    // A domain that fills its nursery waits for all to promote, so each is sized by that wait.
-    stopped.domains.iter().for_each(|domain| domain.nursery.reset(domain, work));
+    domains.iter().for_each(|domain| domain.nursery.reset(domain, work, has_stopped_others));
     MINOR_COLLECTIONS.add(1);
 }
 
-fn do_own_share() {
+fn promote_own() -> Share {
     let domain = Domain::current();
     let mut allocator = domain.allocator.borrow_mut();
     let mut promoter = Promoter::new(&mut allocator, Some(domain));
     let frames = promote_roots(domain, &mut promoter);
     let work = finish(&mut promoter, frames);
+    Share { postponed: promoter.postponed, work }
+}
+
+fn report(mut share: Share) {
+    let domain = Domain::current();
+    let is_early = domain.young_bytes() < domain.nursery.size() / 2;
     let mut shares = SHARES.lock();
-    shares.postponed.append(&mut promoter.postponed);
-    shares.most_work = shares.most_work.max(work);
+    shares.postponed.append(&mut share.postponed);
+    shares.work = shares.work.max(if is_early { share.work * EARLY_COST } else { share.work });
     domain.has_done_share.set(true);
 }
 

@@ -1,6 +1,6 @@
 //! The collector: copying nurseries over a major heap that is marked with the world stopped.
 //!
-//! Every collection begins by promoting all young survivors. A major one then marks whole blocks
+//! A major collection begins by promoting all young survivors. It then marks whole blocks
 //! in a side bitmap, whose gaps become the holes that later promotion fills by bump allocation.
 
 mod allocator;
@@ -52,10 +52,25 @@ pub fn collect_if_needed() {
         world::join();
     }
     let domain = Domain::current();
-    if domain.nursery_is_full() || domain.requested.get().is_some() {
+    if domain.requested.get().is_some() {
+        collect(Collection::Minor);
+    } else if domain.nursery_is_full() {
+        empty_nursery();
+    }
+    poll::review();
+}
+
+/// Stops the other domains only if it must.
+pub fn empty_nursery() {
+    let is_done = world::is_parallel() && minor::collect_alone();
+    if !is_done || major_is_wanted() || !space::reserve(nursery::total_bytes()) {
         collect(Collection::Minor);
     }
     poll::review();
+}
+
+fn major_is_wanted() -> bool {
+    major::is_due(0) || verify::wants_major()
 }
 
 /// Collects at least as much as `kind`. It runs no OCaml code.
@@ -90,21 +105,17 @@ fn run(kind: Collection, stopped: &mut Stopped) {
     let requests = stopped.domains.iter().filter_map(|domain| domain.requested.take());
     let kind = requests.fold(kind, Ord::max);
     minor::collect(stopped);
-    if kind > Collection::Minor || major::is_due(0) || verify::wants_major() {
+    if kind > Collection::Minor || major_is_wanted() {
         major::collect(stopped, kind);
     }
     // Promotion cannot fail gracefully, so its room is secured ahead.
-    if !space::reserve(nursery_bytes(stopped)) {
+    if !space::reserve(nursery::total_bytes()) {
         stopped.domains.iter().for_each(|domain| domain.nursery.shrink(domain));
         major::collect(stopped, Collection::Compacting);
         // With less room than this, the program would do little but collect.
-        let worthwhile = nursery_bytes(stopped) + major::live_bytes() / 16;
+        let worthwhile = nursery::total_bytes() + major::live_bytes() / 16;
         Domain::current().owes_out_of_memory.set(!space::reserve(worthwhile));
     }
-}
-
-fn nursery_bytes(stopped: &Stopped) -> usize {
-    stopped.domains.iter().map(|domain| domain.nursery.size()).sum()
 }
 
 /// Visits a domain's roots, apart from its stacks and its finalisers.

@@ -2,6 +2,7 @@
 //! larger when more time to die would pay.
 
 use core::cell::Cell;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mlc_abi::heap::{NURSERY_OFFSET, NURSERY_SLACK};
 use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
@@ -9,15 +10,15 @@ use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
 use super::{major, verify};
 use crate::domain::Domain;
 use crate::os::{self, HUGE_PAGE, PAGE};
-use crate::{settings, world};
+use crate::settings;
 
 /// How far the runtime's own allocations may overrun a nursery.
 pub const RUNTIME_SLACK: usize = 256 << 10;
 const SLACK: usize = NURSERY_SLACK + RUNTIME_SLACK;
 
 const SMALLEST: usize = 256 << 10;
-/// With several domains, each collection also costs a rendezvous.
-const SMALLEST_PARALLEL: usize = 4 << 20;
+/// For a nursery whose collections keep other domains waiting.
+const SMALLEST_DISTURBING: usize = 4 << 20;
 const LARGEST: usize = 16 << 20;
 const LARGEST_FIXED: usize = 1 << 30;
 const SMALLEST_FIXED: usize = 4096 * WORD;
@@ -54,8 +55,11 @@ fn fixed_size() -> Option<usize> {
     if settings::stress() { Some(0) } else { chosen }
 }
 
-fn smallest() -> usize {
-    if world::is_parallel() { SMALLEST_PARALLEL } else { SMALLEST }
+static TOTAL_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// The size of all nurseries together.
+pub fn total_bytes() -> usize {
+    TOTAL_BYTES.load(Relaxed)
 }
 
 impl Nursery {
@@ -76,6 +80,7 @@ impl Nursery {
             external_bytes: Cell::new(0),
             past_words: Cell::new(0),
         };
+        TOTAL_BYTES.fetch_add(SMALLEST, Relaxed);
         nursery.resize(fixed_size().unwrap_or(SMALLEST));
         Some(nursery)
     }
@@ -114,7 +119,9 @@ impl Nursery {
                 self.remap_start();
             }
         }
-        self.size.set(size);
+        if size != self.size() {
+            TOTAL_BYTES.fetch_add(size.wrapping_sub(self.size.replace(size)), Relaxed);
+        }
         self.largest_block_words.set(((size / 4).min(LARGEST_BLOCK) / WORD).max(MAX_YOUNG_WORDS));
     }
 
@@ -125,7 +132,7 @@ impl Nursery {
     }
 
     /// Empties the nursery after a collection that copied or scanned `work` bytes.
-    pub fn reset(&self, domain: &Domain, work: usize) {
+    pub fn reset(&self, domain: &Domain, work: usize, has_stopped_others: bool) {
         let allocated = domain.young_bytes();
         if settings::stress() {
             verify::poison(domain.young.get() - WORD, self.start() - WORD);
@@ -134,11 +141,13 @@ impl Nursery {
         super::statistics::YOUNG_BYTES.add(allocated);
         major::note_young(allocated);
         self.external_bytes.set(0);
-        self.resize(fixed_size().unwrap_or_else(|| self.adapted_size(allocated, work)));
+        let is_disturbing = has_stopped_others && domain.nursery_is_full();
+        let least = if is_disturbing { SMALLEST_DISTURBING } else { SMALLEST };
+        self.resize(fixed_size().unwrap_or_else(|| self.adapted_size(allocated, work, least)));
         domain.young.set(self.start());
     }
 
-    fn adapted_size(&self, allocated: usize, work: usize) -> usize {
+    fn adapted_size(&self, allocated: usize, work: usize, least: usize) -> usize {
         let size = self.size();
         self.is_rationed.update(|was| was && !os::has_room(4 * LARGEST));
         // A collection that was asked for says little about the right size.
@@ -161,7 +170,7 @@ impl Nursery {
         };
         let largest = (major::live_bytes() / 8).next_power_of_two().clamp(LARGEST, 4 * LARGEST);
         // More time to die is of no use to data that is there to stay.
-        wanted.clamp(smallest(), if major::is_churning() { largest } else { size.max(CACHED) })
+        wanted.clamp(least, if major::is_churning() { largest } else { size.max(CACHED) })
     }
 
     /// Gives back the memory of an empty nursery, as memory has run short.
@@ -177,6 +186,7 @@ impl Nursery {
 
 impl Drop for Nursery {
     fn drop(&mut self) {
+        TOTAL_BYTES.fetch_sub(self.size(), Relaxed);
         // SAFETY: its domain has ended.
         unsafe { os::unmap(self.boundary - SLACK, SLACK + self.mapped.get()) };
     }

@@ -27,7 +27,7 @@ fn elements<'a>(array: Value, offset: Value, length: Value) -> &'a mut [Value] {
 /// Follows plain stores to some of the array's elements.
 #[inline(always)]
 fn stored(array: Value, elements: &[Value]) -> Value {
-    if !array.is_young() && array.tag() != tag::DOUBLE_ARRAY {
+    if !array.is_own_young() && array.tag() != tag::DOUBLE_ARRAY {
         barrier::note_stores(elements);
     }
     array

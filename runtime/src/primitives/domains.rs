@@ -15,6 +15,7 @@ extern "C" fn caml_domain_spawn(body: Value) -> Value {
     let Some(domain) = world::add_domain() else { refuse() };
     let id = id_of(domain);
     domain.records_backtraces.set(Domain::current().records_backtraces.get());
+    Domain::current().remembered.note_gift();
     if threads::spawn(domain, body, end_domain) != 0 {
         world::vacate(domain);
         refuse();

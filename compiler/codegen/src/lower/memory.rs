@@ -4,7 +4,7 @@ use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder, Value, types};
 use cranelift_entity::EntityRef;
-use mlc_abi::heap::{YOUNG_BASE, YOUNG_SHIFT};
+use mlc_abi::heap::{DOMAIN_SHIFT, YOUNG_BASE, YOUNG_SHIFT};
 use mlc_abi::symbols::{ADD_STATIC_ROOT, REMEMBER};
 use mlc_abi::value::{SIZE_SHIFT, WORD};
 use mlc_base::HashSet;
@@ -82,19 +82,17 @@ impl Lowering<'_> {
                 self.store_at(value, address, access.offset);
                 let done = self.new_block(false);
                 if !value_is_young {
-                    let is_old = self.test_youth(value, IntCC::NotEqual);
+                    let is_old = self.is_not_young(value);
                     self.leave_if(is_old, done, &[], false);
                 }
                 if in_heap {
                     let block = self.value(place[0]);
-                    let high = self.clif.ins().ushr_imm_u(block, i64::from(YOUNG_SHIFT));
-                    let block_is_young =
-                        self.clif.ins().icmp_imm_u(IntCC::Equal, high, YOUNG_PREFIX);
-                    self.leave_if(block_is_young, done, &[], false);
+                    let block_is_own = self.is_in_own_nursery(block, true);
+                    self.leave_if(block_is_own, done, &[], false);
                 }
-                // A field that held a young value is remembered already.
-                let was_young = self.test_youth(old, IntCC::Equal);
-                self.leave_if(was_young, done, &[], true);
+                // A field that held a block of this nursery is remembered already.
+                let was_own = self.is_in_own_nursery(old, false);
+                self.leave_if(was_own, done, &[], true);
                 let field = self.indexed(access.scale, place);
                 let field = self.clif.ins().iadd_imm_s(field, i64::from(access.offset));
                 self.call_preserving(REMEMBER, &[field], None);
@@ -110,11 +108,23 @@ impl Lowering<'_> {
         self.store_at(value, address, access.offset);
     }
 
-    /// `Equal` holds of a young block, and `NotEqual` of any other value.
-    fn test_youth(&mut self, value: Value, condition: IntCC) -> Value {
+    fn is_not_young(&mut self, value: Value) -> Value {
         let turned = self.clif.ins().rotr_imm_u(value, 1);
         let high = self.clif.ins().ushr_imm_u(turned, i64::from(YOUNG_SHIFT - 1));
-        self.clif.ins().icmp_imm_u(condition, high, YOUNG_PREFIX)
+        self.clif.ins().icmp_imm_u(IntCC::NotEqual, high, YOUNG_PREFIX)
+    }
+
+    /// Such a block is even, and has the high bits of the allocation pointer.
+    fn is_in_own_nursery(&mut self, value: Value, is_block: bool) -> Value {
+        let young = self.clif.ins().get_pinned_reg(types::I64);
+        let difference = self.clif.ins().bxor(value, young);
+        let high = if is_block {
+            self.clif.ins().ushr_imm_u(difference, i64::from(DOMAIN_SHIFT))
+        } else {
+            let turned = self.clif.ins().rotr_imm_u(difference, 1);
+            self.clif.ins().ushr_imm_u(turned, i64::from(DOMAIN_SHIFT - 1))
+        };
+        self.clif.ins().icmp_imm_u(IntCC::Equal, high, 0)
     }
 
     pub fn atomic_load(&mut self, block: Operand, index: Operand) -> Value {
