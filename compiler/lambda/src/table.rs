@@ -258,6 +258,11 @@ fn indexing(operation: &str) -> Option<(bool, bool)> {
     })
 }
 
+/// `None` if the verb is neither `set` nor that of a load.
+fn is_store(verb: &str, load: &str) -> Option<bool> {
+    (verb == "set" || verb == load).then_some(verb == "set")
+}
+
 /// `string_safe_get` and its kin, or the wider `caml_string_get16u` and its kin.
 fn buffer_access(name: &str) -> Option<Primitive> {
     let wide = name.strip_prefix("caml_");
@@ -265,7 +270,7 @@ fn buffer_access(name: &str) -> Option<Primitive> {
     let (store, checked, width) = if wide.is_some() {
         let unchecked = operation.strip_suffix('u');
         let (direction, bits) = unchecked.unwrap_or(operation).split_at_checked(3)?;
-        let store = ["get", "set"].iter().position(|&known| known == direction)? == 1;
+        let store = is_store(direction, "get")?;
         let width = match bits {
             "16" => Width::Bits16,
             "32" => Width::Bits32,
@@ -323,7 +328,7 @@ fn bigarray(name: &str) -> Option<Expansion> {
     let name = name.strip_prefix("caml_ba_")?;
     let unchecked = name.strip_prefix("unsafe_");
     let (direction, rank) = unchecked.unwrap_or(name).split_once('_')?;
-    let store = ["ref", "set"].iter().position(|&known| known == direction)? == 1;
-    let rank = ["1", "2", "3"].iter().position(|&known| known == rank)? as u8 + 1;
+    let store = is_store(direction, "ref")?;
+    let rank = rank.parse().ok().filter(|rank| (1..=3).contains(rank))?;
     Some(Expansion::Bigarray { store, rank, checked: unchecked.is_none() })
 }

@@ -45,24 +45,6 @@ fn tuple_fields(term: &mut Lambda) -> Option<Vec<Lambda>> {
     }
 }
 
-/// Whether some branch of the term ends by making a block.
-fn ends_in_block(term: &Lambda) -> bool {
-    let mut found = matches!(
-        term,
-        Lambda::Primitive(Primitive::MakeBlock { .. }, ..)
-            | Lambda::Constant(Constant::Block { .. })
-    );
-    term.visit(|child, position| {
-        found = found || position == Position::Tail && ends_in_block(child)
-    });
-    found
-}
-
-/// Whether the pattern takes apart a tuple that the value makes, so that neither need happen.
-fn is_fused(pattern: &Pattern, value: &Lambda) -> bool {
-    matches!(pattern.kind, PatternKind::Tuple(_)) && is_plain(pattern) && ends_in_block(value)
-}
-
 impl Translator<'_> {
     /// Values that are not functions name a scope only `in_structure`.
     pub fn value_bindings<'t>(
@@ -79,7 +61,10 @@ impl Translator<'_> {
             let value = self.bound_value(binding, in_structure);
             let (pattern, coverage) = (&binding.pattern, binding.coverage);
             let is_variable = matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_));
-            if (in_structure || is_plain(pattern)) && !is_variable && !is_fused(pattern, &value) {
+            if (in_structure || is_plain(pattern))
+                && !is_variable
+                && !self.is_fused(pattern, &value)
+            {
                 self.skip_labels(2);
             }
             definitions.push(Definition::Pattern { pattern, value, coverage, span: pattern.span });
@@ -132,11 +117,12 @@ impl Translator<'_> {
             PatternKind::Var(ident) => {
                 Lambda::bind_typed(self.binder(*ident, pattern), value, body)
             }
-            _ if is_fused(pattern, &value) => {
+            _ if self.is_fused(pattern, &value) => {
                 let mut parameters = Vec::new();
                 pattern.for_each_binder(&mut |ident, at| parameters.push(self.binder(ident, at)));
                 let label = self.label();
                 self.deliver_results(&mut value, pattern, label);
+                self.always_taken.insert(label);
                 Lambda::catch(value, label, parameters, body)
             }
             &PatternKind::Alias(_, ident)
@@ -160,11 +146,39 @@ impl Translator<'_> {
         }
     }
 
+    /// Whether the pattern takes apart a tuple that the value makes, so that neither need happen.
+    fn is_fused(&self, pattern: &Pattern, value: &Lambda) -> bool {
+        matches!(pattern.kind, PatternKind::Tuple(_))
+            && is_plain(pattern)
+            && self.ends_in_block(value)
+    }
+
+    /// Whether some branch of the term ends by making a block.
+    fn ends_in_block(&self, term: &Lambda) -> bool {
+        match term {
+            Lambda::Primitive(Primitive::MakeBlock { .. }, ..)
+            | Lambda::Constant(Constant::Block { .. }) => true,
+            Lambda::Catch(catch) if self.always_taken.contains(&catch.label) => {
+                with_stack(|| self.ends_in_block(&catch.handler))
+            }
+            _ => {
+                let mut found = false;
+                term.visit(|child, position| {
+                    found = found || position == Position::Tail && self.ends_in_block(child)
+                });
+                found
+            }
+        }
+    }
+
     /// Makes each branch of the term exit with the variables of a plain pattern, so that the
     /// tuples which the pattern would take apart are never made.
     fn deliver_results(&mut self, term: &mut Lambda, pattern: &Pattern, label: Label) {
         match term {
             Lambda::Exit(..) | Lambda::Primitive(Primitive::Raise(_), ..) => {}
+            Lambda::Catch(catch) if self.always_taken.contains(&catch.label) => {
+                with_stack(|| self.deliver_results(&mut catch.handler, pattern, label))
+            }
             Lambda::Let(_)
             | Lambda::LetRec(_)
             | Lambda::Sequence(_)

@@ -35,6 +35,8 @@ pub(crate) struct Translator<'a> {
     pub caught: HashSet<Ident>,
     /// The variables known to hold a block of some size.
     pub sizes: HashMap<Ident, Size>,
+    /// The catches whose bodies never return, which a search for results can skip.
+    pub always_taken: HashSet<Label>,
     pub structures: Structures,
     pub has_tail_mod_cons: bool,
     /// What must be stored in the unit's block before the current top-level item.
@@ -58,6 +60,7 @@ impl<'a> Translator<'a> {
             required_units: IndexSet::default(),
             caught: HashSet::default(),
             sizes: HashMap::default(),
+            always_taken: HashSet::default(),
             structures: Structures::default(),
             has_tail_mod_cons: false,
             ahead: Vec::new(),

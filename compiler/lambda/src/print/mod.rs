@@ -28,10 +28,7 @@ pub enum IdentStyle {
 
 /// The text ends with a new line.
 pub fn print(program: &Program, style: IdentStyle) -> String {
-    let (ranks, homonyms) = Default::default();
-    let mut dump = Dump { out: Printer::new(), style, ranks, homonyms, trace: None };
-    dump.term(&program.body);
-    dump.out.finish() + "\n"
+    Dump::of(program, style, None).out.finish() + "\n"
 }
 
 /// Names a field of a unit's block.
@@ -39,11 +36,8 @@ type FieldNames<'a> = &'a mut dyn FnMut(Symbol, u32) -> Option<Symbol>;
 
 /// With the fields of units named in comments, and the offsets at which the text's source changes.
 pub fn print_traced(program: &Program, field_name: FieldNames) -> (String, Vec<(usize, Span)>) {
-    let (ranks, homonyms) = Default::default();
-    let trace = Some(Trace { field_name, spans: Vec::new() });
-    let mut dump =
-        Dump { out: Printer::new(), style: IdentStyle::Canonical, ranks, homonyms, trace };
-    dump.term(&program.body);
+    let trace = Trace { field_name, spans: Vec::new() };
+    let dump = Dump::of(program, IdentStyle::Canonical, Some(trace));
     let (text, offsets) = dump.out.finish_with_marks();
     let spans = dump.trace.into_iter().flat_map(|trace| trace.spans);
     (text, offsets.into_iter().zip(spans).collect())
@@ -84,7 +78,14 @@ fn inline_name(inline: Inline) -> Option<&'static str> {
     }
 }
 
-impl Dump<'_> {
+impl<'t> Dump<'t> {
+    fn of(program: &Program, style: IdentStyle, trace: Option<Trace<'t>>) -> Dump<'t> {
+        let (ranks, homonyms) = Default::default();
+        let mut dump = Dump { out: Printer::new(), style, ranks, homonyms, trace };
+        dump.term(&program.body);
+        dump
+    }
+
     /// Credits what `contents` prints to `span`.
     fn traced(&mut self, span: Span, contents: impl FnOnce(&mut Self)) {
         let Some(trace) = self.trace.as_ref().filter(|_| !span.is_none()) else {

@@ -2,7 +2,7 @@
 
 use mlc_base::{HashMap, HashSet, Ident, Span, Symbol, with_stack};
 use mlc_lambda::{
-    ArrayKind, Binder, Constant, FunctionKind, Lambda, MAX_PARAMETERS, Mutability, Primitive,
+    ArrayKind, Binder, Constant, FunctionKind, Lambda, MAX_PARAMETERS, Mutability, Primitive, Shape,
 };
 use mlc_typedtree::{
     ClassDefinition, ClassExpr, ClassExprKind, ClassStructure, Param, PatternKind, Recursion,
@@ -15,10 +15,12 @@ use crate::Translator;
 use crate::binding::Definition;
 use crate::recursion::RecursiveValue;
 
+/// A binding, or else an effect.
+pub(super) type Step = (Option<Binder>, Lambda);
+
 /// The code that fills a table, which grows while that of the maker is translated.
 pub(super) struct Setup {
-    /// In order; each is a binding, or else an effect.
-    pub steps: Vec<(Option<Ident>, Lambda)>,
+    pub steps: Vec<Step>,
     /// The variables that differ from one object to the next. For an immediate object it is
     /// `None`: all do, but those of the steps.
     pub varying: Option<HashSet<Ident>>,
@@ -26,12 +28,17 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn bind(&mut self, ident: Ident, value: Lambda) -> Ident {
-        self.steps.push((Some(ident), value));
+        self.steps.push((Some(Binder::any(ident)), value));
         ident
     }
 
+    /// For a slot or a label, of which the collector need not know.
+    pub fn bind_index(&mut self, ident: Ident, value: Lambda) {
+        self.steps.push((Some(Binder { ident, shape: Shape::Immediate }), value));
+    }
+
     pub fn idents(&self) -> HashSet<Ident> {
-        self.steps.iter().filter_map(|(ident, _)| *ident).collect()
+        self.steps.iter().filter_map(|(binder, _)| binder.map(|binder| binder.ident)).collect()
     }
 
     fn note_varying(&mut self, idents: impl IntoIterator<Item = Ident>) {
@@ -41,8 +48,8 @@ impl Setup {
     }
 
     fn into_definitions<'t>(self) -> Vec<Definition<'t>> {
-        let definition = |(ident, value)| match ident {
-            Some(ident) => Definition::strict(ident, value),
+        let definition = |(binder, value)| match binder {
+            Some(binder) => Definition::Typed(binder, value),
             None => Definition::Effect(value),
         };
         self.steps.into_iter().map(definition).collect()

@@ -1,13 +1,13 @@
 //! The body of a class or of an immediate object.
 
 use mlc_abi::value::{MAX_YOUNG_WORDS, tag};
-use mlc_base::{HashMap, Ident, IndexMap, Symbol};
+use mlc_base::{HashMap, HashSet, Ident, IndexMap, Symbol};
 use mlc_lambda::{Lambda, Mutability, Primitive, Shape};
 use mlc_typedtree::{ClassField, ClassStructure, Expr, ExprKind};
 use mlc_types::Address;
 
 use super::capture::{free_variables, substitute};
-use super::definition::Setup;
+use super::definition::{Setup, Step};
 use super::{Needs, Site, get, set, text};
 use crate::Translator;
 use crate::binding::Definition;
@@ -18,7 +18,7 @@ const HEADER_FIELDS: usize = 2;
 /// What one field of a structure adds to the table.
 enum Entry {
     /// The set-up of a parent.
-    Parent(Vec<(Option<Ident>, Lambda)>),
+    Parent(Vec<Step>),
     /// A method, or with no name an initialiser: a function of the object.
     Code { name: Option<Symbol>, itself: Ident, function: Lambda },
 }
@@ -150,7 +150,7 @@ impl Translator<'_> {
             Entry::Parent(_) => None,
         }));
         let of_table = needs.slots.values().chain(needs.labels.values());
-        let of_table: mlc_base::HashSet<_> = of_table.chain(needs.inherited.values()).collect();
+        let of_table: HashSet<_> = of_table.chain(needs.inherited.values()).collect();
         named.retain(|ident| match &setup.varying {
             Some(varying) => varying.contains(ident),
             None => !of_table.contains(ident),
@@ -169,10 +169,10 @@ impl Translator<'_> {
     fn find_slots(&mut self, parts: &Parts, needs: &Needs, setup: &mut Setup) {
         let (at, view) = (parts.at, || Lambda::Variable(parts.view));
         for (&name, &slot) in &needs.slots {
-            setup.bind(slot, self.call_support(at, "slot", [view(), text(name)]));
+            setup.bind_index(slot, self.call_support(at, "slot", [view(), text(name)]));
         }
         for &slot in &parts.slots[needs.slots.len()..] {
-            setup.bind(slot, self.call_support(at, "new_slot", [view()]));
+            setup.bind_index(slot, self.call_support(at, "new_slot", [view()]));
         }
     }
 
@@ -186,19 +186,17 @@ impl Translator<'_> {
     ) {
         let (at, view) = (parts.at, || Lambda::Variable(parts.view));
         for (&name, &label) in &needs.labels {
-            setup.bind(label, self.call_support(at, "label", [view(), text(name)]));
+            setup.bind_index(label, self.call_support(at, "label", [view(), text(name)]));
         }
         let mut rank = 0;
         for entry in entries {
             let step = match entry {
                 Entry::Parent(steps) => {
                     setup.steps.extend(steps);
-                    for (&(_, name), &method) in needs.inherited.iter().filter(|it| it.0.0 == rank)
-                    {
-                        setup.bind(
-                            method,
-                            self.call_support(at, "get_method", [view(), text(name)]),
-                        );
+                    let called = needs.inherited.iter().filter(|((parent, _), _)| *parent == rank);
+                    for (&(_, name), &method) in called {
+                        let code = self.call_support(at, "get_method", [view(), text(name)]);
+                        setup.bind(method, code);
                     }
                     rank += 1;
                     continue;

@@ -42,18 +42,7 @@ impl Translator<'_> {
         owner: Owner,
         into: &mut Vec<Definition>,
     ) {
-        let member = |module: &'_ RecursiveModule| {
-            let ident = module.ident.unwrap_or_else(|| self.fresh("_"));
-            let value = self.named_module(module.ident, &module.expr, owner);
-            let shape = match module.ident {
-                Some(_) => self.module_shape(module.expr.env, &module.ty, ident.name),
-                None => Err(ident.name),
-            };
-            (ident, value, shape)
-        };
-        let translated: Vec<_> = modules.iter().map(member).collect();
-        let member = |(module, (ident, value, shape))| Member { module, ident, value, shape };
-        let mut members: Vec<_> = modules.iter().zip(translated).map(member).collect();
+        let mut members: Vec<_> = modules.iter().map(|module| self.member(module, owner)).collect();
         let order = evaluation_order(&members).unwrap_or_else(|error| {
             self.fail(error);
             (0..members.len()).collect()
@@ -74,6 +63,16 @@ impl Translator<'_> {
             patches.push(Definition::Effect(update));
         }
         into.extend(strict.into_iter().chain(patches));
+    }
+
+    fn member<'t>(&mut self, module: &'t RecursiveModule, owner: Owner) -> Member<'t> {
+        let ident = module.ident.unwrap_or_else(|| self.fresh("_"));
+        let value = self.named_module(module.ident, &module.expr, owner);
+        let shape = match module.ident {
+            Some(_) => self.module_shape(module.expr.env, &module.ty, ident.name),
+            None => Err(ident.name),
+        };
+        Member { module, ident, value, shape }
     }
 
     fn module_shape(
