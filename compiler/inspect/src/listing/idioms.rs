@@ -10,7 +10,8 @@ use mlc_closure::{
 use mlc_codegen::{Code, Site};
 
 use super::data::{header_text, info_text};
-use super::decode::{Item, Kind, immediate, little_endian};
+use super::decode::{Item, Kind, immediate};
+use super::pool::Pool;
 use super::tables::roots_text;
 
 /// What it means to name a symbol of the runtime.
@@ -41,7 +42,7 @@ const ROUTINES: [(&str, &str); 21] = [
 pub struct Idioms<'a> {
     function: Option<&'a Function>,
     code: &'a Code,
-    frame_bytes: u32,
+    pool: Pool<'a>,
     /// The variables that hold machine integers, not tagged ones, with the operation that says so.
     raw: HashMap<Var, Op>,
     /// The offsets of the slots in which roots wait, from the stack pointer.
@@ -59,18 +60,17 @@ struct Origin<'a> {
 
 impl<'a> Idioms<'a> {
     pub fn new(function: Option<&'a Function>, code: &'a Code) -> Idioms<'a> {
-        let frame_bytes = code.frame_bytes;
         let roots = code.sites.iter().flat_map(|(_, site)| site.roots.iter().flatten());
-        let root_slots = roots.map(|&below| frame_bytes.wrapping_sub(below).into()).collect();
+        let root_slots = roots.map(|&below| code.frame_bytes.wrapping_sub(below).into()).collect();
         let raw = function.map(raw_variables).unwrap_or_default();
-        Idioms { function, code, frame_bytes, raw, root_slots, reserved: None }
+        Idioms { function, code, pool: Pool::new(code), raw, root_slots, reserved: None }
     }
 
     pub fn comment(&mut self, item: &Item) -> String {
         let instruction = match &item.kind {
             Kind::Instruction(instruction) => instruction,
             Kind::Case { index, .. } => return format!("case {index}"),
-            Kind::Constant => return constant_text(little_endian(item.bytes)).unwrap_or_default(),
+            Kind::Constant => return self.pool.meaning_at(item.offset),
             Kind::Padding => return String::new(),
         };
         let routine =
@@ -86,20 +86,9 @@ impl<'a> Idioms<'a> {
         let never_returns = routine.is_some_and(|routine| routine.0.contains("raise"));
         let roots =
             item.site.and_then(|site| site.roots.as_ref()).filter(|_| is_call && !never_returns);
-        let roots = roots.map(|roots| roots_text(roots.iter().copied(), self.frame_bytes));
-        let pooled = self.pooled(instruction).filter(|_| item.symbol.is_none());
+        let roots = roots.map(|roots| roots_text(roots.iter().copied(), self.code.frame_bytes));
+        let pooled = item.symbol.is_none().then(|| self.pool.read_by(instruction)).flatten();
         [idiom, pooled, roots].into_iter().flatten().collect::<Vec<_>>().join("; ")
-    }
-
-    /// The constant after the code that an instruction reads.
-    fn pooled(&self, instruction: &Instruction) -> Option<String> {
-        let offset = instruction.ip_rel_memory_address() as u32;
-        let is_word =
-            instruction.is_ip_rel_memory_operand() && instruction.memory_size().size() == 8;
-        if !is_word || !self.code.constants.contains(&offset) {
-            return None;
-        }
-        constant_text(little_endian(self.code.bytes[offset as usize..].get(..8)?))
     }
 
     fn origin(&self, site: &Site) -> Option<Origin<'a>> {
@@ -249,14 +238,6 @@ impl<'a> Idioms<'a> {
         };
         (word & 1 == 1 && is_use && holds_values && origin.args.contains(&Operand::Word(word)))
             .then(|| format!("{word} is the integer {}", word >> 1))
-    }
-}
-
-/// A constant that follows the code. No float that a program writes has so few bits.
-fn constant_text(bits: u64) -> Option<String> {
-    match i32::try_from(bits as i64) {
-        Ok(word) => (word & 1 == 1).then(|| format!("as a tagged integer, {}", word >> 1)),
-        Err(_) => Some(format!("as a float, {:?}", f64::from_bits(bits))),
     }
 }
 

@@ -3,6 +3,7 @@
 mod data;
 mod decode;
 mod idioms;
+mod pool;
 mod tables;
 
 use std::fmt::Write;
@@ -123,11 +124,9 @@ impl Writer<'_> {
             self.row(item.offset, item.bytes, &item.text, &idioms.comment(item));
         }
         self.span = whole;
-        self.entry_descriptor(
-            code,
-            decoded.labels.range(code.end as usize..).next().map(|it| it.1),
-        );
-        self.frame_table(code, code.frame_bytes);
+        let label_after_code = decoded.labels.range(code.end as usize..).next();
+        self.entry_descriptor(code, label_after_code.map(|(_, label)| label));
+        self.frame_table(code);
     }
 
     /// Quotes the line of the current span, unless it is the one last shown.

@@ -83,8 +83,8 @@ impl Writer<'_> {
         self.row(start + 8, &bytes[8..], &format!(".byte   {}", values.join(", ")), &comment);
     }
 
-    pub(super) fn frame_table(&mut self, code: &Code, frame_bytes: u32) {
-        let bytes = &code.frame_table[..];
+    pub(super) fn frame_table(&mut self, code: &Code) {
+        let (bytes, frame_bytes) = (&code.frame_table[..], code.frame_bytes);
         if bytes.is_empty() {
             return;
         }
