@@ -25,6 +25,13 @@ show dune build --root . --no-print-directory
 show dune test --root . --no-print-directory
 show dune test --root . --no-print-directory --profile release
 
+echo '--- a bytecode executable does not fail the build, but refuses to run'
+write bin/dune '(executable (name both) (modes byte exe))'
+write bin/both.ml 'let () = print_endline "native"'
+show dune build --root . --no-print-directory
+show _build/default/bin/both.exe
+show _build/default/bin/both.bc
+
 echo '--- warnings are errors in the dev profile'
 echo 'let unused = 0' >> lib/square.ml
 dune build --root . --no-print-directory 2>&1 | grep -e ^File -e ^Error | sort -u

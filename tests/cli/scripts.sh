@@ -3,7 +3,7 @@ mlc toolchain tools
 PATH=$PWD/tools:$PATH
 show ocaml -vnum
 
-write lib/shapes.ml 'let sides = 4'
+write lib/shapes.ml "$(printf '\357\273\277')let sides = 4"
 write lib/used.ml 'let greeting = "hello"' 'let place = __LOC__'
 write make-config.ml '#!/usr/bin/env ocaml' '#directory "lib";;' '#load "unix.cma"' \
   '#use "used.ml"' '#mod_use "shapes.ml";;' '#warnings "-8";;' \

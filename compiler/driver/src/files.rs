@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 use crate::interrupt::Guard;
@@ -56,6 +56,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, |file| file.as_file().write_all(bytes).map_err(Error::io("write", path)))
 }
 
+pub fn write_executable(path: &Path, bytes: &[u8]) -> Result<()> {
+    write(path, bytes)?;
+    fs::set_permissions(path, Permissions::from_mode(0o755)).map_err(Error::io("write", path))
+}
+
 /// Has `fill` make a temporary file, which then takes the place of `path`.
 pub fn replace(path: &Path, fill: impl FnOnce(&NamedTempFile) -> Result<()>) -> Result<()> {
     let _guard = Guard::new();
@@ -74,10 +79,7 @@ pub fn replace(path: &Path, fill: impl FnOnce(&NamedTempFile) -> Result<()>) -> 
 }
 
 /// A private folder, which is removed even on an interrupt.
-pub struct Scratch {
-    folder: TempDir,
-    _guard: Guard,
-}
+pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn new() -> Result<Scratch> {
@@ -85,23 +87,33 @@ impl Scratch {
     }
 
     pub fn within(parent: &Path) -> Result<Scratch> {
-        let _guard = Guard::new();
+        let guard = Guard::new();
         let mut builder = tempfile::Builder::new();
-        let folder =
-            builder.prefix("mlc").permissions(Permissions::from_mode(0o700)).tempdir_in(parent);
-        Ok(Scratch { folder: folder.map_err(Error::io("create a folder in", parent))?, _guard })
+        builder.prefix("mlc").permissions(Permissions::from_mode(0o700));
+        let folder = builder.tempdir_in(parent).map_err(Error::io("create a folder in", parent))?;
+        guard.remove_on_interrupt(folder.path());
+        Ok(Scratch(folder.keep()))
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        &self.0
     }
 
     pub fn add(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let path = self.path().join(name);
+        let (_guard, path) = (Guard::new(), self.path().join(name));
         if name.contains('/') {
             create_folder(folder_of(&path))?;
         }
         fs::write(&path, bytes).map_err(Error::io("write", &path))?;
         Ok(path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let guard = Guard::new();
+        // What cannot be removed is no reason to fail.
+        let _ = fs::remove_dir_all(&self.0);
+        guard.forget(&self.0);
     }
 }

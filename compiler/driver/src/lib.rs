@@ -69,7 +69,7 @@ fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
         (None, Some("build")) => build::build_command(rest, library),
         (None, Some("run")) => build::run_command(rest, library),
         (None, Some("debug")) => build::debug_command(rest, library),
-        (None, Some("compare")) => std::process::exit(inspect::compare(rest, library)),
+        (None, Some("compare")) => std::process::exit(inspect::compare(rest, library)?),
         (None, Some("disassemble")) => inspect::disassemble(rest, library),
         (None, Some("explore")) => inspect::explore(rest, library),
         (None, Some("toolchain")) => toolchain::install(rest, library),

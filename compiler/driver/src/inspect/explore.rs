@@ -9,7 +9,7 @@ use super::{program_files, with_last_unit};
 use crate::command_line::{self, Action, COMPILER_FLAGS, Flag, Section};
 use crate::compiler::refuse_to_overwrite;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, Scratch};
 use crate::library::Library;
 use crate::options::{Goal, Options, Query, Role};
 use crate::report::to_stdout;
@@ -36,10 +36,9 @@ pub fn explore(arguments: &[OsString], library: &Library) -> Result<()> {
         return to_stdout(USAGE);
     }
     let program = Program { files: program_files(&options.named_files(), &options, library) };
-    let ocamlopt = match given.iter().rfind(|flag| flag.0 == REFERENCE) {
-        Some((_, path)) if Path::new(path).components().count() > 1 => absolute(path),
-        found => found.map_or("ocamlopt".into(), |flag| flag.1.clone()),
-    };
+    let ocamlopt = given.iter().rfind(|(name, _)| name == REFERENCE);
+    let ocamlopt = ocamlopt.map_or(Path::new("ocamlopt"), |(_, path)| Path::new(path));
+    let scratch = Scratch::new()?;
     let flags = [&forwarded(&given, &[])[..], &forwarded(&given, &NOT_FOR_OCAMLOPT)];
     with_last_unit(&program.files, &options, library, |unit| {
         let default = || PathBuf::from(program.main().file_name().unwrap_or_default());
@@ -52,7 +51,8 @@ pub fn explore(arguments: &[OsString], library: &Library) -> Result<()> {
             listing: Listing { shows_bytes: false, ..unit.listing(&compiled) },
             program: &program,
             flags,
-            ocamlopt: Path::new(&ocamlopt),
+            ocamlopt,
+            scratch: scratch.path(),
         };
         let page = mlc_inspect::page(&subject).map_err(|cause| Error::new(cause.to_string()))?;
         files::write(&output, page.as_bytes())

@@ -18,9 +18,10 @@ use crate::options::{Options, Role, SourceKind};
 use crate::plan::source_kind;
 use crate::search::{SearchPath, file_name, unit_name};
 
-pub fn compare(arguments: &[OsString], library: &Library) -> i32 {
-    let options = Options::new(Role::Mlc);
-    mlc_inspect::compare(arguments, &|main| sources(main, &options, library))
+/// Gives the exit status.
+pub fn compare(arguments: &[OsString], library: &Library) -> Result<i32> {
+    let (options, scratch) = (Options::new(Role::Mlc), Scratch::new()?);
+    Ok(mlc_inspect::compare(arguments, &|main| sources(main, &options, library), scratch.path()))
 }
 
 /// The sources beside `main` that it needs, in link order, and then `main` itself.

@@ -17,10 +17,15 @@ use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
 use crate::library::Library;
 use crate::options::{Goal, Input, Options, Role, SourceKind};
-use crate::report::to_stdout;
+use crate::report::{to_stderr, to_stdout};
 
 pub const PLACEHOLDER: &str =
     "mlc placeholder: a build system expects this file, but mlc makes native code only.\n";
+
+const REFUSAL: &str = "#!/bin/sh
+echo \"$0 is a placeholder for a bytecode executable: mlc is native only\" >&2
+exit 2
+";
 
 /// Those that are always at hand.
 const PACKAGES: [&str; 6] = ["unix", "str", "threads", "threads.posix", "bigarray", "stdlib"];
@@ -120,8 +125,26 @@ pub fn link_bytecode(options: &Options) -> Result<()> {
     if options.goal == Goal::Archive {
         return files::write(options.required_output("-a")?, PLACEHOLDER.as_bytes());
     }
-    Err(Error::with_hint(
-        "Cannot link a bytecode executable: mlc is native only",
-        "Link with ocamlopt; in a dune file, use (modes exe).",
-    ))
+    match options.output.as_deref().filter(|output| is_wanted_by_dune(output)) {
+        Some(output) => write_refusal(output),
+        None => Err(Error::with_hint(
+            "Cannot link a bytecode executable: mlc is native only",
+            "Link with ocamlopt; in a dune file, use (modes exe).",
+        )),
+    }
+}
+
+/// A plain `dune build` asks for every mode of an executable, and fails if one does.
+fn is_wanted_by_dune(output: &Path) -> bool {
+    let name = output.to_string_lossy();
+    std::env::var_os("INSIDE_DUNE").is_some()
+        && (name.ends_with(".bc") || name.ends_with(".bc.exe"))
+}
+
+/// Puts the refusal off until the program is run.
+fn write_refusal(output: &Path) -> Result<()> {
+    files::write_executable(output, REFUSAL.as_bytes())?;
+    let name = output.display();
+    to_stderr(&format!("Warning: {name} is a placeholder that cannot run: mlc is native only\n"));
+    Ok(())
 }

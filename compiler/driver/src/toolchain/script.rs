@@ -8,6 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use mlc_base::SourceFile;
 use mlc_parser::Directive;
 
 use super::{PACKAGES, is_built_in_archive};
@@ -98,7 +99,8 @@ impl Expander {
         if depth == MAX_NESTING {
             return Err(Error::new(format!("{} uses itself without end", path.display())));
         }
-        let mut bytes = files::read(path)?;
+        // As a source file, it loses any byte-order mark.
+        let mut bytes = SourceFile::new("", files::read(path)?).bytes().to_vec();
         if bytes.starts_with(b"#!") {
             bytes.iter_mut().take_while(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
         }

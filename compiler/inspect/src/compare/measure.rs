@@ -75,8 +75,13 @@ fn ends_within(child: &Child, limit: Duration) -> io::Result<bool> {
 pub fn is_readable_within(file: BorrowedFd, limit: Duration) -> io::Result<bool> {
     let milliseconds = limit.as_millis().try_into().unwrap_or(i32::MAX);
     let mut entry = libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
-    // SAFETY: `poll` is given one entry.
-    Ok(checked(unsafe { libc::poll(&mut entry, 1, milliseconds) }.into())? == 1)
+    loop {
+        // SAFETY: `poll` is given one entry.
+        match checked(unsafe { libc::poll(&mut entry, 1, milliseconds) }.into()) {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            ready => return Ok(ready? == 1),
+        }
+    }
 }
 
 fn reap(child: Child) -> io::Result<(ExitStatus, libc::rusage)> {

@@ -11,6 +11,7 @@ mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -76,10 +77,10 @@ impl Finding {
 }
 
 /// Gives the exit status: 0 if all agree, 1 if some differ, 2 if some could not be compared.
-pub fn compare(arguments: &[OsString], find: Finder) -> i32 {
+pub fn compare(arguments: &[OsString], find: Finder, scratch: &Path) -> i32 {
     let out = &mut io::stdout();
     let verdict = Request::parse(arguments, find).and_then(|request| match request {
-        Some(request) => compare_all(&request, out),
+        Some(request) => compare_all(&request, scratch, out),
         None => write!(out, "{USAGE}").map(|()| Verdict::Agree),
     });
     let report = |error: &io::Error| {
@@ -90,7 +91,7 @@ pub fn compare(arguments: &[OsString], find: Finder) -> i32 {
     verdict.inspect_err(report).unwrap_or(Verdict::Unknown) as i32
 }
 
-fn compare_all(request: &Request, out: &mut impl Write) -> io::Result<Verdict> {
+fn compare_all(request: &Request, scratch: &Path, out: &mut impl Write) -> io::Result<Verdict> {
     // A missing reference is one error, and not a failure of each program.
     measure(Command::new(&request.ocamlopt).arg("-version").stdin(Stdio::null()), PROBE_TIME)?;
     let mut findings = Vec::new();
@@ -98,12 +99,9 @@ fn compare_all(request: &Request, out: &mut impl Write) -> io::Result<Verdict> {
     for (number, program) in (1..).zip(&request.programs) {
         write!(progress, "[{number}/{}] {}: ", request.programs.len(), program.main().display())?;
         progress.flush()?;
-        let finding = compare_one(program, request)?;
-        writeln!(
-            progress,
-            "{}",
-            if request.json { finding.gist() } else { finding.text.trim_end() }
-        )?;
+        let finding = compare_one(program, request, scratch)?;
+        let shown = if request.json { finding.gist() } else { finding.text.trim_end() };
+        writeln!(progress, "{shown}")?;
         findings.push(finding);
     }
     let counts =
@@ -137,9 +135,10 @@ fn to_json(request: &Request, findings: &[Finding], counts: [usize; 3]) -> Value
     json!({ "programs": programs.collect::<Value>(), "summary": counts.collect::<Map<_, _>>() })
 }
 
-fn compare_one(program: &Program, request: &Request) -> io::Result<Finding> {
-    let ours = Trial::new(&std::env::current_exe()?, &request.mlc_flags, program, request.timeout)?;
-    let theirs = Trial::new(&request.ocamlopt, &[], program, request.timeout)?;
+fn compare_one(program: &Program, request: &Request, scratch: &Path) -> io::Result<Finding> {
+    let trial = |compiler, flags| Trial::new(compiler, flags, program, request.timeout, scratch);
+    let mlc = std::env::current_exe()?;
+    let (ours, theirs) = (trial(&mlc, &request.mlc_flags)?, trial(&request.ocamlopt, &[])?);
     match request.stage {
         Some(stage) => compare_stage(stage, [&ours, &theirs], request),
         None => compare_runs(program, [&ours, &theirs], request),
@@ -225,7 +224,7 @@ fn difference(stream: &str, ours: &[u8], theirs: &[u8]) -> String {
     }
     let (ours, theirs) = (printable(ours), printable(theirs));
     let mut settings = TextDiff::configure();
-    let lines = settings.timeout(std::time::Duration::from_secs(1)).diff_lines(&theirs, &ours);
+    let lines = settings.timeout(Duration::from_secs(1)).diff_lines(&theirs, &ours);
     let (old, new) = (format!("ocamlopt, {stream}"), format!("mlc, {stream}"));
     let whole = lines.unified_diff().context_radius(2).header(&old, &new).to_string();
     let shown: String = whole.lines().take(SHOWN_LINES).map(|line| format!("  {line}\n")).collect();

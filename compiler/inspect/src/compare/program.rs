@@ -13,6 +13,11 @@ pub struct Program {
     pub files: Vec<PathBuf>,
 }
 
+/// For `map_err`.
+pub(super) fn unreadable(path: &Path) -> impl FnOnce(Error) -> Error {
+    move |cause| Error::other(format!("Cannot read {}: {cause}", path.display()))
+}
+
 impl Program {
     pub fn main(&self) -> &Path {
         self.files.last().expect("a program has a main file")
@@ -20,10 +25,9 @@ impl Program {
 
     /// The program of a file; or those of a folder, whose main files are the ones no other uses.
     pub(super) fn all_at(path: &Path, find: Finder) -> io::Result<Vec<Program>> {
-        let unreadable = |cause| Error::other(format!("Cannot read {}: {cause}", path.display()));
         let is_source = |path: &Path| path.extension().is_some_and(|extension| extension == "ml");
-        let mut mains: Vec<PathBuf> = if path.metadata().map_err(unreadable)?.is_dir() {
-            let entries = path.read_dir().map_err(unreadable)?.flatten();
+        let mut mains: Vec<PathBuf> = if path.metadata().map_err(unreadable(path))?.is_dir() {
+            let entries = path.read_dir().map_err(unreadable(path))?.flatten();
             entries.map(|entry| entry.path()).filter(|path| is_source(path)).collect()
         } else if is_source(path) {
             vec![path.into()]

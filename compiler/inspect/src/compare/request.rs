@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::measure::is_readable_within;
-use super::program::{Finder, Program};
+use super::program::{Finder, Program, unreadable};
 use super::stage::Stage;
 
 pub const USAGE: &str = "\
@@ -77,7 +77,7 @@ impl Request {
                 "--time" => request.time = true,
                 "--stdin" => input = Some(PathBuf::from(value()?)),
                 "--with" => shared.push(PathBuf::from(value()?)),
-                "--ocamlopt" => request.ocamlopt = command_path(Path::new(value()?))?,
+                "--ocamlopt" => request.ocamlopt = value()?.into(),
                 "--mlc-flag" => request.mlc_flags.push(value()?.clone()),
                 "--stage" | "--width" | "--runs" | "--timeout" => {
                     request.set(&name, &value()?.to_string_lossy())?;
@@ -125,15 +125,9 @@ fn needs(option: &str, what: &str) -> Error {
     Error::other(format!("{option} needs {what}"))
 }
 
-/// The command is run in another folder.
-fn command_path(path: &Path) -> io::Result<PathBuf> {
-    if path.components().count() > 1 { std::path::absolute(path) } else { Ok(path.into()) }
-}
-
 fn read_input(path: Option<&Path>) -> io::Result<Vec<u8>> {
     if let Some(path) = path.filter(|&path| path != "-") {
-        let unreadable = |cause| Error::other(format!("Cannot read {}: {cause}", path.display()));
-        return fs::read(path).map_err(unreadable);
+        return fs::read(path).map_err(unreadable(path));
     }
     let (mut stdin, mut input) = (io::stdin(), Vec::new());
     let is_sent =

@@ -10,7 +10,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::measure::{Outcome, measure};
-use super::program::Program;
+use super::program::{Program, unreadable};
 
 /// The same for both compilers, as a program may print its own name.
 pub const EXECUTABLE: &str = "./program.exe";
@@ -30,21 +30,20 @@ impl Trial {
         flags: &[OsString],
         program: &Program,
         timeout: Duration,
+        scratch: &Path,
     ) -> io::Result<Trial> {
-        let folder = TempDir::with_prefix("mlc-compare")?;
+        let folder = TempDir::new_in(scratch)?;
         let mut files = Vec::new();
         for source in &program.files {
             let name = Path::new(source.file_name().unwrap_or_default());
-            fs::copy(source, folder.path().join(name)).map_err(|cause| {
-                io::Error::other(format!("Cannot read {}: {cause}", source.display()))
-            })?;
+            fs::copy(source, folder.path().join(name)).map_err(unreadable(source))?;
             let is_like_flag = name.as_os_str().as_encoded_bytes().starts_with(b"-");
             files.push(if is_like_flag { Path::new(".").join(name) } else { name.into() });
         }
         let text = fs::read(program.main())?;
         let mut flags = flags.to_vec();
         flags.extend(own_flags(&String::from_utf8_lossy(&text)).map(OsString::from));
-        Ok(Trial { folder, compiler: compiler.into(), flags, files, timeout })
+        Ok(Trial { folder, compiler: command_path(compiler)?, flags, files, timeout })
     }
 
     pub fn invoke(&self, flags: &[&str], files: &[PathBuf]) -> io::Result<Outcome> {
@@ -85,6 +84,11 @@ impl Trial {
     pub fn read(&self, name: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         fs::read(self.folder.path().join(name))
     }
+}
+
+/// The command is run in another folder.
+fn command_path(path: &Path) -> io::Result<PathBuf> {
+    if path.components().count() > 1 { std::path::absolute(path) } else { Ok(path.into()) }
 }
 
 fn own_flags(text: &str) -> impl Iterator<Item = &str> {

@@ -33,12 +33,14 @@ pub struct Subject<'a> {
     /// With which mlc is to link the program, and ocamlopt to compile it.
     pub flags: [&'a [OsString]; 2],
     pub ocamlopt: &'a Path,
+    /// A temporary folder.
+    pub scratch: &'a Path,
 }
 
 pub fn page(subject: &Subject) -> io::Result<String> {
-    let Subject { program, flags, ocamlopt, .. } = *subject;
-    let ours = Trial::new(&std::env::current_exe()?, flags[0], program, TIMEOUT)?;
-    let theirs = || Trial::new(ocamlopt, flags[1], program, TIMEOUT);
+    let Subject { program, flags, ocamlopt, scratch, .. } = *subject;
+    let ours = Trial::new(&std::env::current_exe()?, flags[0], program, TIMEOUT, scratch)?;
+    let theirs = || Trial::new(ocamlopt, flags[1], program, TIMEOUT, scratch);
     let text = Text::new(subject.source.bytes());
     let functions = &subject.stages.functions;
     let blocks = thread::scope(|scope| {
