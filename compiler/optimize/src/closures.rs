@@ -8,16 +8,12 @@ use mlc_closure::*;
 
 use crate::program::Program;
 use crate::specialize::{Held, Pattern};
-use crate::summary::places;
+use crate::summary::{Place, places};
 use crate::usage::Subject;
 
 const MAX_SIZE: usize = 120;
 /// What any function costs to compile, however small.
 const OVERHEAD: usize = 25;
-
-/// What the copies may add up to in the code that a unit's entry leads to, and in the rest.
-pub const USED_BUDGET: usize = 10_000;
-pub const EXPORTED_BUDGET: usize = 1_500;
 
 pub fn set_budget(program: &mut Program, size: usize) {
     program.closure_budget = size;
@@ -45,6 +41,7 @@ fn copy(
         return None;
     }
     let copy = program.specialize(caller, &body, key.1)?;
+    program.heat(copy);
     let size = program.optimized_for_closure(copy).size;
     program.closure_budget = program.closure_budget.saturating_sub(OVERHEAD + size);
     Some(copy)
@@ -55,9 +52,11 @@ pub fn specialize(program: &mut Program, function: &mut Function) -> bool {
         return false;
     }
     let (places, caller) = (places(function), function.name);
+    let is_hot = program.is_hot(caller);
+    let is_worthwhile = |place: Place| !place.is_cold && (is_hot || place.in_loop);
     let mut changed = false;
     let mut built = HashMap::default();
-    for (_, block) in function.blocks.iter_mut().filter(|(id, _)| !places[*id].is_cold) {
+    for (_, block) in function.blocks.iter_mut().filter(|(id, _)| is_worthwhile(places[*id])) {
         for inst in &mut block.insts {
             if let Op::Closure { code, arity } = inst.op
                 && let Some(known) = known_captures(program, code, arity, &inst.args, &built)

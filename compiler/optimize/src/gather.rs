@@ -60,10 +60,10 @@ impl Reachable {
     /// The unit after the late passes. It holds all that was exported, since clients may name that.
     pub fn into_unit(self, program: &mut Program) -> Unit {
         let mut unit = Unit::new(program.unit.name);
-        closures::set_budget(program, closures::USED_BUDGET);
+        closures::set_budget(program, program.budget.used_closures);
         let entry = Name::entry(unit.name);
         let mut seldom_called = add(program, &mut unit, [entry].into(), true);
-        closures::set_budget(program, closures::EXPORTED_BUDGET);
+        closures::set_budget(program, program.budget.exported_closures);
         let functions = self.functions.iter().map(|summary| summary.function.name);
         seldom_called.extend(add(program, &mut unit, functions.collect(), true));
         add(program, &mut unit, self.data.into_iter().chain(seldom_called).collect(), false);

@@ -4,6 +4,7 @@
 //! may inline is the result of the main passes; the late ones then shape loops and recursion for
 //! the machine.
 
+mod budget;
 mod carry;
 mod catching;
 mod closures;
@@ -11,6 +12,7 @@ mod dead;
 mod duplicate;
 mod fusion;
 mod gather;
+mod heat;
 mod hoist;
 mod params;
 mod passes;
@@ -30,6 +32,7 @@ mod unbox;
 mod usage;
 mod worker;
 
+pub use budget::Purpose;
 pub use passes::{Options, Pass};
 
 use gather::Reachable;
@@ -44,8 +47,14 @@ pub struct Optimized {
     pub dump: String,
 }
 
-pub fn optimize(unit: Unit, imports: &mut dyn Imports, options: &Options) -> Optimized {
-    let mut program = Program::new(unit, imports, options);
+pub fn optimize(
+    unit: Unit,
+    purpose: Purpose,
+    imports: &mut dyn Imports,
+    options: &Options,
+) -> Optimized {
+    let purpose = if options.is_thorough { Purpose::Program } else { purpose };
+    let mut program = Program::new(unit, purpose, imports, options);
     let reachable = Reachable::new(&mut program);
     let exports = reachable.export(&program);
     let mut unit = reachable.into_unit(&mut program);

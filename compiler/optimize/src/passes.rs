@@ -75,6 +75,8 @@ impl Pass {
 pub struct Options {
     /// Runs no pass, and reads nothing of other units.
     pub off: bool,
+    /// Gives every unit the budget of a program.
+    pub is_thorough: bool,
     pub disabled: Vec<Pass>,
     /// Dumps each function whenever one of these passes has changed it.
     pub dump_after: Vec<Pass>,
@@ -161,7 +163,7 @@ impl Runner<'_, '_> {
 }
 
 pub fn run_main(program: &mut Program, raw: &Summary) -> Function {
-    let calls = Calls::optimize(raw, program.unit_size);
+    let calls = Calls::optimize(raw, program);
     let mut function = match program.options.enables(Pass::Simplify) {
         true => simplify_placed(program, &raw.function, &raw.places, calls),
         false => raw.function.clone(),

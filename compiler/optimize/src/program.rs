@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mlc_base::{HashMap, HashSet, Symbol, with_stack};
 use mlc_closure::*;
 
+use crate::budget::{Budget, Purpose};
 use crate::catching::Copies;
 use crate::fusion::Consumer;
 use crate::passes::{self, Options, Pass};
@@ -14,7 +15,7 @@ use crate::usage::Usages;
 use crate::worker;
 
 enum State {
-    Raw(Function),
+    Raw(Rc<Summary>),
     /// Being optimised. `is_wanted` says that this led back to it.
     Busy {
         raw: Rc<Summary>,
@@ -40,8 +41,10 @@ pub struct Program<'a> {
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
     pub moved: HashSet<Name>,
-    /// The size of all functions before any was optimised.
-    pub unit_size: usize,
+    /// The functions that run often. In a program, any may.
+    pub hot: Option<HashSet<Name>>,
+    pub budget: Budget,
+    /// What is left for copies of the code of closures.
     pub closure_budget: usize,
     pub catching: Copies,
     pub consumers: HashMap<Name, Option<Consumer>>,
@@ -50,17 +53,23 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(mut unit: Unit, imports: &'a mut dyn Imports, options: &'a Options) -> Program<'a> {
+    pub fn new(
+        mut unit: Unit,
+        purpose: Purpose,
+        imports: &'a mut dyn Imports,
+        options: &'a Options,
+    ) -> Program<'a> {
         let functions = std::mem::take(&mut unit.functions);
-        let unit_size = functions.values().map(size).sum();
-        Program {
+        let budget = Budget::new(purpose, functions.values().map(size).sum());
+        let mut program = Program {
+            hot: None,
+            budget,
             closure_budget: 0,
-            unit_size,
             options,
             dump: String::new(),
             unit,
-            specializations: Specializations::new(unit_size),
-            states: functions.into_iter().map(|(name, raw)| (name, State::Raw(raw))).collect(),
+            specializations: Specializations::new(budget.copies),
+            states: HashMap::default(),
             finished: 0,
             imports,
             units: HashMap::default(),
@@ -71,11 +80,14 @@ impl<'a> Program<'a> {
             catching: Copies::default(),
             consumers: HashMap::default(),
             usages: Usages::default(),
-        }
+        };
+        functions.into_values().for_each(|function| program.add_function(function));
+        program.hot = (purpose == Purpose::Library && !options.off).then(|| program.find_hot());
+        program
     }
 
     pub fn add_function(&mut self, function: Function) {
-        self.states.insert(function.name, State::Raw(function));
+        self.states.insert(function.name, State::Raw(Rc::new(Summary::new(function))));
     }
 
     /// Adds a function that the main passes are to leave as it is.
@@ -85,6 +97,10 @@ impl<'a> Program<'a> {
         self.states.insert(name, State::Done { summary: summary.clone(), order: self.finished });
         self.finished += 1;
         summary
+    }
+
+    pub fn raw_function(&self, name: Name) -> Option<&Summary> {
+        if let State::Raw(raw) = self.states.get(&name)? { Some(raw) } else { None }
     }
 
     pub fn defines(&self, function: Name) -> bool {
@@ -117,7 +133,7 @@ impl<'a> Program<'a> {
     /// One of the unit's functions, which if it is still raw has no direct caller here.
     pub fn optimized_for_closure(&mut self, name: Name) -> Rc<Summary> {
         if let State::Raw(raw) = &self.states[&name] {
-            self.optimize(name, raw.roles.is_named);
+            self.optimize(name, raw.function.roles.is_named);
         }
         self.optimized(name).expect("nothing is busy")
     }
@@ -180,7 +196,6 @@ impl<'a> Program<'a> {
             unreachable!("only a raw function is optimised")
         };
         let started = self.finished;
-        let raw = Rc::new(Summary::new(raw));
         self.states.insert(name, State::Busy { raw: raw.clone(), is_wanted: false });
         let mut function = passes::run_main(self, &raw);
 
@@ -198,7 +213,11 @@ impl<'a> Program<'a> {
             && self.options.enables(Pass::Worker)
             && let Some(worker) = worker::split(&mut self.unit, &mut function)
         {
+            let worker_name = worker.name;
             self.add_function(worker);
+            if self.is_hot(name) {
+                self.heat(worker_name);
+            }
         }
         self.add_finished(function)
     }

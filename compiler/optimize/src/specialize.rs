@@ -109,7 +109,6 @@ const MAX_DEPTH: usize = 4;
 /// A larger record of functions is a visitor, all of which would be copied.
 const MAX_FIELDS: usize = 16;
 const ONCE_BUDGET: usize = 4_000;
-const BASE_BUDGET: usize = 8_000;
 
 pub struct Specializations {
     known: HashMap<(Name, Vec<Pattern>), Name>,
@@ -122,9 +121,9 @@ pub struct Specializations {
 }
 
 impl Specializations {
-    pub fn new(unit_size: usize) -> Specializations {
+    pub fn new(budget: usize) -> Specializations {
         let (known, lineage, partial) = Default::default();
-        Specializations { known, lineage, partial, spent: 0, budget: BASE_BUDGET + unit_size / 4 }
+        Specializations { known, lineage, partial, spent: 0, budget }
     }
 
     pub fn find(&self, key: &(Name, Vec<Pattern>)) -> Option<Name> {

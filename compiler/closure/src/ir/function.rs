@@ -207,6 +207,19 @@ impl Block {
         insts.map(|inst| (inst.span, &mut inst.trail)).chain(exit)
     }
 
+    /// Every symbol that it names.
+    pub fn references(&self) -> impl Iterator<Item = Name> {
+        let data = self.operands().filter_map(|operand| match operand {
+            Operand::Static(address) => Some(address.name),
+            _ => None,
+        });
+        data.chain(self.operations().filter_map(|inst| match inst.op {
+            Op::Call(name) | Op::Closure { code: name, .. } => Some(name),
+            Op::Initialize { object, .. } => Some(object),
+            _ => None,
+        }))
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = Var> {
         self.operands().filter_map(Operand::var)
     }
@@ -323,15 +336,6 @@ impl Function {
 
     /// Every symbol that the code names.
     pub fn references(&self) -> impl Iterator<Item = Name> {
-        let operands = self.blocks.values().flat_map(Block::operands);
-        let data = operands.filter_map(|operand| match operand {
-            Operand::Static(address) => Some(address.name),
-            _ => None,
-        });
-        data.chain(self.operations().filter_map(|inst| match inst.op {
-            Op::Call(name) | Op::Closure { code: name, .. } => Some(name),
-            Op::Initialize { object, .. } => Some(object),
-            _ => None,
-        }))
+        self.blocks.values().flat_map(Block::references)
     }
 }

@@ -95,6 +95,8 @@ const CODE: Section<Options> = Section { title: "The code", flags: &[
         Set(|o| o.debug = true)),
     Flag("-no-g", "", Set(|o| o.debug = false)),
     Flag("-O0", "switch the optimiser off", Set(|o| o.optimizer.off = true)),
+    Flag("-Omax", "let a library's code grow as a program's may",
+        Set(|o| o.optimizer.is_thorough = true)),
     Flag("-no-pass <pass>", "switch one of its passes off",
         Checked(|o, name| pass(name).map(|pass| o.optimizer.disabled.push(pass)))),
     Flag("-opaque", "let other units rely on the interface alone", Set(|o| o.opaque = true)),

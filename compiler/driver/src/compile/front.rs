@@ -4,7 +4,9 @@ use std::path::Path;
 
 use mlc_base::{Reporter, SourceFile, Span, Warning, WarningSettings};
 use mlc_lambda::Program;
+use mlc_optimize::Purpose;
 use mlc_syntax::Dependencies;
+use mlc_syntax::{PatternKind, StructureItem, StructureItemKind};
 use mlc_typedtree::Implementation;
 use mlc_types::{Alert, Digest, Env, Signature};
 use mlc_typing::Exports;
@@ -56,19 +58,22 @@ pub fn used_modules(path: &Path, kind: SourceKind, options: &Options) -> Vec<mlc
     found.into_iter().flat_map(|found| found.used).collect()
 }
 
-/// Whether the file parses, and has no `let () =`, `let _ =` or bare expression at its top level.
-pub fn only_defines(path: &Path, options: &Options) -> bool {
-    use mlc_syntax::{PatternKind, StructureItem, StructureItemKind};
-    let acts = |item: &StructureItem| match &item.kind {
+/// Whether a top-level item is a `let () =`, a `let _ =` or a bare expression.
+fn is_statement(item: &StructureItem) -> bool {
+    match &item.kind {
         StructureItemKind::Value(_, bindings) => {
             matches!(bindings[0].pattern.kind, PatternKind::Any | PatternKind::Construct(..))
         }
         kind => matches!(kind, StructureItemKind::Eval(..)),
-    };
+    }
+}
+
+/// Whether the file parses, and has no statement.
+pub fn only_defines(path: &Path, options: &Options) -> bool {
     let reporter = &mut Reporter::new(WarningSettings::silent());
     read_source(path, path, options).is_ok_and(|mut source| {
         let items = mlc_parser::parse_implementation(&mut source, &options.parser, reporter);
-        items.is_ok_and(|items| !items.iter().any(acts))
+        items.is_ok_and(|items| !items.iter().any(is_statement))
     })
 }
 
@@ -132,6 +137,7 @@ impl Compilation<'_> {
         let (exports, declared) = self.exports()?;
         let typed = self.report.stage("type", || self.typer.implementation(&syntax, exports));
         let alerts = mlc_typing::implementation_alerts(&syntax);
+        let has_statements = syntax.iter().any(is_statement);
         discard(syntax, self.options);
         let typed = self.check(typed)?;
         self.report.dump(Dump::TypedTree, || {
@@ -165,7 +171,12 @@ impl Compilation<'_> {
 
         let digest = declared.or(inferred.map(|interface| interface.digest));
         let program = program.zip(digest).filter(|_| !self.stops_after(Stage::Lambda));
-        let optimized = program.map(|(program, interface)| self.closures(program, interface));
+        let optimized = program.map(|(program, interface)| {
+            let offers_values = declared.is_some() && !program.fields.is_empty();
+            let is_program = has_statements && !offers_values;
+            let purpose = if is_program { Purpose::Program } else { Purpose::Library };
+            self.closures(program, purpose, interface)
+        });
         Ok(optimized.transpose()?.filter(|_| !self.stops_after(Stage::Clambda)))
     }
 

@@ -4,6 +4,7 @@ use mlc_base::{IndexSet, Span, Symbol, Warning};
 use mlc_closure::Unit;
 use mlc_inspect::Clambda;
 use mlc_lambda::Program;
+use mlc_optimize::Purpose;
 use mlc_types::Digest;
 
 use super::imports::{UnitFiles, qualify_units};
@@ -23,18 +24,20 @@ impl Compilation<'_> {
     pub(super) fn closures(
         &mut self,
         mut program: Program,
+        purpose: Purpose,
         interface: Digest,
     ) -> Result<Optimized> {
         let requires = program.required_units.clone();
         if let Some(pack) = self.options.for_pack {
             qualify_units(&mut program, pack, self.search)?;
         }
-        self.optimize(program, &requires, interface)
+        self.optimize(program, purpose, &requires, interface)
     }
 
     pub fn optimize(
         &mut self,
         mut program: Program,
+        purpose: Purpose,
         requires: &[Symbol],
         interface: Digest,
     ) -> Result<Optimized> {
@@ -57,7 +60,7 @@ impl Compilation<'_> {
         let clambda = report.wants(Dump::Clambda).then(|| Clambda::new(&unit));
 
         let mut imports = UnitFiles::new(search, types, unit.name);
-        let optimize = || mlc_optimize::optimize(unit, &mut imports, &options.optimizer);
+        let optimize = || mlc_optimize::optimize(unit, purpose, &mut imports, &options.optimizer);
         let mlc_optimize::Optimized { unit, exports, dump } = report.stage("optimise", optimize);
         let absent = std::mem::take(&mut imports.absent);
         let implementations = imports.finish()?;

@@ -150,6 +150,7 @@ pub fn options_for(unit: Symbol, options: &Options) -> Options {
     // DWARF here would slow every link.
     let mut options = Options { debug: true, backtraces_only: true, ..options.clone() };
     let is_first = IMPLICIT_UNITS[..2].contains(&unit.as_str());
+    options.optimizer.is_thorough = true;
     options.typing.no_pervasives = is_first;
     options.typing.no_alias_deps = is_first;
     options.typing.no_labels = unit.ends_with("Labels");

@@ -7,6 +7,8 @@ use mlc_translate::{PackMember, translate_pack};
 
 use super::select::{LinkUnit, Origin, check_consistency, check_order};
 use super::{Inputs, cc, code_beside};
+use mlc_optimize::Purpose;
+
 use crate::compile::{Compilation, Job, generate, rename_units};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
@@ -65,7 +67,7 @@ pub fn make_pack(inputs: Inputs, options: &Options, search: &SearchPath) -> Resu
         names.iter().map(|&name| (name, symbol_name(name, Some(own_name)))).collect();
     symbols.insert(program.unit, own_name);
     rename_units(&mut program, &symbols);
-    let own = compilation.optimize(program, &[], interface)?;
+    let own = compilation.optimize(program, Purpose::Library, &[], interface)?;
 
     let scratch = Scratch::new()?;
     let object = generate(&own.unit, None, &compilation.report)?;

@@ -78,6 +78,9 @@ impl Simplifier<'_, '_> {
         reps: &[Rep],
         is_tail: bool,
     ) -> Operands {
+        if self.is_hot() {
+            self.program.heat(name);
+        }
         let callee = self.program.optimized(name);
         if callee.as_ref().is_some_and(|callee| !callee.may_return) {
             self.context.trail = self.context.tail_trail.or(self.context.trail);

@@ -4,13 +4,15 @@ use mlc_closure::*;
 
 use super::{Calls, Simplifier};
 use crate::passes::Pass;
+use crate::program::Program;
 use crate::summary::Summary;
 use crate::usage::{Path, Subject};
 
 const MAX_DEPTH: usize = 16;
 
-/// The sizes up to which a function is inlined: anywhere, in ordinary code, and in loops.
+/// The sizes up to which a function is inlined: anywhere, off cold paths, in hot code, and in loops.
 pub const TINY: usize = 8;
+const SLIGHT: usize = 12;
 const SMALL: usize = 34;
 const IN_LOOP: usize = 80;
 /// And up to which one is moved to its only call, or inlined for a function that it calls.
@@ -21,25 +23,21 @@ const SAVED_BLOCK: usize = 18;
 
 const COLLECTIONS: [&str; 3] = ["caml_gc_major", "caml_gc_full_major", "caml_gc_compaction"];
 
-/// What the calls in one function may add up to. In a large unit, less of the code is hot.
-fn allowance(unit_size: usize) -> usize {
-    (2_500_000 / unit_size.max(1)).clamp(100, 1000)
-}
-
 impl Calls<'_> {
-    pub fn optimize(raw: &Summary, unit_size: usize) -> Calls<'static> {
+    pub fn optimize(raw: &Summary, program: &Program) -> Calls<'static> {
         let warm = raw.function.blocks.iter().filter(|(id, _)| !raw.places[*id].is_cold);
         let operations = warm.flat_map(|(_, block)| block.operations());
         let own = Op::Call(raw.function.name);
         let calls = operations.filter(|inst| inst.op.is_call() && inst.op != own).count();
-        let share = allowance(unit_size) / calls.max(1);
+        let share = program.budget.inlined / calls.max(1);
         let collects = raw.function.operations().any(|inst| {
             matches!(inst.op, Op::Foreign(call) if COLLECTIONS.contains(&call.symbol.as_str()))
         });
         Calls::Optimize {
-            max_size: 1500 + 3 * raw.size,
+            max_size: program.budget.max_size(raw.size),
             share,
             is_recursive: raw.is_recursive,
+            is_hot: raw.is_recursive || program.is_hot(raw.function.name),
             collects,
         }
     }
@@ -57,8 +55,13 @@ impl Simplifier<'_, '_> {
         !self.context.in_loop && matches!(self.out.inline, Inline::Initializer | Inline::Functor)
     }
 
+    pub fn is_hot(&self) -> bool {
+        let in_hot_function = matches!(self.calls, Calls::Optimize { is_hot: true, .. });
+        !self.context.is_cold && (self.context.in_loop || in_hot_function)
+    }
+
     pub fn should_inline(&mut self, callee: &Summary, args: &[Operand]) -> bool {
-        let Calls::Optimize { max_size, share, is_recursive, collects } = self.calls else {
+        let Calls::Optimize { max_size, share, is_recursive, collects, .. } = self.calls else {
             return false;
         };
         let function = &callee.function;
@@ -87,6 +90,10 @@ impl Simplifier<'_, '_> {
                 return true;
             }
             _ => {}
+        }
+        if !self.is_hot() {
+            return callee.size <= SLIGHT
+                || (callee.size <= SMALL && callee.size <= SLIGHT + self.gain(function, args));
         }
         let base = if self.context.in_loop || is_recursive { IN_LOOP } else { SMALL };
         let limit = base + if callee.builds_result { SAVED_BLOCK } else { 0 };

@@ -43,6 +43,7 @@ pub enum Calls<'s> {
         /// What each of its calls may grow it by, on average.
         share: usize,
         is_recursive: bool,
+        is_hot: bool,
         /// Whether it asks for a major collection.
         collects: bool,
     },

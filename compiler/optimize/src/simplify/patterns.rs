@@ -28,17 +28,16 @@ impl Simplifier<'_, '_> {
         {
             return None;
         }
-        let is_functor_member =
-            |this: &mut Self, &arg| this.closure(arg).is_some_and(|own| own.0 == name);
-        if self.runs_once()
-            && !self.program.specializations.are_few()
-            && args.last().is_some_and(|arg| is_functor_member(self, arg))
-        {
+        // It is a functor's member, or a local function.
+        let has_known_captures = self.closure(*args.last()?).is_some_and(|own| own.0 == name);
+        if self.runs_once() && has_known_captures && !self.program.specializations.are_few() {
             return None;
         }
         let callee = self.program.body(name)?;
         let function = &callee.function;
-        if matches!(function.inline, Inline::Never | Inline::Functor)
+        let repeats = self.is_hot() || callee.has_loop || callee.is_recursive;
+        if !(repeats || has_known_captures)
+            || matches!(function.inline, Inline::Never | Inline::Functor)
             || self.out.inline == Inline::Functor
             || callee.size > FOR_CODE
             || args.len() < function.params().len()
@@ -70,7 +69,11 @@ impl Simplifier<'_, '_> {
         if patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_))) {
             return None;
         }
-        Some((self.program.specialize(self.out.name, &callee, patterns)?, leaves))
+        let copy = self.program.specialize(self.out.name, &callee, patterns)?;
+        if self.is_hot() {
+            self.program.heat(copy);
+        }
+        Some((copy, leaves))
     }
 
     fn collect_leaves(&mut self, pattern: &Pattern, value: Operand, leaves: &mut Operands) {
