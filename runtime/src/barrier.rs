@@ -9,7 +9,7 @@ use mlc_abi::value::WORD;
 
 use crate::domain::Domain;
 use crate::gc::{self, Collection};
-use crate::target::{Registers, prefetch, prefetch_block};
+use crate::target::Registers;
 use crate::value::{Slot, Value};
 
 pub const BUFFER_SLOTS: usize = 2048;
@@ -85,32 +85,20 @@ impl RememberedSet {
     }
 
     /// Empties the set through `visit`.
-    pub fn drain(&self, mut visit: impl FnMut(Slot)) {
-        let mut spilled = self.spilled.borrow_mut();
-        for slots in [spilled.as_slice(), self.take_buffer()] {
-            visit_prefetching(slots.len(), |index| slots[index], &mut visit);
-        }
-        spilled.clear();
+    pub fn drain(&self, mut visit: impl FnMut(&[Slot])) {
+        let mut slots = self.spilled.borrow_mut();
+        visit(&slots);
+        visit(self.take_buffer());
         for (first, count) in self.ranges.borrow_mut().drain(..) {
-            visit_prefetching(count, |index| first.wrapping_add(index), &mut visit);
-        }
-        self.size.set(0);
-    }
-}
-
-/// Prefetches each slot, and later the block that it holds, ahead of the visit.
-fn visit_prefetching(count: usize, slot: impl Fn(usize) -> Slot, visit: &mut impl FnMut(Slot)) {
-    const AHEAD: usize = 12;
-    for index in 0..count {
-        if index + 2 * AHEAD < count {
-            prefetch(slot(index + 2 * AHEAD) as usize);
-            // SAFETY: a remembered slot is a readable word.
-            let soon = unsafe { slot(index + AHEAD).read_volatile() };
-            if soon.is_young() {
-                prefetch_block(soon);
+            for start in (0..count).step_by(BUFFER_SLOTS) {
+                let indices = start..count.min(start + BUFFER_SLOTS);
+                slots.clear();
+                slots.extend(indices.map(|index| first.wrapping_add(index)));
+                visit(&slots);
             }
         }
-        visit(slot(index));
+        slots.clear();
+        self.size.set(0);
     }
 }
 

@@ -137,12 +137,17 @@ impl Threads {
         }
     }
 
-    pub fn pass_turn(&self) {
-        let mut queue = self.queue.lock();
+    /// The caller holds the queue's lock.
+    fn end_time_slice(&self) {
         if self.must_yield.load(SeqCst) {
             self.must_yield.store(false, SeqCst);
             poll::remove_reason();
         }
+    }
+
+    pub fn pass_turn(&self) {
+        let mut queue = self.queue.lock();
+        self.end_time_slice();
         queue.holder = queue.waiting.pop_front();
         if let Some(next) = queue.holder {
             next.has_turn.store(1, SeqCst);
@@ -166,6 +171,7 @@ impl Threads {
         let process = fork();
         if process == 0 {
             queue.waiting.clear();
+            self.end_time_slice();
             *self.all.borrow_mut() = alloc::vec![Thread::current()];
         }
         process

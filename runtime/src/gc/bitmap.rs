@@ -1,5 +1,5 @@
 //! The mark bitmap: a bit for each word of the major heap, set over the whole of a live block.
-//! It is clear outside a major collection, and only its markers use it.
+//! It is clear except during a collection that marks.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -10,7 +10,7 @@ use mlc_abi::value::WORD;
 
 use super::space::{self, BASE};
 use crate::os;
-use crate::value::Value;
+use crate::value::{Slot, Value};
 
 const BITMAP: usize = 0x3800_0000_0000;
 const BITS: usize = u64::BITS as usize;
@@ -53,6 +53,11 @@ pub fn is_marked(block: Value) -> bool {
 /// Whether any value survives the marking that has just ended.
 pub fn survives(value: Value) -> bool {
     !space::contains(value) || is_marked(value)
+}
+
+/// Whether the slot lies in a marked block, or outside the major heap.
+pub fn may_be_alive(slot: Slot) -> bool {
+    survives(Value(slot as usize + WORD))
 }
 
 /// Marks blocks. It gathers the bits of one cell, so that a run of small blocks takes one store,

@@ -7,9 +7,10 @@ use super::mark::Marker;
 use super::space::{BASE, SPACE};
 use super::statistics::{COMPACTIONS, DIRECT_BYTES, MAJOR_COLLECTIONS, PROMOTED_BYTES};
 use super::{
-    Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, verify,
+    Collection, assistants, bitmap, compact, customs, ephemerons, for_each_stack, nepotism, verify,
     visit_record,
 };
+use crate::domain::Domain;
 use crate::stack::{release_spare_segments, sweep_fibers};
 use crate::world::Stopped;
 use crate::{os, roots, settings, text};
@@ -66,13 +67,13 @@ pub fn is_due(about_to_allocate: usize) -> bool {
 /// Young allocation counts a little, so that even a program that promotes nothing loses its old
 /// garbage in the end; and sooner if it can tell.
 pub fn note_young(bytes: usize) {
-    let discount = if IS_WATCHED.load(Relaxed) { 64 } else { 512 };
+    let discount = if is_watched() { 64 } else { 512 };
     note_allocated((bytes / discount) as isize);
 }
 
 /// OCaml would put such a block in the major heap. A program that can tell gets that pace.
 pub fn note_large_young(bytes: usize) {
-    if IS_WATCHED.load(Relaxed) {
+    if is_watched() {
         note_allocated(bytes as isize);
     }
 }
@@ -80,6 +81,10 @@ pub fn note_large_young(bytes: usize) {
 /// The program has a finaliser or a weak pointer.
 pub fn note_watcher() {
     IS_WATCHED.store(true, Relaxed);
+}
+
+pub fn is_watched() -> bool {
+    IS_WATCHED.load(Relaxed)
 }
 
 pub fn note_allocated(bytes: isize) {
@@ -132,6 +137,7 @@ pub fn collect(stopped: &mut Stopped, kind: Collection) {
     let gained = live.saturating_sub(LIVE_BYTES.swap(live, Relaxed));
     let added = PROMOTED_BYTES.get() + DIRECT_BYTES.get();
     IS_CHURNING.store(gained < (added - ADDED_BEFORE.swap(added, Relaxed)) / 2, Relaxed);
+    nepotism::note_major();
     MAJOR_COLLECTIONS.add(1);
     if settings::VERBOSITY.get() & 1 != 0 {
         let mut line = Vec::new();
@@ -141,15 +147,19 @@ pub fn collect(stopped: &mut Stopped, kind: Collection) {
     }
 }
 
-fn mark(stopped: &Stopped, may_share: bool) {
-    let domains = &stopped.domains;
-    let mut marker = Marker::default();
+pub fn add_roots(domains: &[&Domain], marker: &mut Marker) {
     roots::visit_globals(&mut |slot| marker.add_root(slot));
     for domain in domains {
         visit_record(domain, &mut |slot| marker.add_root(slot));
         domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
         for_each_stack(domain, |top| top.ancestry().for_each(|fiber| marker.add_fiber(fiber)));
     }
+}
+
+fn mark(stopped: &Stopped, may_share: bool) {
+    let domains = &stopped.domains;
+    let mut marker = Marker::default();
+    add_roots(domains, &mut marker);
     if may_share && (stopped.helpers > 0 || assistants::exist()) {
         marker.finish_shared(stopped);
     }

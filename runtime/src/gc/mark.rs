@@ -41,7 +41,10 @@ pub struct Marker {
     /// The unscanned rests of long blocks.
     rests: Vec<&'static [Value]>,
     fibers: Vec<&'static Fiber>,
+    /// No sweep will follow, so the fibres must stay unmarked.
+    pub is_only_looking: bool,
     pub blocks: usize,
+    pub frames: usize,
 }
 
 impl Marker {
@@ -85,8 +88,10 @@ impl Marker {
                 let piece = self.first_piece(rest);
                 piece.iter().rev().for_each(|&field| self.add(field));
             } else if let Some(fiber) = self.fibers.pop() {
-                fiber.mark();
-                visit_fiber(fiber, Scope::All, &mut |slot| {
+                if !self.is_only_looking {
+                    fiber.mark();
+                }
+                self.frames += visit_fiber(fiber, Scope::All, &mut |slot| {
                     self.add_root(slot);
                     if self.stack.len() >= 16 * PIECE {
                         self.mark_stack::<SHARED>();

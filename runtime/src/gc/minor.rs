@@ -7,17 +7,14 @@
 use alloc::vec::Vec;
 
 use super::promote::Promoter;
-use super::statistics::{MINOR_COLLECTIONS, PROMOTED_BYTES};
-use super::{customs, ephemerons, for_each_stack, visit_record};
+use super::statistics::MINOR_COLLECTIONS;
+use super::{customs, ephemerons, for_each_stack, nepotism, visit_record};
 use crate::domain::Domain;
 use crate::roots;
-use crate::stack::walk::{Scope, visit_fiber};
 use crate::sync::Lock;
 use crate::value::Slot;
 use crate::world::Stopped;
 
-/// Scanning a frame costs about as much as copying this many bytes.
-const FRAME_COST: usize = 16;
 /// A domain that is stopped long before its nursery is full promotes much that was about to die.
 const EARLY_COST: usize = 8;
 
@@ -76,8 +73,9 @@ fn promote_own() -> Share {
     let domain = Domain::current();
     let mut allocator = domain.allocator.borrow_mut();
     let mut promoter = Promoter::new(&mut allocator, Some(domain));
-    let frames = promote_roots(domain, &mut promoter);
-    let work = finish(&mut promoter, frames);
+    promote_roots(domain, &mut promoter);
+    domain.remembered.drain(|slots| promoter.promote_all(slots));
+    let work = promoter.finish();
     Share { postponed: promoter.postponed, work }
 }
 
@@ -96,32 +94,32 @@ fn do_the_rest(stopped: &Stopped, postponed: &[Slot]) -> usize {
     let mut promoter = Promoter::new(&mut allocator, None);
     postponed.iter().for_each(|&slot| promoter.promote(slot));
     roots::visit_young_globals(&mut |slot| promoter.promote(slot));
-    let unattended = stopped.domains.iter().filter(|domain| !domain.has_done_share.take());
-    let frames = unattended.map(|domain| promote_roots(domain, &mut promoter)).sum();
-    finish(&mut promoter, frames)
+    let unattended = || stopped.domains.iter().filter(|domain| !domain.has_done_share.get());
+    unattended().for_each(|domain| promote_roots(domain, &mut promoter));
+    let marks = stopped.helpers == 0 && nepotism::is_worth_avoiding();
+    let mut work = 0;
+    if marks {
+        work += nepotism::promote_from_live_slots(&stopped.domains, &mut promoter);
+    } else {
+        unattended()
+            .for_each(|domain| domain.remembered.drain(|slots| promoter.promote_all(slots)));
+    }
+    work += promoter.finish();
+    nepotism::note_minor(marks, work);
+    stopped.domains.iter().for_each(|domain| domain.has_done_share.set(false));
+    work
 }
 
-/// Returns how many frames it saw.
-fn promote_roots(domain: &Domain, promoter: &mut Promoter) -> usize {
-    let mut frames = 0;
-    let visit = &mut |slot| promoter.promote(slot);
-    visit_record(domain, visit);
-    domain.finalisers.borrow_mut().visit_young(visit);
+/// All but the remembered slots.
+fn promote_roots(domain: &Domain, promoter: &mut Promoter) {
+    visit_record(domain, &mut |slot| promoter.promote(slot));
+    domain.finalisers.borrow_mut().visit_young(&mut |slot| promoter.promote(slot));
     for_each_stack(domain, |top| {
         for fiber in top.ancestry() {
-            frames += visit_fiber(fiber, Scope::Young, visit);
+            promoter.visit_frames(fiber);
             if fiber.parents_clean.replace(true) {
                 break;
             }
         }
     });
-    domain.remembered.drain(visit);
-    frames
-}
-
-/// Returns the cost of all that the promoter has done.
-fn finish(promoter: &mut Promoter, frames: usize) -> usize {
-    let frames = frames + promoter.visit_suspended();
-    PROMOTED_BYTES.add(promoter.promoted_bytes);
-    promoter.promoted_bytes + frames * FRAME_COST
 }

@@ -13,6 +13,7 @@ pub mod finalisers;
 mod major;
 mod mark;
 mod minor;
+mod nepotism;
 pub mod nursery;
 mod promote;
 mod sharing;

@@ -8,6 +8,7 @@ use mlc_abi::value::{WORD, tag};
 
 use super::Allocator;
 use super::space::Hole;
+use super::statistics::PROMOTED_BYTES;
 use crate::domain::Domain;
 use crate::stack::Fiber;
 use crate::stack::walk::{Scope, visit_fiber};
@@ -17,6 +18,12 @@ use crate::value::{Header, Slot, Value};
 /// Blocks that were allocated together tend to survive together, so promoting one prefetches the
 /// nursery this far to either side.
 const NEIGHBOURHOOD: usize = 1024;
+
+/// How many roots ahead a block is prefetched. Its slot is, twice as far ahead.
+const AHEAD: usize = 12;
+
+/// Scanning a frame costs about as much as copying this many bytes.
+pub const FRAME_COST: usize = 16;
 
 /// A slot, and the young block that it holds.
 pub type Reference = (Slot, Value);
@@ -30,7 +37,8 @@ pub struct Promoter<'a> {
     pub postponed: Vec<Slot>,
     /// The fibres of promoted continuations, whose frames are still to be visited.
     suspended: Vec<&'static Fiber>,
-    pub promoted_bytes: usize,
+    promoted_bytes: usize,
+    frames: usize,
 }
 
 impl<'a> Promoter<'a> {
@@ -43,6 +51,7 @@ impl<'a> Promoter<'a> {
             postponed: Vec::new(),
             suspended: Vec::new(),
             promoted_bytes: 0,
+            frames: 0,
         }
     }
 
@@ -53,30 +62,43 @@ impl<'a> Promoter<'a> {
 
     #[inline(always)]
     pub fn promote(&mut self, slot: Slot) {
-        // SAFETY: a root is a readable word. Another domain may be updating it.
-        let value = unsafe { slot.read_volatile() };
-        if value.is_young() {
-            self.promote_graph((slot, value));
+        if read(slot).is_young() {
+            self.promote_all(&[slot]);
         }
     }
 
     #[inline(never)]
-    fn promote_graph(&mut self, first: Reference) {
+    pub fn promote_all(&mut self, slots: &[Slot]) {
         let mut hole = self.allocator.hole;
-        let mut next = Some(first);
-        while let Some(reference) = next.or_else(|| self.allocator.pending.pop()) {
-            next = self.step(reference, &mut hole);
+        for (index, &slot) in slots.iter().enumerate() {
+            if let Some(&later) = slots.get(index + 2 * AHEAD) {
+                prefetch(later as usize);
+                prefetch_block(read(slots[index + AHEAD]));
+            }
+            let mut next = Some((slot, read(slot))).filter(|(_, value)| value.is_young());
+            while let Some(reference) = next {
+                next = self.step(reference, &mut hole).or_else(|| self.allocator.pending.pop());
+            }
         }
         self.allocator.hole = hole;
     }
 
-    /// Promotes what the frames of promoted continuations hold, and returns how many it saw.
-    pub fn visit_suspended(&mut self) -> usize {
-        let mut frames = 0;
+    pub fn visit_frames(&mut self, fiber: &Fiber) {
+        self.frames += visit_fiber(fiber, Scope::Young, &mut |slot| self.promote(slot));
+    }
+
+    /// Promotes what the frames of promoted continuations hold.
+    pub fn visit_suspended(&mut self) {
         while let Some(fiber) = self.suspended.pop() {
-            frames += visit_fiber(fiber, Scope::Young, &mut |slot| self.promote(slot));
+            self.visit_frames(fiber);
         }
-        frames
+    }
+
+    /// Returns the cost of all that it has done, in bytes copied.
+    pub fn finish(&mut self) -> usize {
+        self.visit_suspended();
+        PROMOTED_BYTES.add(self.promoted_bytes);
+        self.promoted_bytes + self.frames * FRAME_COST
     }
 
     /// Updates one slot. Returns the first young field of a new copy, and leaves the rest pending.
@@ -180,6 +202,12 @@ impl<'a> Promoter<'a> {
         update(slot, target);
         None
     }
+}
+
+#[inline(always)]
+fn read(slot: Slot) -> Value {
+    // SAFETY: a root is a readable word. Another domain may be updating it.
+    unsafe { slot.read_volatile() }
 }
 
 #[inline(always)]

@@ -11,11 +11,20 @@ use crate::value::Value;
 /// No address, and as a header no possible size.
 const POISON: Value = Value(0xdead_dead_dead_d000);
 
-/// Major collections come as often as keeps their cost in proportion to the minor ones'.
-pub fn wants_major() -> bool {
+/// As often as keeps the cost of marking in proportion to that of the minor collections.
+fn is_every_so_often(delay: usize) -> bool {
     const LIVE_BYTES_PER_MINOR: usize = 64;
     let period = (major::live_bytes() / LIVE_BYTES_PER_MINOR + 16).next_power_of_two();
-    settings::stress() && MINOR_COLLECTIONS.get().is_multiple_of(period)
+    settings::stress() && MINOR_COLLECTIONS.get() % period == delay
+}
+
+pub fn wants_major() -> bool {
+    is_every_so_often(0)
+}
+
+/// The minor collections that mark are tried as often, but at other times.
+pub fn wants_marking_minor() -> bool {
+    is_every_so_often(1)
 }
 
 pub fn poison(start: usize, end: usize) {

@@ -6,6 +6,7 @@ use core::ptr::null_mut;
 
 use mlc_abi::value::tag;
 
+use super::integers::caml_int64_ops;
 use super::strings;
 use crate::custom::Operations;
 use crate::domain::Domain;
@@ -100,6 +101,10 @@ fn rare_leaves<const TOTAL: bool>(left: Value, right: Value, tag: u8) -> Verdict
 
 fn integers(left: Value, right: Value) -> Ordering {
     (left.0 as isize).cmp(&(right.0 as isize))
+}
+
+fn is_int64(custom: Value) -> bool {
+    core::ptr::eq(Operations::of(custom), &caml_int64_ops)
 }
 
 /// Fields of two blocks that are still to be compared.
@@ -236,6 +241,9 @@ fn plainly<const TOTAL: bool>(mut left: Value, mut right: Value) -> Option<Order
                 let order = match ours.tag() {
                     tag::STRING => strings::compare_short(left, right)?,
                     tag::DOUBLE => left.to_float().partial_cmp(&right.to_float())?,
+                    tag::CUSTOM if is_int64(left) && is_int64(right) => {
+                        i64::cmp(left.payload(), right.payload())
+                    }
                     _ => return None,
                 };
                 if order != Equal {
