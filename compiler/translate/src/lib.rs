@@ -46,7 +46,7 @@ pub fn translate(
     let program = translator.implementation(implementation);
     tail_calls::check(&program.body, true, reporter);
     if translator.has_tail_mod_cons
-        && let Some(error) = tail_mod_cons::check(&program.body)
+        && let Some(error) = tail_mod_cons::check(&program.body, reporter)
     {
         translator.fail(error);
     }
