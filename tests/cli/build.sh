@@ -49,3 +49,12 @@ write c/answer.h '#define ANSWER 41'
 mlc run c/main.ml c/main.c && echo
 write c/answer.h '#define ANSWER 42 /* at last */'
 mlc run c/main.ml c/main.c && echo
+
+echo '--- slips'
+write slips/lexer.mll 'rule token = parse eof { () }'
+write slips/main.ml 'let _ = Lexer.token'
+mlc build slips/main.ml 2>&1 | tail -n 2
+show mlc biuld slips/main.ml
+write slips/other.ml ''
+show mlc slips/other.ml -o slips/main.ml
+mlc help explore | head -n 1

@@ -5,16 +5,21 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+use mlc_base::did_you_mean;
+
 use crate::command_line::{self, COMPILER_FLAGS};
 use crate::compile::{Emission, Job, prepare};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::link::{self, Inputs, Native};
 use crate::options::{Goal, Input, Options, Role, SourceKind};
+use crate::plan::source_kind;
 use crate::search::SearchPath;
 use crate::{files, query, toolchain};
 
 pub const DEFAULT_OUTPUT: &str = "a.out";
+const COMMANDS: [&str; 7] =
+    ["build", "run", "debug", "compare", "disassemble", "explore", "toolchain"];
 /// Bounds the memory of units that wait for their machine code.
 const WAITING_UNITS: usize = 8;
 
@@ -96,11 +101,31 @@ fn step(input: &Input, options: &Options) -> Result<Step> {
         "o" | "a" | "so" => Step::LinkNative(Native::File(path.clone())),
         _ => {
             let message = format!("Cannot tell what to do with {}", path.display());
-            let hint = "mlc takes .ml, .mli, .cmx, .cmxa, .c, .o and .a files; -impl names an \
-                        implementation of any other name.";
-            return Err(Error::with_hint(message, hint));
+            return Err(Error::with_hint(message, hint_for_stray(path)));
         }
     })
+}
+
+fn hint_for_stray(path: &Path) -> String {
+    let word = path.to_string_lossy();
+    if COMMANDS.contains(&&*word) {
+        return format!("A command comes before its flags: mlc {word} FLAG... FILE...");
+    }
+    generator_hint(path).or_else(|| did_you_mean(&word, COMMANDS)).unwrap_or(
+        "mlc takes .ml, .mli, .cmx, .cmxa, .c, .o and .a files; -impl names an implementation of \
+         any other name. A program's own arguments follow --, in mlc run."
+            .into(),
+    )
+}
+
+/// What to do with the input of a tool that writes OCaml.
+pub fn generator_hint(path: &Path) -> Option<String> {
+    let tool = match files::extension(path) {
+        "mll" => "ocamllex",
+        "mly" => "ocamlyacc or menhir",
+        _ => return None,
+    };
+    Some(format!("Run {tool} on {} first: mlc compiles what that writes.", path.display()))
 }
 
 fn check_output(steps: &[Step], options: &Options) -> Result<()> {
@@ -123,8 +148,9 @@ pub fn refuse_to_overwrite<'a>(
     mut sources: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<()> {
     let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    let is_ocaml = source_kind(output).is_some();
     match identity(output) {
-        Some(target) if sources.any(|source| identity(source) == Some(target)) => {
+        Some(target) if is_ocaml || sources.any(|source| identity(source) == Some(target)) => {
             Err(Error::new(format!("The output would overwrite the source {}", output.display())))
         }
         _ => Ok(()),

@@ -66,6 +66,10 @@ fn dispatch(arguments: Vec<OsString>, library: &Library) -> Result<()> {
         (_, Some("-depend")) => depend::run(rest),
         (Some(Tool::Ocamlopt), _) => compile(Role::Ocamlopt),
         (Some(Tool::Ocamlc), _) => compile(Role::Ocamlc),
+        (None, Some("help")) => {
+            let command = [std::slice::from_ref(program), rest, &["-help".into()]].concat();
+            dispatch(command, library)
+        }
         (None, Some("build")) => build::build_command(rest, library),
         (None, Some("run")) => build::run_command(rest, library),
         (None, Some("debug")) => build::debug_command(rest, library),

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use mlc_base::{HashMap, IndexSet, Symbol};
+use mlc_base::{HashMap, HashSet, IndexSet, Symbol};
 
 use super::Build;
 use super::state::{Key, digest};
+use crate::compiler::generator_hint;
 use crate::error::Result;
 use crate::files;
 use crate::options::SourceKind;
 use crate::plan::{Plan, Task, source_kind};
+use crate::report::to_stderr;
 use crate::search::unit_name;
 
 type Sources = HashMap<Symbol, Vec<(SourceKind, PathBuf)>>;
@@ -43,10 +45,28 @@ impl Build<'_> {
         Ok((Plan::new(tasks)?, keys))
     }
 
+    /// Points to each `.mll` or `.mly` whose module is in use, and has not been generated.
+    pub(super) fn mention_generators(&self, plan: &Plan) {
+        let used: HashSet<_> = plan.tasks.iter().flat_map(|task| &task.uses).collect();
+        let paths: IndexSet<_> = self.files().collect();
+        for (path, unit) in paths.iter().map(|path| (path, unit_name(path))) {
+            if used.contains(&unit)
+                && !plan.has(unit, SourceKind::Implementation)
+                && let Some(hint) = generator_hint(path)
+            {
+                to_stderr(&format!("Hint: {hint}\n"));
+            }
+        }
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.source_folders.iter().flat_map(|folder| files::list(folder)).flatten()
+    }
+
     /// The files of each unit, from the first folder that has any.
     fn sources(&self) -> Sources {
         let mut sources = Sources::default();
-        for path in self.source_folders.iter().flat_map(|folder| files::list(folder)).flatten() {
+        for path in self.files() {
             let Some(kind) = source_kind(&path) else { continue };
             // Such as `a.old.ml`, or an editor's `.#a.ml`.
             if path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().contains(&b'.')) {

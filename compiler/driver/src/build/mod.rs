@@ -141,7 +141,8 @@ impl<'a> Build<'a> {
         let output = self.options.output.clone().unwrap_or(default);
         let built = self.discover().and_then(|(plan, sources)| {
             compiler::refuse_to_overwrite(&output, plan.tasks.iter().map(|task| &task.path))?;
-            let units = self.compile_units(&plan, &sources)?;
+            let units = self.compile_units(&plan, &sources);
+            let units = units.inspect_err(|_| self.mention_generators(&plan))?;
             self.link(&plan, &units, &output)
         });
         self.state.save()?;

@@ -93,7 +93,9 @@ pub fn compare(arguments: &[OsString], find: Finder, scratch: &Path) -> i32 {
 
 fn compare_all(request: &Request, scratch: &Path, out: &mut impl Write) -> io::Result<Verdict> {
     // A missing reference is one error, and not a failure of each program.
-    measure(Command::new(&request.ocamlopt).arg("-version").stdin(Stdio::null()), PROBE_TIME)?;
+    let hint = |cause| format!("{cause}\nHint: Put OCaml 5.4 on PATH, or give --ocamlopt PATH.");
+    measure(Command::new(&request.ocamlopt).arg("-version").stdin(Stdio::null()), PROBE_TIME)
+        .map_err(|cause| io::Error::other(hint(cause)))?;
     let mut findings = Vec::new();
     let progress: &mut dyn Write = if request.json { &mut io::stderr() } else { out };
     for (number, program) in (1..).zip(&request.programs) {

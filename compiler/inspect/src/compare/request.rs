@@ -68,9 +68,14 @@ impl Request {
         let (mut input, mut shared) = (None, Vec::new());
         let mut arguments = arguments.iter();
         while let Some(argument) = arguments.next() {
-            let name = argument.to_string_lossy();
-            let mut value = || arguments.next().ok_or_else(|| needs(&name, "a value"));
-            match &*name {
+            let word = argument.to_string_lossy();
+            let (name, joined) = match word.split_once('=') {
+                Some((name, value)) => (name, Some(OsString::from(value))),
+                None => (&*word, None),
+            };
+            let value = || joined.or_else(|| arguments.next().cloned());
+            let value = || value().ok_or_else(|| needs(name, "a value"));
+            match name {
                 "-help" | "--help" => return Ok(None),
                 "--" => request.arguments.extend(arguments.by_ref().cloned()),
                 "--json" => request.json = true,
@@ -78,9 +83,9 @@ impl Request {
                 "--stdin" => input = Some(PathBuf::from(value()?)),
                 "--with" => shared.push(PathBuf::from(value()?)),
                 "--ocamlopt" => request.ocamlopt = value()?.into(),
-                "--mlc-flag" => request.mlc_flags.push(value()?.clone()),
+                "--mlc-flag" => request.mlc_flags.push(value()?),
                 "--stage" | "--width" | "--runs" | "--timeout" => {
-                    request.set(&name, &value()?.to_string_lossy())?;
+                    request.set(name, &value()?.to_string_lossy())?;
                 }
                 _ if name.starts_with('-') => {
                     return Err(Error::other(format!("Unknown option {name}; see --help")));
