@@ -20,7 +20,7 @@ pub struct Options {
     pub parser: mlc_parser::Options,
     pub typing: mlc_typing::Options,
     pub alias_maps: mlc_syntax::AliasMaps,
-    pub no_assert: bool,
+    pub translation: mlc_translate::Options,
     pub optimizer: mlc_optimize::Options,
     pub debug: bool,
     /// Under `debug`, leaves out the DWARF.

@@ -89,7 +89,7 @@ impl Translator<'_> {
         let mut bindings = Vec::new();
         let terms = later.iter_mut().filter_map(|slot| slot.value.as_mut()).map(|it| ("arg", it));
         for (name, term) in [("func", &mut function)].into_iter().chain(terms) {
-            if !matches!(term, Lambda::Variable(_) | Lambda::Constant(_)) {
+            if !self.is_name(term) && !matches!(term, Lambda::Constant(_)) {
                 let ident = self.fresh(name);
                 bindings.push((ident, std::mem::replace(term, Lambda::Variable(ident))));
             }

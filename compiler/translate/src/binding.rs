@@ -125,19 +125,18 @@ impl Translator<'_> {
                 self.always_taken.insert(label);
                 Lambda::catch(value, label, parameters, body)
             }
+            _ if is_plain(pattern)
+                && let Some(ident) = self.name_of_place(&value) =>
+            {
+                self.skip_labels(1);
+                self.destructure(pattern, &Subject::Variable(ident), &|ident| ident, body)
+            }
             &PatternKind::Alias(_, ident)
                 if is_plain(pattern) && !matches!(value, Lambda::Variable(_)) =>
             {
                 let body =
                     self.bind_pattern(pattern, Lambda::Variable(ident), coverage, span, body);
                 Lambda::bind_strict(ident, value, body)
-            }
-            PatternKind::Tuple(_)
-                if is_plain(pattern)
-                    && let Some(ident) = self.name_of_place(&value) =>
-            {
-                self.skip_labels(1);
-                self.destructure(pattern, &Subject::Variable(ident), &|ident| ident, body)
             }
             _ => self.with_variable("*match*", value, |this, ident| {
                 let clauses = vec![Clause::single(pattern, body)];
@@ -219,13 +218,15 @@ impl Translator<'_> {
         self.skip_labels(1);
         match &pattern.kind {
             PatternKind::Var(ident) => {
-                let is_alias = matches!(value, Lambda::Variable(_));
-                let kind = if is_alias { LetKind::Alias } else { LetKind::Strict };
+                let kind = if self.is_name(&value) { LetKind::Alias } else { LetKind::Strict };
                 Lambda::bind(kind, self.binder(copies[ident], pattern), value, body)
             }
-            _ => self.with_variable("*match*", value, |this, ident| {
-                this.destructure(pattern, &Subject::Variable(ident), &|it| copies[&it], body)
-            }),
+            _ => {
+                let value = self.name_of_place(&value).map_or(value, Lambda::Variable);
+                self.with_variable("*match*", value, |this, ident| {
+                    this.destructure(pattern, &Subject::Variable(ident), &|it| copies[&it], body)
+                })
+            }
         }
     }
 }

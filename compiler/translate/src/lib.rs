@@ -29,7 +29,8 @@ use translator::Translator;
 pub struct Options {
     /// `-noassert`
     pub no_assert: bool,
-
+    /// `-safer-matching`
+    pub safer_matching: bool,
     /// `-O0 -g`: a debugger is to stop on the lines that compute nothing, too.
     pub marks_lines: bool,
 }

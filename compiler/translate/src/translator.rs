@@ -126,14 +126,22 @@ impl<'a> Translator<'a> {
         Lambda::bind(LetKind::Strict, Binder::any(ident), value, body(self, ident))
     }
 
+    /// The field of this unit's block that the term reads, if that is all it does.
+    fn own_field(&self, term: &Lambda) -> Option<u32> {
+        let Lambda::Primitive(Primitive::Field(field), operands, _) = term else { return None };
+        matches!(operands[0], Lambda::Global(unit) if unit == self.unit).then_some(field.index)
+    }
+
+    /// Whether the term is a name of the source, which may be read again at no cost.
+    pub fn is_name(&self, term: &Lambda) -> bool {
+        matches!(term, Lambda::Variable(_)) || self.own_field(term).is_some()
+    }
+
     /// A new identifier for the term, if that is a field of this unit's block.
     pub fn name_of_place(&mut self, term: &Lambda) -> Option<Ident> {
-        let Lambda::Primitive(Primitive::Field(field), operands, _) = term else { return None };
-        matches!(operands[0], Lambda::Global(unit) if unit == self.unit).then(|| {
-            let ident = self.fresh("*match*");
-            self.move_to_field(ident, field.index);
-            ident
-        })
+        let (index, ident) = (self.own_field(term)?, self.fresh("*match*"));
+        self.move_to_field(ident, index);
+        Some(ident)
     }
 
     /// From now on, the identifier is read from this field of the unit's block.

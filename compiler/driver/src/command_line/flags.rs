@@ -102,7 +102,9 @@ const CODE: Section<Options> = Section { title: "The code", flags: &[
     Flag("-opaque", "let other units rely on the interface alone", Set(|o| o.opaque = true)),
     Flag("-unsafe", "do not check the bounds in a.(i) and s.[i]",
         Set(|o| o.parser.unsafe_indexing = true)),
-    Flag("-noassert", "do not check assertions", Set(|o| o.no_assert = true)),
+    Flag("-safer-matching", "also test for the cases that types rule out",
+        Set(|o| o.translation.safer_matching = true)),
+    Flag("-noassert", "do not check assertions", Set(|o| o.translation.no_assert = true)),
 ]};
 
 #[rustfmt::skip]
@@ -152,7 +154,7 @@ const INSIDE: Section<Options> = Section { title: "Seeing inside", flags: &[
 
 #[rustfmt::skip]
 const ABOUT: Section<Options> = Section { title: "About mlc", flags: &[
-    Flag("-help --help", "print this text", Set(|o| ask(o, Query::Help))),
+    Flag("-help --help -h", "print this text", Set(|o| ask(o, Query::Help))),
     Flag("-warn-help", "list the warnings", Set(|o| ask(o, Query::WarningHelp))),
     Flag("-version --version", "print mlc's version", Set(|o| ask(o, Query::Version))),
     Flag("-vnum", "print the version of OCaml", Set(|o| ask(o, Query::LanguageVersion))),
@@ -173,7 +175,7 @@ const IGNORED: Section<Options> = Section { title: "Accepted, and without effect
     Flag("-inline-indirect-cost <n> -inline-lifting-benefit <n> -inlining-report", "", Ignore),
     Flag("-unbox-closures -unbox-closures-factor <n> -remove-unused-arguments", "", Ignore),
     Flag("-no-unbox-free-vars-of-closures -no-unbox-specialised-args", "", Ignore),
-    Flag("-no-float-const-prop -match-context-rows <n> -safer-matching", "", Ignore),
+    Flag("-no-float-const-prop -match-context-rows <n>", "", Ignore),
     Flag("-function-sections -nodynlink -fPIC -fno-PIC -with-runtime -thread", "", Ignore),
     Flag("-runtime-variant <name> -safe-string -no-unboxed-types", "", Ignore),
     Flag("-principal -no-principal -error-style <style>", "", Ignore),

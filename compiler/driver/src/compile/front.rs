@@ -187,7 +187,7 @@ impl Compilation<'_> {
         notes.types = options.keeps_variables().then(describe);
         let settings = mlc_translate::Options {
             marks_lines: options.keeps_variables(),
-            no_assert: options.no_assert,
+            ..options.translation
         };
         let program = report.stage("translate", || {
             mlc_translate::translate(typed, &mut typer.types, source, &mut typer.reporter, settings)

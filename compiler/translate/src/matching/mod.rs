@@ -121,6 +121,7 @@ impl Translator<'_> {
         failure: Lambda,
     ) -> Lambda {
         let (mut problem, rows) = flatten::flatten(self, &subject, &clauses);
+        let coverage = if self.options.safer_matching { Coverage::Partial } else { coverage };
         let tree = decide::decide(&mut problem, rows, coverage);
         emit::emit(self, &problem, tree, clauses, failure)
     }

@@ -28,28 +28,22 @@ impl Translator<'_> {
         rename: &dyn Fn(Ident) -> Ident,
         mut body: Lambda,
     ) -> Lambda {
-        match &pattern.kind {
-            PatternKind::Alias(inner, _) => {
-                body = with_stack(|| self.destructure(inner, subject, rename, body));
-            }
-            PatternKind::Tuple(items) => {
-                for (index, item) in items.iter().enumerate().rev() {
-                    body = with_stack(|| self.bind_component(item, subject, index, rename, body));
-                }
-            }
-            _ => {}
+        if let PatternKind::Var(ident) | PatternKind::Alias(_, ident) = pattern.kind
+            && let Subject::Variable(whole) = *subject
+            && rename(ident) != whole
+        {
+            let binder = self.binder(rename(ident), pattern);
+            bind_late(binder, self.variable(whole), &mut body, REACH);
         }
-        match (&pattern.kind, subject) {
-            (
-                &PatternKind::Var(ident) | &PatternKind::Alias(_, ident),
-                &Subject::Variable(whole),
-            ) if rename(ident) != whole => {
-                let binder = self.binder(rename(ident), pattern);
-                bind_late(binder, Lambda::Variable(whole), &mut body, REACH);
-                body
+        with_stack(|| match &pattern.kind {
+            PatternKind::Alias(inner, _) => self.destructure(inner, subject, rename, body),
+            PatternKind::Tuple(items) => {
+                items.iter().enumerate().rfold(body, |body, (index, item)| {
+                    self.bind_component(item, subject, index, rename, body)
+                })
             }
             _ => body,
-        }
+        })
     }
 
     fn bind_component(
