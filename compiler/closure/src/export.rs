@@ -4,7 +4,7 @@
 //! body, its end), then the names and bodies.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub enum Definition<'a> {
     Function(Cow<'a, Function>),
     Data(Cow<'a, Data>),
     /// Under [`Name::trails`].
-    Trails(Cow<'a, Trails>),
+    Trails(StoredTrails),
 }
 
 /// How the optimiser sees other units.
@@ -29,8 +29,10 @@ pub trait Imports {
     fn exports(&mut self, unit: &str) -> Option<Exports>;
 }
 
-#[derive(Clone)]
-pub struct Exports(Arc<Cow<'static, [u8]>>);
+pub struct Exports {
+    file: Cow<'static, [u8]>,
+    range: Range<usize>,
+}
 
 impl Definition<'_> {
     fn is_of_use(&self) -> bool {
@@ -70,17 +72,18 @@ pub fn export<'a>(definitions: impl Iterator<Item = (Name, Definition<'a>)>) -> 
 }
 
 impl Exports {
-    /// Takes what [`export`] made. Whoever stored it vouches for it with a digest.
-    pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Exports {
-        Exports(Arc::new(bytes.into()))
+    /// `range` holds what [`export`] made. Whoever stored it vouches for it with a digest.
+    pub fn new(file: Cow<'static, [u8]>, range: Range<usize>) -> Exports {
+        Exports { file, range }
     }
 
     pub fn find(&self, name: Name) -> Option<Definition<'static>> {
-        let (count, rest) = self.0.split_first_chunk::<4>()?;
+        let bytes = self.file.get(self.range.clone())?;
+        let (count, rest) = bytes.split_first_chunk::<4>()?;
         let (rows, _) = rest.get(..12 * u32::from_le_bytes(*count) as usize)?.as_chunks::<12>();
         let part = |row: &[u8; 12], index: usize| {
             let offset = |i: usize| u32::from_le_bytes(row.as_chunks::<4>().0[i]) as usize;
-            self.0.get(offset(index)..offset(index + 1))
+            bytes.get(offset(index)..offset(index + 1))
         };
         let wanted = Some(name.as_str().as_bytes());
         let index = rows.binary_search_by(|row| part(row, 0).cmp(&wanted)).ok()?;

@@ -9,6 +9,7 @@ mod frame_table;
 mod liveness;
 mod lower;
 mod relocated;
+mod schedule;
 mod support;
 mod unwind;
 mod x86_64;
@@ -19,11 +20,8 @@ pub use dwarf::{DebugInfo, Layout, PRETTY_PRINTER, ValueType, ValueTypes};
 pub use support::{shared_unit, startup_unit};
 
 use mlc_base::IndexSet;
-use mlc_closure::{Function, Helper, Name, SHARED_ARITY, Unit};
-use rayon::prelude::*;
-
-/// Below this many operations, starting threads costs more than it saves.
-const PARALLEL_OPERATIONS: usize = 300;
+use mlc_closure::{Helper, Name, SHARED_ARITY, Unit};
+use schedule::compile_all;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -43,23 +41,12 @@ pub struct Compiled {
 }
 
 pub fn compile(unit: &Unit, options: Options) -> Compiled {
-    let compile_all = |functions: Vec<&Function>| -> Vec<Code> {
-        let compile = |compiler: &mut code::Compiler, function: &&Function| {
-            mlc_base::with_stack(|| compiler.function(unit, function, options))
-        };
-        let operations: usize = functions.iter().map(|f| f.operations().count()).sum();
-        if operations < PARALLEL_OPERATIONS {
-            let mut compiler = code::Compiler::default();
-            return functions.iter().map(|function| compile(&mut compiler, function)).collect();
-        }
-        functions.par_iter().map_init(code::Compiler::default, compile).collect()
-    };
-    let mut code = compile_all(unit.functions.values().collect());
+    let mut code = compile_all(unit, unit.functions.values(), options);
 
     let arities = code.iter().map(|code| code.arity).chain(unit.data.values().map(data::arity));
     let largest = arities.max().unwrap_or(0);
     let helpers: Vec<_> = Helper::all(SHARED_ARITY + 1..=largest).map(Helper::define).collect();
-    code.extend(compile_all(helpers.iter().collect()));
+    code.extend(compile_all(unit, &helpers, options));
 
     let thunks: IndexSet<_> = code.iter().flat_map(|code| code.thunks.iter().copied()).collect();
     code.extend(thunks.into_iter().map(x86_64::thunk));

@@ -75,13 +75,10 @@ impl UnitFile {
         self.export_ranges().map(|range| &self.bytes[range])
     }
 
-    pub fn exports(&self, entry: &str) -> Option<Exports> {
+    pub fn into_exports(self, entry: &str) -> Option<Exports> {
         let index = self.info.entries.iter().position(|name| *name == entry)?;
         let range = self.export_ranges().nth(index).filter(|range| !range.is_empty())?;
-        Some(match &self.bytes {
-            Cow::Borrowed(bytes) => Exports::new(&bytes[range]),
-            Cow::Owned(bytes) => Exports::new(bytes[range].to_vec()),
-        })
+        Some(Exports::new(self.bytes, range))
     }
 
     fn export_ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {

@@ -52,7 +52,7 @@ impl Reachable {
             .data
             .iter()
             .map(|name| (*name, Definition::Data(Cow::Borrowed(&program.unit.data[name]))));
-        let trails = program.unit.trails.as_ref().map(Cow::Borrowed).map(Definition::Trails);
+        let trails = program.unit.trails.as_ref().map(Trails::store).map(Definition::Trails);
         let trails = trails.map(|trails| (Name::trails(program.unit.name), trails));
         export(functions.chain(data).chain(trails))
     }

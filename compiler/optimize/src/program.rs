@@ -36,7 +36,7 @@ pub struct Program<'a> {
     finished: usize,
     imports: &'a mut dyn Imports,
     units: HashMap<&'static str, Option<Exports>>,
-    imported_trails: HashMap<&'static str, Option<Trails>>,
+    imported_trails: HashMap<&'static str, Option<StoredTrails>>,
     imported_functions: HashMap<Name, Option<Rc<Summary>>>,
     imported_data: HashMap<Name, Option<Data>>,
     /// The single-use functions that have been inlined once already.
@@ -179,7 +179,7 @@ impl<'a> Program<'a> {
         let unit = function.name.unit().expect("it came from one");
         if self.unit.trails.is_some() && !self.imported_trails.contains_key(unit) {
             let trails = match self.import(Name::trails(Symbol::new(unit))) {
-                Some(Definition::Trails(trails)) => Some(trails.into_owned()),
+                Some(Definition::Trails(trails)) => Some(trails),
                 _ => None,
             };
             self.imported_trails.insert(unit, trails);
@@ -187,7 +187,7 @@ impl<'a> Program<'a> {
         let theirs = self.imported_trails.get(unit).and_then(Option::as_ref);
         let mut tables = self.unit.trails.as_mut().zip(theirs);
         for (_, trail) in function.blocks.values_mut().flat_map(Block::trails_mut) {
-            *trail = tables.as_mut().and_then(|(own, theirs)| own.adopt(theirs, (*trail)?));
+            *trail = tables.as_mut().zip(*trail).map(|((own, theirs), it)| own.adopt(theirs, it));
         }
     }
 

@@ -18,7 +18,7 @@ pub use op::{
     Width,
 };
 pub use operand::{Number, Operand, Rep};
-pub use trail::{SourcePlace, Trail, Trails};
+pub use trail::{SourcePlace, StoredTrails, Trail, Trails};
 
 use mlc_base::{HashMap, IndexMap, Symbol};
 

@@ -32,7 +32,7 @@ impl Emission<'_> {
         if options.report.listing {
             files::write(&job.output(".s"), self.listing(&compiled).text().as_bytes())?;
         }
-        discard(self.unit, options);
+        discard(self.unit, options.leak);
         self.report.write_dumps(&job.output(".cmx"))?;
         files::write(&job.output(".o"), &compiled.object)?;
         files::write(&job.output(".cmx"), &self.unit_file)

@@ -106,7 +106,7 @@ impl Compilation<'_> {
             return self.finish_checks();
         }
         let typed = self.report.stage("type", || self.typer.interface(&syntax));
-        discard(syntax, self.options);
+        discard(syntax, self.options.leak);
         let typed = self.check(typed)?;
         self.finish_checks()?;
         if self.report.wants(Dump::TypedTree) {
@@ -138,7 +138,9 @@ impl Compilation<'_> {
         let typed = self.report.stage("type", || self.typer.implementation(&syntax, exports));
         let alerts = mlc_typing::implementation_alerts(&syntax);
         let has_statements = syntax.iter().any(is_statement);
-        discard(syntax, self.options);
+        let needs_code = self.options.role != Role::Ocamlc && !self.stops_after(Stage::Typing);
+        let leaks = self.options.leak && !needs_code;
+        discard(syntax, leaks);
         let typed = self.check(typed)?;
         self.report.dump(Dump::TypedTree, || {
             let source = (!self.options.report.no_locations).then_some(&self.source);
@@ -155,14 +157,13 @@ impl Compilation<'_> {
                 "this file has no interface.",
             );
         }
-        let needs_code = self.options.role != Role::Ocamlc && !self.stops_after(Stage::Typing);
         // Encoded now, so that its bytes do not depend on whether code is made.
         let inferred = declared.is_none().then(|| {
             self.typer.types.encode_interface(&typed.signature, &alerts, self.options.opaque)
         });
         let inferred = self.check(inferred.transpose())?;
         let program = needs_code.then(|| self.lambda(&typed)).transpose()?;
-        discard(typed, self.options);
+        discard(typed, leaks);
         self.finish_checks()?;
         if let Some(interface) = &inferred {
             files::write(&self.job.output(".cmi"), &interface.bytes)?;

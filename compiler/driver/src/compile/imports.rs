@@ -56,8 +56,9 @@ impl Imports for UnitFiles<'_> {
         let mut scope = self.own_name.split('.');
         let unit = Symbol::new(entry.split('.').find(|&part| scope.next() != Some(part))?);
         let file = self.load(unit).map_err(|error| self.error = Some(error)).ok()??;
-        let exports = file.exports(entry)?;
-        self.used.insert(unit, file.digest);
+        let digest = file.digest;
+        let exports = file.into_exports(entry)?;
+        self.used.insert(unit, digest);
         Some(exports)
     }
 }

@@ -7,8 +7,8 @@ use mlc_lambda::Program;
 use mlc_optimize::Purpose;
 use mlc_types::Digest;
 
+use super::Compilation;
 use super::imports::{UnitFiles, qualify_units};
-use super::{Compilation, discard};
 use crate::error::Result;
 use crate::formats::UnitInfo;
 use crate::options::Dump;
@@ -55,7 +55,7 @@ impl Compilation<'_> {
         let unit = report.stage("closure conversion", convert);
         self.notes.fields = std::mem::take(&mut program.fields);
         self.notes.stages.iter_mut().for_each(|stages| stages.converted(&unit));
-        discard(program, options);
+        drop(program);
         report.dump(Dump::RawClambda, || Clambda::default().text(&unit));
         let clambda = report.wants(Dump::Clambda).then(|| Clambda::new(&unit));
 

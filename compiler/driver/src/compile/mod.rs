@@ -88,7 +88,7 @@ pub fn prepare<'a>(
         SourceKind::Implementation => (compilation.implementation(), ".cmx"),
     };
     let Compilation { report, source, typer, notes, .. } = compilation;
-    discard(typer, options);
+    discard(typer, options.leak && !matches!(result, Ok(Some(_))));
     if let Ok(Some(Optimized { unit, info, exports })) = result {
         let unit_file = UnitFile::encode(&info, &[&exports]);
         return Ok(Some(Emission { job, options, report, source, notes, unit, unit_file }));
@@ -97,8 +97,9 @@ pub fn prepare<'a>(
     result.map(|_| None)
 }
 
-fn discard<T>(value: T, options: &Options) {
-    if options.leak {
+/// Freeing pays only if a later stage can use the memory.
+fn discard<T>(value: T, leaks: bool) {
+    if leaks {
         std::mem::forget(value);
     }
 }
