@@ -20,11 +20,17 @@ struct Entry {
     text: Box<str>,
 }
 
-const SHARDS: usize = 16;
+const SHARDS: usize = 8;
+/// Enough for a small unit and the interfaces that it reads.
+const FIRST_CAPACITY: usize = 200;
 type Shard = Mutex<HashMap<&'static str, Symbol>>;
 
 /// Append-only, so no compilation can observe another through it.
-static TABLE: LazyLock<[Shard; SHARDS]> = LazyLock::new(Default::default);
+static TABLE: LazyLock<[Shard; SHARDS]> = LazyLock::new(|| std::array::from_fn(|_| new_shard()));
+
+fn new_shard() -> Shard {
+    Mutex::new(HashMap::with_capacity_and_hasher(FIRST_CAPACITY, Default::default()))
+}
 
 impl Symbol {
     pub fn new(text: &str) -> Symbol {

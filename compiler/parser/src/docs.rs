@@ -123,6 +123,7 @@ impl Docs {
         self.mark_neighbours(span);
         let before = self.gap(span.start).and_then(|gap| claim(gap.leading().iter().rev()));
         let after = self.gap(span.end).and_then(|gap| claim(gap.trailing().iter()));
+        attributes.reserve_exact(before.iter().chain(&after).count());
         attributes.splice(..0, before);
         attributes.extend(after);
     }

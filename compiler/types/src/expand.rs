@@ -317,6 +317,16 @@ impl Types {
         self.meet_constraints(env, level, &constraints, args).map(|()| body)
     }
 
+    /// Whether the parameters of a declaration are anything but distinct variables.
+    pub fn are_constrained(&mut self, params: &[TypeId]) -> bool {
+        let mut variable_count = 0;
+        self.scan(params, |types, param| {
+            variable_count += usize::from(types.is_var(param));
+            false
+        });
+        variable_count < params.len()
+    }
+
     /// Also returns the copies of the parameters, unless `args` could simply replace them.
     fn copy_definition(
         &mut self,
@@ -325,12 +335,8 @@ impl Types {
         body: TypeId,
         args: &[TypeId],
     ) -> (TypeId, List<TypeId>) {
-        let is_plain = |(index, &param): (usize, &TypeId)| {
-            self.is_var(param)
-                && self.level_of(param) == GENERIC
-                && !params[..index].iter().any(|&earlier| self.same(earlier, param))
-        };
-        let unconstrained = params.iter().enumerate().all(is_plain);
+        let is_generic = |&param: &TypeId| self.level_of(param) == GENERIC;
+        let unconstrained = params.iter().all(is_generic) && !self.are_constrained(params);
         let mut copier = Copier::new(self, level);
         if unconstrained {
             params.iter().zip(args).for_each(|(&param, &arg)| copier.assign(param, arg));

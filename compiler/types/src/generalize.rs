@@ -151,7 +151,7 @@ impl Types {
         if let TypeKind::Field(method, _) = self.kind_ref(ty)
             && level < self.scope_of(method.ty)
             && method.name == DUMMY_METHOD
-            && self.method_state(method.state) != MethodState::Absent
+            && self.is_present(*method)
         {
             return Cause::SelfEscapes.into();
         }

@@ -53,8 +53,6 @@ pub struct Item {
     pub ident: Ident,
     pub kind: ItemKind,
     pub group: Group,
-    /// Set on what is bound without being exported, as by `open struct ... end`.
-    pub hidden: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -91,6 +89,20 @@ pub enum Namespace {
     ClassType,
 }
 
+impl ModuleDecl {
+    /// A present module, with no `Meta`.
+    pub fn plain(ty: ModuleType) -> Rc<ModuleDecl> {
+        Rc::new(ModuleDecl { ty, present: true, meta: Meta::NONE })
+    }
+}
+
+impl Group {
+    /// The places of the members of a group, in order.
+    pub fn places() -> impl Iterator<Item = Group> {
+        std::iter::once(Group::First).chain(std::iter::repeat(Group::Next))
+    }
+}
+
 impl Namespace {
     /// What messages call its members.
     pub fn noun(self) -> &'static str {
@@ -108,9 +120,9 @@ impl Namespace {
 }
 
 impl Item {
-    /// An exported item that stands alone.
+    /// An item that stands alone.
     pub fn new(ident: Ident, kind: ItemKind) -> Item {
-        Item { ident, kind, group: Group::Alone, hidden: false }
+        Item { ident, kind, group: Group::Alone }
     }
 
     /// Whether this is the abstract row of a private row type.
@@ -141,6 +153,15 @@ impl ItemKind {
             ItemKind::ModuleType(decl) => &decl.meta,
             ItemKind::Class(decl) => &decl.meta,
             ItemKind::ClassType(decl) => &decl.meta,
+        }
+    }
+
+    /// How many items, from this one on, stand for one class or class type; otherwise 1.
+    pub fn item_count(&self) -> usize {
+        match self {
+            ItemKind::Class(_) => 3,
+            ItemKind::ClassType(_) => 2,
+            _ => 1,
         }
     }
 

@@ -3,6 +3,7 @@
 use mlc_base::{HashMap, Ident, Symbol, with_stack};
 use serde::{Deserialize, Serialize};
 
+use crate::store::USUAL_TABLE_LENGTH;
 use crate::{Level, Types};
 
 /// Those of the predefined types are constants, such as `Path::INT`.
@@ -33,7 +34,6 @@ impl PathKind {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct PathTable {
     entries: Vec<(PathKind, Level)>,
     /// All but the local identifiers, which are the most frequent and have a faster table.
@@ -49,6 +49,13 @@ struct Local {
 }
 
 impl PathTable {
+    pub fn new() -> PathTable {
+        PathTable {
+            entries: Vec::with_capacity(USUAL_TABLE_LENGTH),
+            index: HashMap::default(),
+            locals: Vec::with_capacity(USUAL_TABLE_LENGTH),
+        }
+    }
     fn local(&mut self, ident: Ident) -> &mut Local {
         let stamp = ident.stamp as usize;
         if self.locals.len() <= stamp {

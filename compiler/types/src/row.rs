@@ -1,4 +1,4 @@
-//! The rows of polymorphic variants and of objects.
+//! The rows of polymorphic variants, and what they have in common with those of objects.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -7,9 +7,6 @@ use mlc_base::{HashMap, Symbol};
 
 use crate::store::Change;
 use crate::*;
-
-/// The private method that keeps the self type of a class open while the class is checked.
-pub const DUMMY_METHOD: &str = "*dummy method*";
 
 /// What a private row type's name takes to make the name of its abstract row.
 pub const ROW_SUFFIX: &str = "#row";
@@ -73,6 +70,15 @@ impl Row {
     pub fn argument_types(&self) -> impl Iterator<Item = TypeId> {
         let of_name = self.name.iter().flat_map(|name| name.args.iter());
         self.tags.iter().flat_map(|(_, tag)| tag.argument_types()).chain(of_name).copied()
+    }
+
+    /// Sets `matched` on each tag that is only possible.
+    pub fn set_matched(&mut self, matched: bool) {
+        let set = |(name, tag): &(Symbol, Tag)| match tag.clone() {
+            Tag::Possible(tag) => (*name, Tag::Possible(PossibleTag { matched, ..tag })),
+            tag => (*name, tag),
+        };
+        self.tags = self.tags.iter().map(set).collect();
     }
 
     pub(crate) fn search(&self, name: Symbol) -> Option<&Tag> {
@@ -237,58 +243,6 @@ impl Types {
             }
             tag => !tag.is_absent(),
         });
-    }
-
-    /// Of an `Object` or a chain of fields: those not absent, sorted by name, and the row's end.
-    pub fn methods(&self, mut ty: TypeId) -> (Vec<Method>, TypeId) {
-        if let TypeKind::Object(fields, _) = self.kind_ref(ty) {
-            ty = *fields;
-        }
-        let mut methods = Vec::new();
-        while let TypeKind::Field(method, rest) = self.kind_ref(ty) {
-            if self.method_state(method.state) != MethodState::Absent {
-                methods.push(*method);
-            }
-            ty = *rest;
-        }
-        methods.sort_by_key(|method| method.name);
-        (methods, self.repr(ty))
-    }
-
-    /// The chain of `Field`s.
-    pub fn method_chain(&mut self, level: Level, methods: &[Method], rest: TypeId) -> TypeId {
-        let link = |rest, method: &Method| self.new_type_at(level, TypeKind::Field(*method, rest));
-        methods.iter().rev().fold(rest, link)
-    }
-
-    pub fn new_private_method(&mut self) -> MethodCell {
-        let cell = MethodCell(self.method_cells.len() as u32);
-        self.method_cells.push(cell);
-        cell
-    }
-
-    pub(crate) fn method_root(&self, mut cell: MethodCell) -> MethodCell {
-        while self.method_cells[cell.0 as usize] != cell {
-            cell = self.method_cells[cell.0 as usize];
-        }
-        cell
-    }
-
-    pub fn method_state(&self, cell: MethodCell) -> MethodState {
-        match self.method_root(cell) {
-            MethodCell::PUBLIC => MethodState::Public,
-            MethodCell::ABSENT => MethodState::Absent,
-            _ => MethodState::Private,
-        }
-    }
-
-    /// Makes a private method's state that of `to`.
-    pub fn link_method(&mut self, private: MethodCell, to: MethodCell) {
-        let (private, to) = (self.method_root(private), self.method_root(to));
-        if self.method_state(private) == MethodState::Private {
-            self.record(Change::Method(private));
-            self.method_cells[private.0 as usize] = to;
-        }
     }
 
     /// What ends the row of an object, a chain of fields or a variant; for other types, `ty`.

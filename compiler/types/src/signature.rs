@@ -48,7 +48,7 @@ pub(crate) struct Heading {
     pub ident: Ident,
     namespace: Namespace,
     has_field: bool,
-    hidden: bool,
+
     members: Vec<(Namespace, Symbol)>,
 }
 
@@ -77,7 +77,7 @@ impl Heading {
             _ => Vec::new(),
         };
         let (namespace, has_field) = (item.kind.namespace(), item.kind.has_field());
-        Heading { ident: item.ident, namespace, has_field, hidden: item.hidden, members }
+        Heading { ident: item.ident, namespace, has_field, members }
     }
 }
 
@@ -120,7 +120,7 @@ impl Outline {
                 _ => {}
             }
             let own = (heading.namespace, heading.ident.name);
-            for &name in heading.members.iter().chain([&own]).filter(|_| !heading.hidden) {
+            for &name in heading.members.iter().chain([&own]) {
                 layout.index.entry(name).or_default().push(index);
             }
         }
@@ -181,7 +181,7 @@ impl Signature {
             Source::Substituted(base, _, scope) => {
                 let item = with_stack(|| base.item(types, index));
                 let kind = types.substitute_item_in(&outline.subst, *scope, &item.kind);
-                Item { ident, kind, group: item.group, hidden: item.hidden }
+                Item { ident, kind, group: item.group }
             }
             Source::Strengthened(base, strengthening) => {
                 let item = with_stack(|| base.item(types, index));
@@ -211,15 +211,25 @@ impl Types {
         indices.iter().map(|&index| signature.item(self, index as usize).clone()).collect()
     }
 
-    /// The last exported item that binds `name`, with no work on the others.
+    /// The index of the last item that binds `name`, with no work on any item.
+    pub fn item_index(
+        &mut self,
+        signature: &Signature,
+        namespace: Namespace,
+        name: Symbol,
+    ) -> Option<usize> {
+        Some(*signature.outline(self).layout.index.get(&(namespace, name))?.last()? as usize)
+    }
+
+    /// That item, with no work on the others.
     pub fn item_named(
         &mut self,
         signature: &Signature,
         namespace: Namespace,
         name: Symbol,
     ) -> Option<Item> {
-        let index = *signature.outline(self).layout.index.get(&(namespace, name))?.last()?;
-        Some(signature.item(self, index as usize).clone())
+        let index = self.item_index(signature, namespace, name)?;
+        Some(signature.item(self, index).clone())
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 
-use mlc_base::{Diagnostic, HashSet, Span, Stamps, Symbol};
+use mlc_base::{Diagnostic, HashMap, HashSet, Span, Stamps, Symbol};
 use smallvec::SmallVec;
 
 use crate::env::Scopes;
 use crate::expand::Expansions;
 use crate::interface::Units;
+use crate::methods::MethodIndex;
 use crate::path::PathTable;
 use crate::row::TagHashes;
 use crate::*;
@@ -30,6 +31,8 @@ pub struct Types {
     pub(crate) tag_hashes: TagHashes,
     /// Each links to another, or to itself while it is private.
     pub(crate) method_cells: Vec<MethodCell>,
+    /// For the long rows that have been searched, by the field that each starts from.
+    pub(crate) method_indexes: HashMap<TypeId, MethodIndex>,
     pub(crate) level: Level,
     pub(crate) weak_level: Level,
     outer_levels: Vec<(Level, Level)>,
@@ -75,6 +78,10 @@ pub struct Snapshot(usize);
 /// The most nodes that one operation may create. Only a type that grows exponentially gets there.
 const MAX_GROWTH: usize = 1 << 20;
 
+/// The room that the tables of a store start with. It costs nothing until it is used, whereas each
+/// growth moves a table to fresh pages.
+pub(crate) const USUAL_TABLE_LENGTH: usize = 1 << 15;
+
 /// A short list of types.
 pub type TypeVec = SmallVec<[TypeId; 4]>;
 
@@ -87,7 +94,7 @@ impl Types {
             short_paths: false,
             ignore_labels: false,
             notices: Vec::new(),
-            nodes: Vec::with_capacity(4096),
+            nodes: Vec::with_capacity(4 * USUAL_TABLE_LENGTH),
             tag_cells: Vec::new(),
             substituted_tags: HashSet::default(),
             tag_hashes: TagHashes::default(),
@@ -98,7 +105,8 @@ impl Types {
             trail: RefCell::default(),
             first_unrecorded: 0,
             last_mark: 0,
-            paths: PathTable::default(),
+            paths: PathTable::new(),
+            method_indexes: HashMap::default(),
             expansions: Expansions::default(),
             scopes: Scopes::new(),
             units: Units::new(unit, loader),
@@ -117,6 +125,7 @@ impl Types {
         self.fatal_error.take()
     }
 
+    #[inline]
     pub fn has_fatal_error(&self) -> bool {
         self.fatal_error.is_some()
     }
@@ -164,11 +173,13 @@ impl Types {
         &self.nodes[self.repr(ty).0 as usize]
     }
 
+    #[inline]
     pub fn same(&self, a: TypeId, b: TypeId) -> bool {
         self.repr(a) == self.repr(b)
     }
 
     /// A cheap clone, so that the store is not left borrowed. Abbreviations are not expanded.
+    #[inline]
     pub fn kind(&self, ty: TypeId) -> TypeKind {
         self.node(ty).kind.clone()
     }
@@ -178,11 +189,13 @@ impl Types {
         &self.node(ty).kind
     }
 
+    #[inline]
     pub fn is_var(&self, ty: TypeId) -> bool {
         matches!(self.kind_ref(ty), TypeKind::Var(_))
     }
 
     /// The path, if the node is a `Constr`.
+    #[inline]
     pub fn constr_path(&self, ty: TypeId) -> Option<Path> {
         match self.kind_ref(ty) {
             TypeKind::Constr(path, _) => Some(*path),
@@ -190,16 +203,19 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn level_of(&self, ty: TypeId) -> Level {
         self.node(ty).level
     }
 
     /// The scope of the innermost GADT equation that the node relies on, or 0.
+    #[inline]
     pub fn scope_of(&self, ty: TypeId) -> Level {
         self.node(ty).scope
     }
 
     /// The level of new nodes.
+    #[inline]
     pub fn level(&self) -> Level {
         self.level
     }
@@ -210,12 +226,14 @@ impl Types {
     }
 
     /// Starts a definition whose type will be generalised.
+    #[inline]
     pub fn enter_level(&mut self) {
         self.enter_class_level();
         self.weak_level = self.level;
     }
 
     /// The same for a class: the level of weak variables stays where it is.
+    #[inline]
     pub fn enter_class_level(&mut self) {
         self.outer_levels.push((self.level, self.weak_level));
         self.level += 1;
@@ -228,6 +246,7 @@ impl Types {
     }
 
     /// Returns to the level of before the matching `enter_level`, whatever `new_scope` did.
+    #[inline]
     pub fn leave_level(&mut self) {
         (self.level, self.weak_level) = self.outer_levels.pop().expect("a level was entered");
     }
@@ -243,6 +262,7 @@ impl Types {
         self.weak_level = self.level;
     }
 
+    #[inline]
     pub fn new_type(&mut self, kind: TypeKind) -> TypeId {
         self.new_type_at(self.level, kind)
     }
@@ -254,10 +274,12 @@ impl Types {
         id
     }
 
+    #[inline]
     pub fn new_var(&mut self) -> TypeId {
         self.new_var_at(self.level)
     }
 
+    #[inline]
     pub fn new_var_at(&mut self, level: Level) -> TypeId {
         self.new_type_at(level, TypeKind::Var(None))
     }
@@ -337,6 +359,7 @@ impl Types {
     /// Undoes every change to the types that existed at the snapshot.
     pub fn backtrack(&mut self, snapshot: Snapshot) {
         self.expansions.forget();
+        self.method_indexes = HashMap::default();
         let trail = self.trail.get_mut();
         for change in trail.drain(snapshot.0.min(trail.len())..).rev() {
             match change {

@@ -20,21 +20,6 @@ impl Types {
         ty
     }
 
-    /// Expands aliases too, and also returns the module that the last alias named.
-    pub(crate) fn follow_aliases(
-        &mut self,
-        env: Env,
-        ty: &ModuleType,
-    ) -> (ModuleType, Option<Path>) {
-        let (mut ty, mut target) = (self.scrape(env, ty), None);
-        while let ModuleType::Alias(path) = ty
-            && let Some(decl) = self.find_module(env, path)
-        {
-            (ty, target) = (self.scrape(env, &decl.ty), Some(path));
-        }
-        (ty, target)
-    }
-
     /// Expands aliases too, to the strengthened type of their target.
     pub fn scrape_alias(&mut self, env: Env, ty: &ModuleType) -> ModuleType {
         match self.follow_aliases(env, ty) {
@@ -131,8 +116,8 @@ impl Strengthening {
 
     fn inner_env(&self, types: &mut Types, signature: &Signature) -> Env {
         *self.inner_env.get_or_init(|| {
-            let items = types.module_items(signature).into_iter();
-            items.fold(self.env, |env, item| types.add_item(env, item.ident, item.kind))
+            let items = types.module_items(signature);
+            types.add_items(self.env, &items)
         })
     }
 }

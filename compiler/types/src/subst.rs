@@ -192,7 +192,7 @@ impl Mapper for Substituter<'_> {
             TypeKind::Field(method, _)
                 if method.name == DUMMY_METHOD
                     && self.types.level_of(ty) != GENERIC
-                    && self.types.method_state(method.state) != MethodState::Absent =>
+                    && self.types.is_present(*method) =>
             {
                 return ty;
             }

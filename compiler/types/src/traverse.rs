@@ -25,7 +25,7 @@ impl Types {
                 name.iter().flat_map(|name| name.args.iter().copied()).for_each(visit);
             }
             TypeKind::Field(method, rest) => {
-                if self.method_state(method.state) != MethodState::Absent {
+                if self.is_present(*method) {
                     visit(method.ty);
                 }
                 visit(*rest);

@@ -13,6 +13,7 @@ mod inclusion;
 mod letrec;
 mod module;
 mod pattern;
+mod pending;
 mod placement;
 mod type_expr;
 mod typer;

@@ -1,13 +1,9 @@
 //! Whole compilation units: implementations, interfaces and packs.
 
-use std::rc::Rc;
-
 use mlc_base::{Ident, Span, Symbol};
 use mlc_syntax::{self as syntax, Longident, OverrideFlag, SignatureItemKind, StructureItemKind};
 use mlc_typedtree::{Coercion, Implementation};
-use mlc_types::{
-    Alert, Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, Rescope, Signature, Subst,
-};
+use mlc_types::{Alert, Env, Item, ItemKind, ModuleDecl, ModuleType, Rescope, Signature, Subst};
 
 use crate::attributes::declared_alerts;
 use crate::inclusion::Inclusion;
@@ -110,8 +106,7 @@ impl Typer {
                 let name = Longident::Ident(ident.name);
                 let (_, unit) = typer.types.lookup_module(Env::INITIAL, &name, Span::NONE)?;
                 let ty = typer.types.substitute_module_type(&subst, Rescope::Keep, &unit.ty);
-                let decl = ModuleDecl { ty, present: true, meta: Meta::NONE };
-                items.push(Item::new(ident, ItemKind::Module(Rc::new(decl))));
+                items.push(Item::new(ident, ItemKind::Module(ModuleDecl::plain(ty))));
             }
             let (coercion, signature) =
                 typer.export(env, &Signature::new(items), exports, Comparisons::default())?;

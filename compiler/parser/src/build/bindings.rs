@@ -30,7 +30,7 @@ impl Bindings {
     pub fn new(keyword: Token, decoration: Decoration, rec_flag: RecFlag) -> Box<Bindings> {
         let (start, extension) = (keyword.start, decoration.extension);
         let current = (start, decoration.attributes);
-        Box::new(Bindings { start, extension, rec_flag, list: Vec::with_capacity(1), current })
+        Box::new(Bindings { start, extension, rec_flag, list: Vec::new(), current })
     }
 
     pub fn and(mut self: Box<Self>, keyword: Token, attributes: Attributes) -> Box<Bindings> {
@@ -46,7 +46,7 @@ impl Bindings {
     ) -> Box<Bindings> {
         let (start, mut attributes) = std::mem::take(&mut self.current);
         attributes.extend(after);
-        self.list.push(ValueBinding { attributes, span: cx.since(start), ..binding });
+        self.list = push(self.list, ValueBinding { attributes, span: cx.since(start), ..binding });
         self
     }
 

@@ -35,7 +35,7 @@ impl Matcher {
     }
 
     pub fn with(mut self: Box<Self>, case: Case) -> Box<Matcher> {
-        self.cases.push(case);
+        self.cases = push(self.cases, case);
         self
     }
 }

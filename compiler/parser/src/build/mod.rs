@@ -125,7 +125,11 @@ pub fn ghost<T>(located: Spanned<T>) -> Spanned<T> {
     Spanned { span: located.span.ghost(), ..located }
 }
 
+/// Most lists stay short and nodes are large, so a short list is given no spare room.
 pub fn push<T>(mut list: Vec<T>, last: T) -> Vec<T> {
+    if list.len() < 4 {
+        list.reserve_exact(1);
+    }
     list.push(last);
     list
 }

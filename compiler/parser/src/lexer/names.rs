@@ -22,8 +22,11 @@ const ACCENTS: [(char, &str, &str); 8] = [
 
 /// The name that the text of a token stands for.
 pub fn symbol(text: &[u8]) -> Symbol {
-    let text = String::from_utf8_lossy(text.strip_prefix(RAW_PREFIX).unwrap_or(text));
-    if text.is_ascii() { Symbol::new(&text) } else { Symbol::new(&compose_accents(&text)) }
+    let text = text.strip_prefix(RAW_PREFIX).unwrap_or(text);
+    match str::from_utf8(text) {
+        Ok(text) if text.is_ascii() => Symbol::new(text),
+        _ => Symbol::new(&compose_accents(&String::from_utf8_lossy(text))),
+    }
 }
 
 fn compose_accents(text: &str) -> String {

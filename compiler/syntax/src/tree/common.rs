@@ -4,9 +4,7 @@ use std::fmt;
 
 use mlc_base::{Span, Spanned, Symbol};
 
-use super::{
-    CoreType, Expression, ExpressionKind, Pattern, Signature, Structure, StructureItemKind,
-};
+use super::{CoreType, Expression, Pattern, Signature, Structure, StructureItemKind};
 
 pub type Name = Spanned<Symbol>;
 
@@ -140,13 +138,5 @@ impl Payload {
     /// The string, if the payload is just one.
     pub fn as_string(&self) -> Option<&[u8]> {
         self.as_expression()?.as_string()
-    }
-
-    /// The unqualified name, if the payload is just one, as in `[@inline never]`.
-    pub fn as_ident(&self) -> Option<Symbol> {
-        match &self.as_expression()?.kind {
-            ExpressionKind::Ident(name) => name.value.as_ident(),
-            _ => None,
-        }
     }
 }

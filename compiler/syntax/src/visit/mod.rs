@@ -15,7 +15,7 @@ use crate::*;
 macro_rules! nodes {
     ($($name:ident: $node:ty,)*) => {$(
         fn $name(&mut self, node: &$node) {
-            self.nested(|visitor| $name(visitor, node));
+            with_stack(|| $name(self, node));
         }
     )*};
 }
@@ -32,11 +32,6 @@ pub trait Visitor: Sized {
         structure: [StructureItem],
         signature: [SignatureItem],
         payload: Payload,
-    }
-
-    /// Surrounds the default visit of each node above.
-    fn nested(&mut self, visit: impl FnOnce(&mut Self)) {
-        with_stack(|| visit(self));
     }
 
     fn case(&mut self, node: &Case) {

@@ -22,9 +22,7 @@ impl Printer<'_> {
                 self.bindings(depth, *flag, bindings);
             }
             Declarations(items) => {
-                let add =
-                    |env, item: &Item| self.types.add_item(env, item.ident, item.kind.clone());
-                let env = items.iter().fold(node.env, add);
+                let env = self.types.add_items(node.env, items);
                 items.iter().for_each(|item| self.declaration(depth, "Tstr", env, item));
             }
             Extensions(extensions) => {

@@ -158,6 +158,36 @@ impl Types {
             && !matches!(root, Some(Entry::Module(root)) if root.is_parameter)
     }
 
+    /// Expands names of module types and aliases. Also gives the module that the last alias named.
+    pub(crate) fn follow_aliases(
+        &mut self,
+        env: Env,
+        ty: &ModuleType,
+    ) -> (ModuleType, Option<Path>) {
+        let (mut ty, mut target) = (self.scrape(env, ty), None);
+        while let ModuleType::Alias(path) = ty
+            && let Some(module) = self.module_at(env, path)
+        {
+            (ty, target) = (self.scrape(env, &module.ty()), Some(path));
+        }
+        (ty, target)
+    }
+
+    /// The type that `path` names, through module aliases and re-exports.
+    pub fn original_type(&mut self, env: Env, mut path: Path) -> Path {
+        loop {
+            let manifest = self.find_type(env, path).and_then(|decl| decl.manifest);
+            let next = match manifest.and_then(|manifest| self.constr_path(manifest)) {
+                Some(next) => next,
+                None => self.normalize_path(env, path),
+            };
+            if next == path {
+                return path;
+            }
+            path = next;
+        }
+    }
+
     /// Follows module aliases.
     pub fn normalize_module_path(&mut self, env: Env, module: Path) -> Path {
         self.normal_module(env, module).0
@@ -184,10 +214,8 @@ impl Types {
                 }
                 _ => (path, self.module_at(env, path)),
             };
-            match module.as_ref().map(|module| &module.decl.ty) {
-                Some(&ModuleType::Alias(target)) if target != path => {
-                    self.normal_module(env, target)
-                }
+            match module.as_ref().and_then(|module| module.target) {
+                Some(target) if target != path => self.normal_module(env, target),
                 _ => (path, module),
             }
         })
@@ -228,8 +256,8 @@ impl Types {
         let is_unit = self.path_ident(path).is_some_and(|ident| ident.is_unit());
         if namespace == Namespace::Module
             && !is_unit
-            && let Some(decl) = self.find_module(env, path)
-            && let (false, &ModuleType::Alias(target)) = (decl.present, &decl.ty)
+            && let Some(module) = self.module_at(env, path)
+            && let (false, Some(target)) = (module.decl.present, module.target)
         {
             return with_stack(|| self.address(env, namespace, target));
         }

@@ -21,23 +21,31 @@ pub enum Notice {
     Shadowing { open: Uid, namespace: Namespace, name: Symbol },
 }
 
-/// One meaning of a constructor's or label's name. Pass the chosen one's `open` to `mark_used`.
-#[derive(Clone, Debug)]
-pub struct Candidate<T> {
-    pub value: T,
-    /// The `open` that brought it in scope, or `Uid::NONE`.
-    pub open: Uid,
-    /// Whether that `open` hides another meaning.
-    pub shadows: bool,
-}
-
 /// Where a name is bound.
-enum Place {
+#[derive(Clone)]
+pub(super) enum Place {
     Frame(Env),
-    Member { structure: Rc<Structure>, index: u32, open: Uid },
+    /// `open` is the frame that opens the structure, or `Env::EMPTY` for a qualified name.
+    Member {
+        structure: Rc<Structure>,
+        index: u32,
+        open: Env,
+    },
 }
 
-type Places = SmallVec<[Place; 2]>;
+pub(super) type Places = SmallVec<[Place; 2]>;
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Place) -> bool {
+        let identity = |place: &Place| match *place {
+            Place::Frame(frame) => (frame, None),
+            Place::Member { ref structure, index, open } => {
+                (open, Some((Rc::as_ptr(structure), index)))
+            }
+        };
+        identity(self) == identity(other)
+    }
+}
 
 /// Defines the look-up of the items of one namespace.
 macro_rules! lookup {
@@ -74,19 +82,18 @@ impl Types {
         loop {
             while let Some(frame) = local.next_if(|frame| frame.0 > last_open.0) {
                 match &self.scopes.frame(frame).binding {
-                    Binding::IndexedOpen(structure, open) => {
-                        places.extend(members(structure, namespace, name, *open))
+                    Binding::IndexedOpen(structure, _) => {
+                        places.extend(members(structure, namespace, name, frame).take(limit))
                     }
                     _ => places.push(Place::Frame(frame)),
                 }
             }
             let frame = self.scopes.frame(last_open);
-            let (Binding::Open(structure, open), true) = (&frame.binding, places.len() < limit)
-            else {
+            let (Binding::Open(structure, _), true) = (&frame.binding, places.len() < limit) else {
                 return places;
             };
             let (inner, module, outer) = (places.len(), structure.path, frame.parent);
-            places.extend(members(structure, namespace, name, *open));
+            places.extend(members(structure, namespace, name, last_open).take(limit));
             let is_initial = outer == Env::INITIAL && namespace == Namespace::Module;
             if is_initial && places.len() > inner && self.yields_to_unit(module, name) {
                 places.truncate(inner);
@@ -102,7 +109,7 @@ impl Types {
             && self.unit_exists(name)
     }
 
-    fn places_of(
+    pub(super) fn places_of(
         &mut self,
         env: Env,
         namespace: Namespace,
@@ -113,14 +120,23 @@ impl Types {
             Longident::Ident(name) => Ok(self.places(env, namespace, *name, limit)),
             Longident::Dot(prefix, name) => {
                 let structure = self.lookup_structure(env, prefix)?;
-                Ok(members(&structure, namespace, name.value, Uid::NONE).collect())
+                Ok(members(&structure, namespace, name.value, Env::EMPTY).take(limit).collect())
             }
             Longident::Apply(..) => Ok(Places::new()),
         }
     }
 
+    /// The mark of the `open` that brings the place in scope, or `Uid::NONE`.
+    pub(super) fn open_of(&self, place: &Place) -> Uid {
+        let Place::Member { open, .. } = *place else { return Uid::NONE };
+        match self.scopes.frame(open).binding {
+            Binding::Open(_, uid) | Binding::IndexedOpen(_, uid) => uid,
+            _ => Uid::NONE,
+        }
+    }
+
     /// `None` for a forbidden module.
-    fn entry_at(&mut self, place: &Place) -> Option<Entry> {
+    pub(super) fn entry_at(&mut self, place: &Place) -> Option<Entry> {
         match place {
             Place::Member { structure, index, .. } => Some(structure.entry(self, *index)),
             Place::Frame(frame) => match &self.scopes.frame(*frame).binding {
@@ -192,8 +208,9 @@ impl Types {
             );
             return Err(Diagnostic::error(span, message));
         };
+        let open = self.open_of(place);
         match (place, &entry) {
-            (&Place::Member { open, .. }, _) if open != Uid::NONE => {
+            _ if open != Uid::NONE => {
                 self.mark_used(open, Usage::USED);
                 let namespace = entry.namespace();
                 let hidden = self.places(env, namespace, name, 2).into_iter().nth(1);
@@ -292,66 +309,6 @@ impl Types {
         }
     }
 
-    fn candidates<T>(
-        &mut self,
-        env: Env,
-        (namespace, name): (Namespace, &Longident),
-        limit: usize,
-        member: impl Fn(&mut Types, Entry) -> Option<T>,
-    ) -> Lookup<Vec<Candidate<T>>> {
-        let places = self.places_of(env, namespace, name, limit)?;
-        let open_of = |place: &Place| match place {
-            Place::Member { open, .. } => *open,
-            Place::Frame(_) => Uid::NONE,
-        };
-        let outermost = places.last().map(open_of);
-        let candidate = |place: &Place| {
-            let entry = self.entry_at(place)?;
-            let open = open_of(place);
-            let shadows = open != Uid::NONE && Some(open) != outermost;
-            Some(Candidate { value: member(self, entry)?, open, shadows })
-        };
-        Ok(places.iter().filter_map(candidate).collect())
-    }
-
-    /// At least the latest `limit`, latest first, and none marked as used. Empty if only the last
-    /// name is unbound.
-    pub fn constructor_candidates(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        limit: usize,
-    ) -> Lookup<Vec<Candidate<Rc<Constructor>>>> {
-        self.candidates(env, (Namespace::Constructor, name), limit, |types, entry| match entry {
-            Entry::Type(entry) => entry.constructor(types, name.last()),
-            Entry::Extension(constructor) => Some(constructor),
-            _ => None,
-        })
-    }
-
-    pub fn label_candidates(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        limit: usize,
-    ) -> Lookup<Vec<Candidate<Label>>> {
-        self.candidates(env, (Namespace::Label, name), limit, |types, entry| match entry {
-            Entry::Type(entry) => entry.label(types, name.last()),
-            _ => None,
-        })
-    }
-
-    /// The latest constructor of that name; it is not marked as used.
-    pub fn lookup_constructor(
-        &mut self,
-        env: Env,
-        name: &Longident,
-        span: Span,
-    ) -> Lookup<Candidate<Rc<Constructor>>> {
-        let latest = self.constructor_candidates(env, name, 2)?.into_iter().next();
-        latest.ok_or_else(|| self.unbound(env, Namespace::Constructor, name, span))
-    }
-
     /// What a simple name means, with no mark, notice or error. Not for constructors and labels.
     pub fn resolve_name(&mut self, env: Env, namespace: Namespace, name: Symbol) -> Option<Path> {
         let places = self.places(env, namespace, name, 1);
@@ -374,7 +331,7 @@ fn members(
     structure: &Rc<Structure>,
     namespace: Namespace,
     name: Symbol,
-    open: Uid,
+    open: Env,
 ) -> impl Iterator<Item = Place> {
     let indices = structure.indices(namespace, name).iter().rev();
     indices.map(move |&index| Place::Member { structure: structure.clone(), index, open })

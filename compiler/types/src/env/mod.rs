@@ -3,6 +3,7 @@
 //! One hash table holds the names of one branch, and moves to another when a look-up needs it, as
 //! in Baker's shallow binding. The checker goes depth first, so each step takes constant time.
 
+mod candidates;
 mod find;
 mod lookup;
 mod module;
@@ -10,13 +11,16 @@ mod unbound;
 
 use std::rc::Rc;
 
-pub use lookup::{Candidate, Lookup, Notice};
+use candidates::Namesakes;
+pub use candidates::{Candidate, Wanted};
+pub use lookup::{Lookup, Notice};
 use mlc_base::{HashMap, Ident, Symbol};
 pub(crate) use module::Module;
 use module::Structure;
 use smallvec::SmallVec;
 
 use crate::members::TypeEntry;
+use crate::store::USUAL_TABLE_LENGTH;
 use crate::*;
 
 /// A typing environment: persistent, and only a number. Read and extend it through `Types`.
@@ -42,7 +46,8 @@ pub(crate) enum Entry {
 }
 
 enum Binding {
-    Nothing,
+    /// See `Types::isolate_values`. Also the root of the tree.
+    Isolation,
     /// With the frame that last bound the same identifier.
     Item(Ident, Entry, Env),
     ForbiddenModule(Symbol),
@@ -87,6 +92,8 @@ pub(crate) struct Scopes {
     inline_records: HashMap<*const TypeDecl, Rc<TypeEntry>>,
     /// By the frame of `isolate_values` and that of a value, the copy of the value's type.
     isolated_types: HashMap<(Env, Env), TypeId>,
+    /// For the names of constructors and fields that many types share.
+    namesakes: HashMap<(Namespace, Symbol), Namesakes>,
 }
 
 impl Entry {
@@ -128,7 +135,7 @@ impl Binding {
             Binding::IndexedOpen(structure, _) => {
                 structure.layout.index.keys().copied().for_each(visit)
             }
-            Binding::Nothing | Binding::Open(..) | Binding::Equation(_) => {}
+            Binding::Isolation | Binding::Open(..) | Binding::Equation(_) => {}
         }
     }
 }
@@ -137,9 +144,11 @@ impl Scopes {
     pub fn new() -> Scopes {
         let none = Env::EMPTY;
         let last = Landmarks { open: none, equation: none, isolation: none, open_count: 0 };
-        let root = Frame { parent: none, jump: none, depth: 0, last, binding: Binding::Nothing };
-        let (names, latest, inline_records, isolated_types) = Default::default();
-        Scopes { frames: vec![root], focus: none, names, latest, inline_records, isolated_types }
+        let root = Frame { parent: none, jump: none, depth: 0, last, binding: Binding::Isolation };
+        let mut frames = Vec::with_capacity(USUAL_TABLE_LENGTH);
+        frames.push(root);
+        let (names, latest, inline_records, isolated_types, namesakes) = Default::default();
+        Scopes { frames, focus: none, names, latest, inline_records, isolated_types, namesakes }
     }
 
     fn frame(&self, env: Env) -> &Frame {
@@ -162,7 +171,7 @@ impl Scopes {
         match binding {
             Binding::Open(..) => (last.open, last.open_count) = (env, last.open_count + 1),
             Binding::Equation(_) => last.equation = env,
-            Binding::Nothing => last.isolation = env,
+            Binding::Isolation => last.isolation = env,
             Binding::Item(..) | Binding::ForbiddenModule(_) | Binding::IndexedOpen(..) => {}
         }
         let jump = if doubles { further } else { parent };
@@ -259,7 +268,10 @@ impl Types {
                 let path = path(self);
                 Entry::Extension(self.describe_extension(path, &decl))
             }
-            ItemKind::Module(decl) => Entry::Module(Module::new(env, path(self), decl, false)),
+            ItemKind::Module(decl) => {
+                let path = path(self);
+                Entry::Module(Module::new(self, env, path, decl, false))
+            }
             ItemKind::ModuleType(decl) => Entry::ModuleType(decl),
             ItemKind::Class(decl) => Entry::Class(decl),
             ItemKind::ClassType(decl) => Entry::ClassType(decl),
@@ -282,20 +294,19 @@ impl Types {
 
     /// A present module, with no `Meta`.
     pub fn add_module(&mut self, env: Env, ident: Ident, ty: ModuleType) -> Env {
-        let decl = ModuleDecl { ty, present: true, meta: Meta::NONE };
-        self.add_item(env, ident, ItemKind::Module(Rc::new(decl)))
+        self.add_item(env, ident, ItemKind::Module(ModuleDecl::plain(ty)))
     }
 
     /// A functor's parameter, which cannot be aliased.
     pub fn add_parameter(&mut self, env: Env, ident: Ident, decl: Rc<ModuleDecl>) -> Env {
-        let module = Module::new(env, self.ident_path(ident), decl, true);
+        let path = self.ident_path(ident);
+        let module = Module::new(self, env, path, decl, true);
         self.scopes.bind(env, ident, Entry::Module(module))
     }
 
     /// The same, with no `Meta`.
     pub fn add_plain_parameter(&mut self, env: Env, ident: Ident, ty: &ModuleType) -> Env {
-        let decl = ModuleDecl { ty: ty.clone(), present: true, meta: Meta::NONE };
-        self.add_parameter(env, ident, Rc::new(decl))
+        self.add_parameter(env, ident, ModuleDecl::plain(ty.clone()))
     }
 
     /// Makes naming this module an error, as inside the signatures of its own `module rec`.
@@ -306,6 +317,10 @@ impl Types {
     /// Binds the items under their own identifiers.
     pub fn add_signature(&mut self, env: Env, signature: &Signature) -> Env {
         let items = self.items(signature);
+        self.add_items(env, &items)
+    }
+
+    pub fn add_items(&mut self, env: Env, items: &[Item]) -> Env {
         items.iter().fold(env, |env, item| self.add_item(env, item.ident, item.kind.clone()))
     }
 
@@ -345,6 +360,6 @@ impl Types {
     /// From here on, the type of each value bound so far is `duplicate`d when looked up, so that
     /// the equations of one GADT case leave no mark on it.
     pub fn isolate_values(&mut self, env: Env) -> Env {
-        self.scopes.push(env, Binding::Nothing)
+        self.scopes.push(env, Binding::Isolation)
     }
 }

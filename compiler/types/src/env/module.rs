@@ -13,6 +13,8 @@ pub(crate) struct Module {
     pub path: Path,
     pub decl: Rc<ModuleDecl>,
     pub is_parameter: bool,
+    /// For an alias, its target; or, past other aliases that take no field, theirs.
+    pub(super) target: Option<Path>,
     /// Where its type makes sense.
     env: Env,
     shape: OnceCell<Shape>,
@@ -43,15 +45,34 @@ pub(super) struct Functor {
 }
 
 impl Module {
-    pub fn new(env: Env, path: Path, decl: Rc<ModuleDecl>, is_parameter: bool) -> Rc<Module> {
+    pub fn new(
+        types: &Types,
+        env: Env,
+        path: Path,
+        decl: Rc<ModuleDecl>,
+        is_parameter: bool,
+    ) -> Rc<Module> {
+        let further = |target| match types.scopes.entry_of(env, types.path_ident(target)?)? {
+            Entry::Module(module) if !module.decl.present => module.target,
+            _ => None,
+        };
+        let target = match decl.ty {
+            ModuleType::Alias(target) => further(target).or(Some(target)),
+            _ => None,
+        };
         let (shape, resolving) = Default::default();
-        Rc::new(Module { path, decl, is_parameter, env, shape, resolving })
+        Rc::new(Module { path, decl, is_parameter, target, env, shape, resolving })
+    }
+
+    /// That of its declaration, but an alias names `target`.
+    pub(super) fn ty(&self) -> ModuleType {
+        self.target.map_or_else(|| self.decl.ty.clone(), ModuleType::Alias)
     }
 
     /// An alias needs no strengthening: its types expand when their paths are normalised.
     pub(super) fn shape(&self, types: &mut Types) -> &Shape {
         if self.shape.get().is_none() && !self.resolving.replace(true) {
-            let shape = match with_stack(|| types.follow_aliases(self.env, &self.decl.ty)).0 {
+            let shape = match with_stack(|| types.follow_aliases(self.env, &self.ty())).0 {
                 ModuleType::Signature(signature) => {
                     Shape::Structure(Structure::new(types, self.env, self.path, signature))
                 }
@@ -87,12 +108,7 @@ impl Module {
             let path = types.apply_path(self.path, argument);
             let scope = Rescope::To(types.path_scope(path));
             let ty = types.substitute_module_type(&subst, scope, &functor.ty.result);
-            Module::new(
-                env,
-                path,
-                Rc::new(ModuleDecl { ty, present: true, meta: Meta::NONE }),
-                false,
-            )
+            Module::new(types, env, path, ModuleDecl::plain(ty), false)
         });
         Some(module.clone())
     }

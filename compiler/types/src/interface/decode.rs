@@ -81,7 +81,7 @@ impl Types {
     }
 
     pub(crate) fn decode_item(&mut self, file: &Rc<StoredFile>, ident: Ident, offset: u32) -> Item {
-        let Some(StoredItem { nodes, kind, group, hidden }) = file.read(self, Some(offset)) else {
+        let Some(StoredItem { nodes, kind, group }) = file.read(self, Some(offset)) else {
             let decl = TypeDecl::new_abstract(List::new(), Meta::NONE);
             return Item::new(ident, ItemKind::Type(Rc::new(decl)));
         };
@@ -101,7 +101,7 @@ impl Types {
             };
             decoder.types.new_type_at(GENERIC, kind);
         }
-        Item { ident, kind: decoder.item(&kind), group, hidden }
+        Item { ident, kind: decoder.item(&kind), group }
     }
 }
 

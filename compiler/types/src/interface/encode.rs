@@ -101,7 +101,7 @@ impl Encoder<'_> {
     fn store_item(&mut self, item: &Item) -> u32 {
         let kind = self.item(&item.kind);
         let nodes = std::mem::take(&mut self.item).nodes;
-        append(&mut self.body, &StoredItem { nodes, kind, group: item.group, hidden: item.hidden })
+        append(&mut self.body, &StoredItem { nodes, kind, group: item.group })
     }
 }
 

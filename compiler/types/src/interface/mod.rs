@@ -7,7 +7,7 @@ mod decode;
 mod encode;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+
 use std::rc::Rc;
 
 pub(crate) use decode::StoredFile;
@@ -21,7 +21,7 @@ use crate::*;
 /// What every version starts with.
 const FAMILY: &[u8] = b"mlc interface ";
 /// Change the last number whenever a serialised type changes.
-const VERSION: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "/1\n").as_bytes();
+const VERSION: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "/2\n").as_bytes();
 
 pub type Digest = u128;
 
@@ -80,7 +80,6 @@ struct StoredItem {
     nodes: Vec<TypeKind>,
     kind: ItemKind,
     group: Group,
-    hidden: bool,
 }
 
 struct Unit {
@@ -93,12 +92,12 @@ pub(crate) struct Units {
     pub loader: Box<dyn Loader>,
     loaded: HashMap<Symbol, Option<Unit>>,
     /// The digest of each unit, and the first file that assumed it.
-    assumptions: BTreeMap<Symbol, (Digest, Rc<StoredFile>)>,
+    assumptions: HashMap<Symbol, (Digest, Rc<StoredFile>)>,
 }
 
 impl Units {
     pub fn new(own_name: Symbol, loader: Box<dyn Loader>) -> Units {
-        Units { own_name, loader, loaded: HashMap::default(), assumptions: BTreeMap::new() }
+        Units { own_name, loader, loaded: HashMap::default(), assumptions: HashMap::default() }
     }
 
     fn assume(
@@ -163,8 +162,8 @@ impl Types {
         let (signature, stored) = self.read_interface(name, file)?;
         let meta = Meta { alerts: stored.header.directory.alerts[..].into(), ..Meta::NONE };
         let decl = ModuleDecl { ty: ModuleType::Signature(signature), present: true, meta };
-        let module =
-            Module::new(Env::INITIAL, self.ident_path(Ident::unit(name)), Rc::new(decl), false);
+        let path = self.ident_path(Ident::unit(name));
+        let module = Module::new(self, Env::INITIAL, path, Rc::new(decl), false);
         let opaque = stored.header.directory.opaque;
         self.units.loaded.insert(name, Some(Unit { module: module.clone(), opaque }));
         Ok(Some(module))
@@ -186,7 +185,10 @@ impl Types {
 
     /// Every interface that was read, or that one of those was built against; sorted.
     pub fn imports(&self) -> Vec<(Symbol, Digest)> {
-        self.units.assumptions.iter().map(|(&unit, &(digest, _))| (unit, digest)).collect()
+        let assumptions = self.units.assumptions.iter();
+        let mut imports: Vec<_> = assumptions.map(|(&unit, &(digest, _))| (unit, digest)).collect();
+        imports.sort_unstable();
+        imports
     }
 
     /// Drops them from `imports`: a pack does not import its own members.

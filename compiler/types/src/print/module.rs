@@ -39,7 +39,7 @@ impl Writer<'_> {
         while let Some(first) = rest.first() {
             let length = written_length(rest);
             let item = if first.is_private_row() { &rest[length - 1] } else { first };
-            written.extend((!item.hidden).then_some(item));
+            written.push(item);
             rest = &rest[length..];
         }
         let is_recursive = written.first().is_some_and(|item| item.group != Group::Alone);
@@ -161,10 +161,6 @@ fn has_only_anonymous_parameters(functor: &FunctorType) -> bool {
 
 /// How many of the items stand for the one declaration that was written.
 fn written_length(items: &[Item]) -> usize {
-    let length = match items[0].kind {
-        ItemKind::Class(_) => 3,
-        ItemKind::ClassType(_) => 2,
-        _ => 1 + items.iter().take_while(|item| item.is_private_row()).count(),
-    };
-    length.min(items.len())
+    let rows = items.iter().take_while(|item| item.is_private_row()).count();
+    (rows + items[0].kind.item_count()).min(items.len())
 }

@@ -1,6 +1,7 @@
 //! The names of type variables, of cycles and shared rows, and of paths.
 
 use mlc_base::{HashMap, HashSet, Ident, Symbol, with_stack};
+use mlc_syntax::spelling;
 
 use super::Writer;
 use crate::*;
@@ -69,8 +70,7 @@ impl Variables {
 
 /// As the lexer needs it: a keyword is escaped.
 pub(super) fn lowercase_name(name: &str) -> String {
-    let escape = if mlc_syntax::is_keyword(name) { "\\#" } else { "" };
-    format!("{escape}{name}")
+    spelling::identifier(name).to_string()
 }
 
 pub(super) fn value_name(name: &str) -> String {
@@ -111,7 +111,7 @@ impl Writer<'_> {
                 self.variables.aliased.extend(univars.iter().map(|&u| self.types.repr(u)));
                 return with_stack(|| self.find_aliases(body, ancestors, fuel));
             }
-            TypeKind::Object(_, Some(name)) if self.shows_object_name(&name) => {
+            TypeKind::Object(_, Some(name)) if self.types.is_valid_object_name(&name) => {
                 name.args[1..].into()
             }
             TypeKind::Object(..) | TypeKind::Field(..) => {
@@ -139,14 +139,6 @@ impl Writer<'_> {
         ancestors.remove(&key);
     }
 
-    /// The name `#c` holds until the row is extended.
-    pub fn shows_object_name(&self, name: &RowName) -> bool {
-        use TypeKind::{Nil, Univar, Var};
-        name.args
-            .first()
-            .is_some_and(|&row| matches!(self.types.kind_ref(row), Var(_) | Univar(_) | Nil))
-    }
-
     fn is_weak(&self, ty: TypeId) -> bool {
         self.shows_weak && self.types.is_var(ty) && self.types.level_of(ty) < GENERIC - 1
     }
@@ -167,11 +159,7 @@ impl Writer<'_> {
             self.variables.names.insert(ty, name);
         }
         let name = &self.variables.names[&ty];
-        match name.as_bytes() {
-            _ if is_weak => format!("'_{name}"),
-            [_, b'\'', ..] => format!("' {name}"),
-            _ => format!("'{}", lowercase_name(name)),
-        }
+        if is_weak { format!("'_{name}") } else { spelling::type_variable(name).to_string() }
     }
 
     pub fn path(&mut self, namespace: Namespace, path: Path) -> String {

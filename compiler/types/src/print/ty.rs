@@ -70,7 +70,7 @@ impl Writer<'_> {
                     .parenthesized(place > Precedence::Tuple)
             }
             TypeKind::Constr(path, args) => self.applied(&args, "", path),
-            TypeKind::Object(_, Some(name)) if self.shows_object_name(&name) => {
+            TypeKind::Object(_, Some(name)) if self.types.is_valid_object_name(&name) => {
                 let is_open = !matches!(self.types.kind_ref(name.args[0]), TypeKind::Nil);
                 self.applied(&name.args[1..], if is_open { "#" } else { "" }, name.path)
             }

@@ -58,6 +58,9 @@ impl Types {
         ty: TypeId,
         name: Symbol,
     ) -> Result<TypeId, MethodError> {
+        if let Some(declared) = self.declared_method(env, ty, name) {
+            return Ok(declared);
+        }
         let failed = |mismatch: Box<Mismatch>| MethodError::Mismatch(mismatch.within(ty, ty));
         let head = self.expand_head_strictly(env, ty).map_err(failed)?;
         let mut row = match *self.kind_ref(head) {
@@ -70,16 +73,16 @@ impl Types {
             _ => return Err(MethodError::NotAnObject),
         };
         loop {
-            row = self.expand_head_strictly(env, row).map_err(failed)?;
-            match *self.kind_ref(row) {
-                TypeKind::Field(method, _)
-                    if method.name == name
-                        && self.method_state(method.state) != MethodState::Absent =>
-                {
+            let end = match self.find_method(row, name) {
+                Ok(method) => {
                     self.link_method(method.state, MethodCell::PUBLIC);
                     return Ok(method.ty);
                 }
-                TypeKind::Field(_, rest) => row = rest,
+                Err(end) => end,
+            };
+            row = self.expand_head_strictly(env, end).map_err(failed)?;
+            match *self.kind_ref(row) {
+                TypeKind::Field(..) => {}
                 TypeKind::Var(_) => {
                     let level = self.level_of(row);
                     let (ty, rest) = (self.new_var_at(level), self.new_var_at(level));
@@ -92,5 +95,25 @@ impl Types {
                 _ => return Err(MethodError::NoSuchMethod),
             }
         }
+    }
+
+    /// If `ty` abbreviates an object type that has the method, its type. The rest of the object,
+    /// which may be large, is not copied.
+    fn declared_method(&mut self, env: Env, mut ty: TypeId, name: Symbol) -> Option<TypeId> {
+        while !self.has_equations(env) && self.scope_of(ty) == 0 {
+            let TypeKind::Constr(path, args) = self.kind(ty) else { return None };
+            let decl = self.find_type(env, path).filter(|decl| decl.params.len() == args.len())?;
+            let body =
+                self.public_manifest(&decl).filter(|&body| self.level_of(body) == GENERIC)?;
+            if let TypeKind::Object(fields, _) = *self.kind_ref(body) {
+                let method = self.find_method(fields, name).ok()?;
+                let is_public = self.method_state(method.state) == MethodState::Public;
+                let level = self.level_of(ty);
+                return is_public
+                    .then(|| self.apply_at(env, level, &decl.params, method.ty, &args).ok())?;
+            }
+            ty = self.expand_once(env, ty)?;
+        }
+        None
     }
 }

@@ -10,7 +10,8 @@ mod more_general;
 mod package;
 mod subtype;
 mod unify;
-mod unify_rows;
+mod unify_objects;
+mod unify_variants;
 mod univars;
 
 pub use equation::PatternEnv;

@@ -7,7 +7,7 @@ use crate::*;
 pub type PackageConstraints = [(List<Symbol>, TypeId)];
 
 /// Whether the first module type, under its constraints, is included in the second; if so,
-/// whether the two have the same layout at run time.
+/// whether the two have the same layout at run time. The constraints have no variables.
 pub type InclusionCheck = fn(
     &mut Types,
     Env,

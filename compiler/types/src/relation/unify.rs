@@ -276,17 +276,4 @@ impl<'a> Unifier<'a> {
             _ => self.relate_structures(a, b),
         }
     }
-
-    /// Gives `object` the name, unless its own is still valid.
-    fn pass_object_name(&mut self, name: Option<std::rc::Rc<RowName>>, object: TypeId) {
-        let TypeKind::Object(fields, own) = self.types.kind(object) else { return };
-        let row = own.as_ref().and_then(|own| own.args.first());
-        let is_valid = row.is_some_and(|&row| {
-            use TypeKind::{Nil, Univar, Var};
-            matches!(self.types.kind_ref(row), Var(_) | Univar(_) | Nil)
-        });
-        if !is_valid && (own.is_some() || name.is_some()) {
-            self.types.set_kind(object, TypeKind::Object(fields, name));
-        }
-    }
 }

@@ -118,8 +118,8 @@ impl Typer {
                 typer.watch_type(syntax.name.value, &class.meta);
             });
         }
-        let places = std::iter::once(Group::First).chain(std::iter::repeat(Group::Next));
-        Ok((classes.iter().zip(places).flat_map(|(class, at)| class.items(at)).collect(), env))
+        let placed = classes.iter().zip(Group::places());
+        Ok((placed.flat_map(|(class, place)| class.items(place)).collect(), env))
     }
 
     fn add_classes(&mut self, env: Env, classes: &[Class]) -> Env {

@@ -89,8 +89,7 @@ impl Members {
     /// The field of that name, which is added if the self type is open.
     fn field(&mut self, types: &mut Types, env: Env, name: Symbol) -> Option<Method> {
         self.catch_up(types, env);
-        let is_present = |field: &&Method| types.method_state(field.state) != MethodState::Absent;
-        if let Some(&field) = self.fields.get(&name).filter(is_present) {
+        if let Some(&field) = self.fields.get(&name).filter(|&&field| types.is_present(field)) {
             return Some(field);
         }
         let row = Some(self.signature.self_row).filter(|&row| types.is_var(row))?;
@@ -127,7 +126,7 @@ impl Members {
             return;
         };
         while let TypeKind::Field(method, rest) = types.kind(field) {
-            if types.method_state(method.state) == MethodState::Absent {
+            if !types.is_present(method) {
                 types.link(field, rest);
             }
             field = rest;
@@ -160,7 +159,7 @@ impl Members {
             types.set_kind(row, TypeKind::Nil);
         }
         let guard = self.fields.get(&DUMMY_METHOD.into());
-        guard.is_none_or(|guard| types.method_state(guard.state) == MethodState::Absent)
+        guard.is_none_or(|&guard| !types.is_present(guard))
     }
 }
 

@@ -10,7 +10,6 @@ use mlc_types::{
 
 use super::definition::parts;
 use crate::inclusion::Inclusion;
-use crate::type_expr::are_constrained;
 use crate::{Res, Typer};
 
 impl Typer {
@@ -90,7 +89,7 @@ impl Typer {
 
     fn check_arguments(&mut self, env: Env, span: Span, path: Path, args: &[TypeId]) -> Res<()> {
         let Some(decl) = self.types.find_type(env, path) else { return Ok(()) };
-        if !are_constrained(&self.types, &decl.params) {
+        if !self.types.are_constrained(&decl.params) {
             return Ok(());
         }
         let params = self.types.instances(&decl.params);

@@ -9,7 +9,6 @@ use mlc_base::{Diagnostic, HashMap, HashSet, Span, with_stack};
 use mlc_types::{Env, Path, TypeDecl, TypeId, TypeKind, Types};
 
 use super::definition::parts;
-use crate::type_expr::are_constrained;
 use crate::{Res, Typer};
 
 /// Tells the paths that may be part of the recursion being checked.
@@ -40,7 +39,7 @@ impl Typer {
             search.visit(root).map_err(|Cycle| search.error(*path, *span))?;
         }
         for (path, decl, span) in definitions {
-            if are_constrained(search.types, &decl.params) || definitions.len() > 1 {
+            if search.types.are_constrained(&decl.params) || definitions.len() > 1 {
                 search.visit_uses(decl).map_err(|Cycle| search.error(*path, *span))?;
             }
         }
@@ -151,7 +150,7 @@ impl CycleSearch<'_> {
             return Ok(());
         };
         if in_group {
-            let is_plain = !are_constrained(self.types, &decl.params);
+            let is_plain = !self.types.are_constrained(&decl.params);
             match self.paths.insert(path, Visit::Started) {
                 Some(Visit::Started) => return Err(Cycle),
                 Some(Visit::Finished) if is_plain => {}

@@ -207,8 +207,7 @@ pub(crate) fn extension_item(extension: &Extension, group: Group) -> Item {
 
 /// The items of the constructors of one `+=`.
 pub(crate) fn extension_items(extensions: &[Extension]) -> Vec<Item> {
-    let groups = std::iter::once(Group::First).chain(std::iter::repeat(Group::Next));
-    extensions.iter().zip(groups).map(|(one, group)| extension_item(one, group)).collect()
+    extensions.iter().zip(Group::places()).map(|(one, group)| extension_item(one, group)).collect()
 }
 
 fn check_extensible(syntax: &TypeExtension, decl: &TypeDecl, in_structure: bool) -> Res<()> {

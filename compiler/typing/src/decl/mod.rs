@@ -5,6 +5,7 @@ mod cycles;
 mod definition;
 mod extension;
 mod external;
+mod occurrences;
 mod properties;
 mod separability;
 mod variance;

@@ -4,7 +4,7 @@ use mlc_base::with_stack;
 use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::{Row, Tag, TypeKind, Types};
 
-use super::matrix::{Column, Line};
+use super::matrix::{Column, Line, skip_untested_columns};
 use crate::Typer;
 
 impl Typer {
@@ -17,11 +17,12 @@ impl Typer {
 }
 
 /// A line stops counting as a default once it has tested a column that no closing can complete.
-fn close_columns(types: &mut Types, matrix: Vec<Line>) {
+fn close_columns(types: &mut Types, mut matrix: Vec<Line>) {
     let is_tag = |pattern: &Pattern| matches!(pattern.kind, PatternKind::Variant(..));
     if !matrix.iter().any(|line| line.cells.iter().flatten().any(|cell| cell.any(is_tag))) {
         return;
     }
+    skip_untested_columns(&mut matrix);
     let column = Column::new(matrix);
     if column.groups.is_empty() {
         return with_stack(|| close_columns(types, column.others()));
@@ -47,6 +48,7 @@ fn covers_if_closed(types: &mut Types, mut matrix: Vec<Line>) -> bool {
     if matrix.is_empty() || matrix.iter().any(Line::is_all_wildcards) {
         return !matrix.is_empty();
     }
+    skip_untested_columns(&mut matrix);
     let column = Column::new(matrix);
     with_stack(|| match is_complete_if_closed(types, &column) {
         true => column

@@ -19,7 +19,7 @@ pub(super) struct Line<'a> {
     pub case: usize,
     /// The alternatives of or-patterns that it went through.
     pub choices: SmallVec<[&'a Pattern; 2]>,
-    /// For each analysis to use as it likes; at first, true.
+    /// Cleared where a division takes the line in for a head that its wildcard does not stand for.
     pub counts: bool,
 }
 
@@ -100,6 +100,21 @@ impl Head {
     }
 }
 
+fn is_wildcard(cell: &Cell) -> bool {
+    cell.is_none_or(|pattern| matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_)))
+}
+
+/// Takes off, all at once, the first columns in which no line tests anything, such as most fields
+/// of a large record. Says how many there were.
+pub(super) fn skip_untested_columns(lines: &mut [Line]) -> usize {
+    let untested = |most, line: &Line| {
+        line.cells.iter().rev().take(most).take_while(|cell| is_wildcard(cell)).count()
+    };
+    let count = lines.iter().fold(usize::MAX, untested);
+    lines.iter_mut().for_each(|line| line.cells.truncate(line.cells.len() - count));
+    count
+}
+
 impl<'a> Line<'a> {
     pub fn new(pattern: &'a Pattern, case: usize) -> Self {
         Line::of_cell(Some(pattern), case)
@@ -110,9 +125,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_all_wildcards(&self) -> bool {
-        let is_wildcard =
-            |pattern: &Pattern| matches!(pattern.kind, PatternKind::Any | PatternKind::Var(_));
-        self.cells.iter().all(|cell| cell.is_none_or(is_wildcard))
+        self.cells.iter().all(is_wildcard)
     }
 
     /// Takes off the first cell, and calls `visit` on each of its alternatives, which has a head

@@ -6,7 +6,7 @@ use mlc_base::{HashSet, with_stack};
 use mlc_typedtree::{Constant, FloatLiteral, Pattern};
 use mlc_types::{Env, Path, Tag, TypeId, Types};
 
-use super::matrix::{Cell, Column, Head, Key, Line};
+use super::matrix::{Cell, Column, Head, Key, Line, skip_untested_columns};
 use crate::Typer;
 
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ impl<'a> Search<'_, 'a> {
             else {
                 return false;
             };
-            self.typer.original_type(group.sample.env, one.type_path) == extended
+            self.typer.types.original_type(group.sample.env, one.type_path) == extended
         });
         if is_extended || !column.is_complete(&mut self.typer.types) {
             // The lines that start with a wildcard are part of every other division: if they
@@ -143,16 +143,21 @@ impl<'a> Search<'_, 'a> {
         })
     }
 
-    fn descend(&mut self, step: Step, matrix: Vec<Line<'a>>, query: Line<'a>) -> Outcome {
+    fn descend(&mut self, step: Step, mut matrix: Vec<Line<'a>>, query: Line<'a>) -> Outcome {
+        matrix.push(query);
+        let skipped = skip_untested_columns(&mut matrix);
         // Alternatives lead to the same matrix in many ways.
         let may_recur = matrix.iter().any(|line| !line.choices.is_empty());
-        let key = may_recur.then(|| fingerprint(&matrix, &query));
+        let key = may_recur.then(|| fingerprint(&matrix));
         if key.as_ref().is_some_and(|key| self.covered.contains(key)) {
             return Outcome::Covered;
         }
+        let query = matrix.pop().expect("it was added last");
+        let taken = self.steps.len();
         self.steps.push(step);
+        self.steps.extend(std::iter::repeat_n(Step::Any, skipped));
         let outcome = with_stack(|| self.run(matrix, query));
-        self.steps.pop();
+        self.steps.truncate(taken);
         if let Outcome::Covered = outcome {
             self.covered.extend(key);
         }
@@ -161,10 +166,12 @@ impl<'a> Search<'_, 'a> {
 }
 
 /// The addresses of the cells. A dangling one ends each line, as lines differ in length.
-fn fingerprint<'a>(matrix: &[Line<'a>], query: &Line<'a>) -> Vec<*const Pattern> {
+fn fingerprint(matrix: &[Line]) -> Vec<*const Pattern> {
     let address = |cell: &Cell| cell.map_or(std::ptr::null(), std::ptr::from_ref);
-    let lines = matrix.iter().chain([query]);
-    lines.flat_map(|line| line.cells.iter().map(address).chain([std::ptr::dangling()])).collect()
+    matrix
+        .iter()
+        .flat_map(|line| line.cells.iter().map(address).chain([std::ptr::dangling()]))
+        .collect()
 }
 
 /// The values whose head is in no group of an incomplete column.

@@ -118,7 +118,7 @@ impl Typer {
                 if let PatternKind::Construct(constructor, _) = &inner.kind
                     && constructor.constant_count + constructor.block_count > 0
                 {
-                    tested.insert(self.original_type(inner.env, constructor.type_path));
+                    tested.insert(self.types.original_type(inner.env, constructor.type_path));
                 }
             });
         }

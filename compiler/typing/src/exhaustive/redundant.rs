@@ -9,7 +9,7 @@ use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::Types;
 
 use super::Row;
-use super::matrix::{Column, Line};
+use super::matrix::{Column, Line, skip_untested_columns};
 use crate::Typer;
 
 /// The problem is NP-hard. Past this many lines, about a second's work, nothing is reported.
@@ -57,6 +57,7 @@ impl<'a> Usefulness<'_, 'a> {
         }
         let Some(last) = matrix.iter().rposition(|line| self.is_in_doubt(line)) else { return };
         matrix.truncate(last + 1);
+        skip_untested_columns(&mut matrix);
         if matrix[0].cells.is_empty() {
             // A guard is not tried again with another alternative of its case.
             matrix.dedup_by_key(|line| line.case);

@@ -2,14 +2,18 @@
 
 use mlc_base::{Diagnostic, HashSet, Span, Warning};
 use mlc_syntax::{self as syn, ArgLabel};
-use mlc_typedtree::{Apply, Argument, Expr, ExprKind, Request};
+use mlc_typedtree::{Apply, Argument, Expr, ExprKind};
 use mlc_types::{Arrow, Env, Path, TypeId, TypeKind, ValueKind};
 
 use super::argument::has_own_type;
 use super::hints::non_function_hint;
-use super::pending::{Pending, Written};
+
 use super::{Site, request};
+use crate::pending::Pending;
 use crate::{Res, Typer};
+
+/// An argument as it is written.
+type Written<'a> = (ArgLabel, &'a syn::Expression);
 
 /// What a parameter receives.
 enum Supply<'a> {
@@ -30,7 +34,7 @@ struct Call<'a> {
     function: &'a Expr,
     /// That of the function as it is written.
     span: Span,
-    remaining: Pending<'a>,
+    remaining: Pending<Written<'a>>,
     parameters: Vec<(ArgLabel, TypeId, Supply<'a>)>,
     /// The type of the function after `parameters`.
     rest: TypeId,
@@ -57,8 +61,7 @@ pub(super) fn call(
     arguments: Vec<Argument>,
     attributes: &[syn::Attribute],
 ) -> ExprKind {
-    let (inlined, tailcall): (Request, Request) =
-        (request(attributes, "inlined"), request(attributes, "tailcall"));
+    let (inlined, tailcall) = (request(attributes, "inlined"), request(attributes, "tailcall"));
     ExprKind::Apply(Box::new(Apply { function, arguments, inlined, tailcall }))
 }
 
@@ -128,7 +131,7 @@ impl Typer {
         span: Span,
         written: impl Iterator<Item = Written<'a>>,
     ) -> Res<(Vec<Argument>, TypeId)> {
-        let remaining = Pending::new(written);
+        let remaining = Pending::new(written.map(|argument| (argument.0.name(), argument)));
         let mut call =
             Call { function, span, remaining, parameters: Vec::new(), rest: function.ty };
         let by_position = self.types.ignore_labels || self.omits_all_labels(env, &call);

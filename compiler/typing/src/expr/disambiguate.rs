@@ -6,18 +6,25 @@ use mlc_base::{Diagnostic, HashMap, Span, Spanned, Symbol, Warning};
 use mlc_syntax::{Lid, Longident};
 use mlc_types::{
     Candidate, Constructor, Env, Label, Meta, Namespace, Notice, Path, TypeDeclKind, TypeId, Types,
-    Usage,
+    Usage, Wanted,
 };
 
 use crate::{Res, Typer};
+
+/// With more meanings of a name than this, they are not tried one by one.
+const FEW: usize = 8;
 
 /// A constructor or a field.
 trait Member: Clone {
     const NAMESPACE: Namespace;
     fn owner(&self) -> Path;
 
-    fn in_scope(types: &mut Types, env: Env, name: &Lid, limit: usize)
-    -> Res<Vec<Candidate<Self>>>;
+    fn in_scope(
+        types: &mut Types,
+        env: Env,
+        name: &Lid,
+        wanted: Wanted,
+    ) -> Res<Vec<Candidate<Self>>>;
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self>;
     fn names(types: &mut Types, env: Env, owner: Path) -> Vec<&'static str>;
 }
@@ -33,9 +40,9 @@ impl Member for Rc<Constructor> {
         types: &mut Types,
         env: Env,
         name: &Lid,
-        limit: usize,
+        wanted: Wanted,
     ) -> Res<Vec<Candidate<Self>>> {
-        types.constructor_candidates(env, &name.value, limit)
+        types.constructor_candidates(env, &name.value, wanted)
     }
 
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self> {
@@ -58,9 +65,9 @@ impl Member for Label {
         types: &mut Types,
         env: Env,
         name: &Lid,
-        limit: usize,
+        wanted: Wanted,
     ) -> Res<Vec<Candidate<Self>>> {
-        types.label_candidates(env, &name.value, limit)
+        types.label_candidates(env, &name.value, wanted)
     }
 
     fn of_type(types: &mut Types, env: Env, owner: Path, name: Symbol) -> Option<Self> {
@@ -80,6 +87,15 @@ enum Fit {
     HasMoreFields,
     LacksFields,
     OtherType,
+}
+
+/// What tells which meaning of a name is meant.
+#[derive(Clone, Copy)]
+struct Clues<'a> {
+    /// The type that is expected.
+    owner: Option<Path>,
+    /// All the names of the record that it is in.
+    names: &'a [&'a Lid],
 }
 
 /// What is doubtful about the choice of a constructor, or of the fields of one record.
@@ -105,7 +121,7 @@ impl Typer {
         });
         let mut doubts = Doubts::default();
         let constructor: Rc<Constructor> =
-            self.choose(env, name, owner, |_, _| Fit::Exact, &mut doubts)?;
+            self.choose(env, name, Clues { owner, names: &[] }, |_, _| Fit::Exact, &mut doubts)?;
         self.note_use(name, &constructor.meta, usage);
         self.report_doubts(env, name.span, &[name], doubts);
         Ok(constructor)
@@ -128,10 +144,9 @@ impl Typer {
         complete: bool,
         usage: Usage,
     ) -> Res<Vec<Label>> {
-        let qualifier = names.iter().find_map(|name| match &name.value {
-            Longident::Dot(module, _) => Some(module),
-            _ => None,
-        });
+        let qualified = qualify(names);
+        let qualified = qualified.as_ref().map(Vec::from_iter);
+        let clues = Clues { owner, names: qualified.as_deref().unwrap_or(names) };
         let mut fits = HashMap::default();
         let mut fit = |types: &mut Types, label: &Label| {
             *fits.entry(label.owner()).or_insert_with(|| {
@@ -147,14 +162,8 @@ impl Typer {
             })
         };
         let (mut labels, mut doubts) = (Vec::with_capacity(names.len()), Doubts::default());
-        for &name in names {
-            // One qualified field qualifies them all.
-            let qualified = qualifier.zip(name.value.as_ident()).map(|(module, value)| Lid {
-                value: Longident::Dot(module.clone(), Spanned { value, span: name.span }),
-                span: name.span,
-            });
-            let name = qualified.as_ref().unwrap_or(name);
-            let label: Label = self.choose(env, name, owner, &mut fit, &mut doubts)?;
+        for &name in clues.names {
+            let label: Label = self.choose(env, name, clues, &mut fit, &mut doubts)?;
             self.note_use(name, &label.meta, usage);
             labels.push(label);
         }
@@ -168,15 +177,16 @@ impl Typer {
         &mut self,
         env: Env,
         name: &Lid,
-        owner: Option<Path>,
+        clues: Clues,
         mut fit: impl FnMut(&mut Types, &M) -> Fit,
     ) -> Res<Vec<(Fit, Candidate<M>)>> {
         let needs_all = self.warning_enabled(Warning::AmbiguousName)
             || self.warning_enabled(Warning::OpenShadowLabelConstructor);
         let mut limit = if needs_all { usize::MAX } else { 1 };
+        let mut found = M::in_scope(&mut self.types, env, name, Wanted::Latest(limit))?;
+        let notice_count = self.types.notices.len();
         loop {
-            let found = M::in_scope(&mut self.types, env, name, limit)?;
-            let rate = |candidate: Candidate<M>| match owner {
+            let rate = |candidate: Candidate<M>| match clues.owner {
                 Some(owner) if self.is_same_type(env, owner, candidate.value.owner()) => {
                     (Fit::Exact, candidate)
                 }
@@ -187,24 +197,39 @@ impl Typer {
             if rated.len() < limit || rated.iter().any(|(fit, _)| *fit == Fit::Exact) {
                 return Ok(rated);
             }
-            limit *= 8;
+            let owners = if limit == FEW { self.possible_owners::<M>(env, clues) } else { None };
+            limit = if owners.is_some() { usize::MAX } else { limit * FEW };
+            let wanted = owners.as_deref().map_or(Wanted::Latest(limit), Wanted::InTypes);
+            found = M::in_scope(&mut self.types, env, name, wanted)?;
+            // The alerts of the modules on the way were noted the first time.
+            self.types.notices.truncate(notice_count);
         }
     }
 
-    /// `fit` rates the candidates if the `owner` is not known.
+    /// The type that is expected, or else those that have a field whose name is rare.
+    fn possible_owners<M: Member>(&mut self, env: Env, clues: Clues) -> Option<Vec<Path>> {
+        clues.owner.map(|owner| vec![owner]).or_else(|| {
+            clues.names.iter().find_map(|name| {
+                let found = M::in_scope(&mut self.types, env, name, Wanted::Latest(FEW)).ok()?;
+                (found.len() < FEW).then(|| found.iter().map(|one| one.value.owner()).collect())
+            })
+        })
+    }
+
+    /// `fit` rates the candidates if no type is expected.
     fn choose<M: Member>(
         &mut self,
         env: Env,
         name: &Lid,
-        owner: Option<Path>,
+        clues: Clues,
         fit: impl FnMut(&mut Types, &M) -> Fit,
         doubts: &mut Doubts,
     ) -> Res<M> {
-        let candidates = self.candidates(env, name, owner, fit)?;
+        let candidates = self.candidates(env, name, clues, fit)?;
         let latest = candidates.first().map(|(_, latest)| latest.value.owner());
         let best = candidates.iter().min_by_key(|(fit, _)| *fit);
         let Some((best, chosen)) = best.filter(|(fit, _)| *fit != Fit::OtherType) else {
-            let Some(owner) = owner else {
+            let Some(owner) = clues.owner else {
                 return Err(self.types.unbound(env, M::NAMESPACE, &name.value, name.span));
             };
             let member = self.member_out_of_scope(env, name, owner, latest)?;
@@ -302,20 +327,22 @@ impl Typer {
 
     /// Whether the paths name one type, through module aliases and re-exports.
     fn is_same_type(&mut self, env: Env, one: Path, other: Path) -> bool {
-        one == other || self.original_type(env, one) == self.original_type(env, other)
+        one == other || self.types.original_type(env, one) == self.types.original_type(env, other)
     }
+}
 
-    pub(crate) fn original_type(&mut self, env: Env, mut path: Path) -> Path {
-        loop {
-            let manifest = self.types.find_type(env, path).and_then(|decl| decl.manifest);
-            let next = match manifest.and_then(|manifest| self.types.constr_path(manifest)) {
-                Some(next) => next,
-                None => self.types.normalize_path(env, path),
-            };
-            if next == path {
-                return path;
-            }
-            path = next;
+/// One qualified field qualifies them all. `None` if there is none.
+fn qualify(names: &[&Lid]) -> Option<Vec<Lid>> {
+    let module = names.iter().find_map(|name| match &name.value {
+        Longident::Dot(module, _) => Some(module),
+        _ => None,
+    })?;
+    let qualified = |&name: &&Lid| match name.value.as_ident() {
+        Some(value) => {
+            let last = Spanned { value, span: name.span };
+            Lid { value: Longident::Dot(module.clone(), last), span: name.span }
         }
-    }
+        None => name.clone(),
+    };
+    Some(names.iter().map(qualified).collect())
 }

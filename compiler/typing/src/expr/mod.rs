@@ -23,7 +23,7 @@ mod letop;
 mod literal;
 mod local_module;
 mod object;
-mod pending;
+
 mod record;
 mod recursive;
 mod statement;

@@ -3,7 +3,8 @@
 use mlc_base::{Diagnostic, HashMap, IndexSet, Span, Symbol, did_you_mean};
 use mlc_types::{Env, Item, Meta, ModuleType, Namespace};
 
-use super::{Inclusion, Provided};
+use super::Inclusion;
+use super::signatures::Provided;
 
 /// The one item at fault.
 pub(crate) struct Difference {
@@ -89,9 +90,7 @@ impl Inclusion<'_> {
         let item = expected.iter().find(|item| (item.kind.namespace(), item.ident.name) == key);
         let item = item.expect("a private row is followed by its type");
         let (noun, name) = (item_noun(key.0), key.1);
-        let env = expected
-            .iter()
-            .fold(env, |env, one| self.types.add_item(env, one.ident, one.kind.clone()));
+        let env = self.types.add_items(env, expected);
         let shown = indented(&self.types.show_item(env, item));
         let mut explanation = format!("The {noun} {name} is required but not provided:\n{shown}");
         let wanted: IndexSet<_> =

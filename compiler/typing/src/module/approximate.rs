@@ -34,8 +34,8 @@ impl Typer {
                 let ty = self.approximate_type_of_module(env, param)?;
                 let scope = self.types.new_scope();
                 let ident = name.value.map(|name| self.types.fresh_ident(name, scope));
-                let decl = Rc::new(ModuleDecl { ty: ty.clone(), present: true, meta: Meta::NONE });
-                let inner = ident.map_or(env, |ident| self.types.add_parameter(env, ident, decl));
+                let inner =
+                    ident.map_or(env, |ident| self.types.add_plain_parameter(env, ident, &ty));
                 Ok(functor_type(
                     FunctorParam::Named(ident, ty),
                     self.approximate_type_of_module(inner, result)?,
@@ -60,7 +60,7 @@ impl Typer {
         let mut all = Vec::new();
         for item in syntax {
             let items = self.approximate_item(&mut env, item)?;
-            env = items.iter().fold(env, |env, item| self.bind(env, item));
+            env = self.types.add_items(env, &items);
             all.extend(items);
         }
         Ok(Signature::new(all))

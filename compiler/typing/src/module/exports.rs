@@ -16,8 +16,10 @@ use crate::inclusion::item_noun;
 #[derive(Default)]
 pub(super) struct Exports {
     items: Vec<Item>,
+    /// The indices of those that are shadowed, or come from an `open`.
+    removed: HashSet<usize>,
     names: HashMap<(Namespace, Symbol), Claim>,
-    /// The hidden items that types can mention.
+    /// The removed items that types can mention.
     hidden: HashMap<Ident, Hiding>,
     /// From `type t := ...` and its kin.
     subst: Option<Subst>,
@@ -44,8 +46,8 @@ struct Hiding {
 }
 
 impl Exports {
-    pub(super) fn items(&self) -> &[Item] {
-        &self.items
+    pub(super) fn items(&self) -> Vec<Item> {
+        remaining_items(self.items.clone(), &self.removed)
     }
 
     pub(super) fn declare(&mut self, item: Item, span: Span) -> Res<()> {
@@ -67,12 +69,7 @@ impl Exports {
 
     pub(super) fn include(&mut self, mut items: &[Item], span: Span) -> Res<()> {
         while let Some(first) = items.first() {
-            let size = match first.kind {
-                ItemKind::Class(_) => 3,
-                ItemKind::ClassType(_) => 2,
-                _ => 1,
-            };
-            let (together, rest) = items.split_at(size.min(items.len()));
+            let (together, rest) = items.split_at(first.kind.item_count().min(items.len()));
             let range = self.items.len()..self.items.len() + together.len();
             for item in together {
                 self.add(item.clone(), Claim::Shadowable(range.clone()), span)?;
@@ -111,8 +108,8 @@ impl Exports {
     }
 
     fn hide(&mut self, index: usize, span: Span, by_open: bool) {
-        let item = &mut self.items[index];
-        item.hidden = true;
+        let item = &self.items[index];
+        self.removed.insert(index);
         let namespace = item.kind.namespace();
         if !matches!(namespace, Namespace::Value | Namespace::Constructor) {
             self.hidden.insert(item.ident, Hiding { span, namespace, by_open });
@@ -121,14 +118,7 @@ impl Exports {
 
     /// `env` has all the items.
     pub(super) fn finish(mut self, types: &mut Types, env: Env) -> Res<Exported> {
-        let mut lost_leader = None;
-        self.items.retain_mut(|item| {
-            if item.group == Group::Next {
-                item.group = lost_leader.take().unwrap_or(Group::Next);
-            }
-            lost_leader = item.hidden.then_some(item.group);
-            !item.hidden
-        });
+        self.items = remaining_items(self.items, &self.removed);
         if let Some(subst) = &self.subst {
             self.items
                 .iter_mut()
@@ -146,6 +136,21 @@ impl Exports {
         let hides_module = self.hidden.values().any(|hiding| hiding.namespace == Namespace::Module);
         Ok(Exported { signature, with_aliases: hides_module.then(|| Signature::new(self.items)) })
     }
+}
+
+/// The items whose index is not `removed`. The next of its group takes the place of one that is.
+pub(super) fn remaining_items(mut items: Vec<Item>, removed: &HashSet<usize>) -> Vec<Item> {
+    let (mut index, mut vacant) = (0, None);
+    items.retain_mut(|item| {
+        if item.group == Group::Next {
+            item.group = vacant.unwrap_or(Group::Next);
+        }
+        let is_removed = removed.contains(&index);
+        vacant = (is_removed && !item.is_private_row()).then_some(item.group);
+        index += 1;
+        !is_removed
+    });
+    items
 }
 
 fn cannot_hide(ident: Ident, hiding: Hiding, user: &Item) -> Box<Diagnostic> {

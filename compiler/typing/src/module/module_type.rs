@@ -43,10 +43,8 @@ impl Typer {
             }
             ModuleTypeKind::With(base, constraints) => {
                 let ty = self.module_type(env, base)?;
-                let mut signature = self.expect_signature_type(env, &ty, base.span)?;
-                for constraint in constraints {
-                    signature = self.apply_constraint(env, &signature, constraint, syntax)?;
-                }
+                let signature = self.expect_signature_type(env, &ty, base.span)?;
+                let signature = self.apply_constraints(env, signature, constraints, syntax)?;
                 ModuleType::Signature(self.renamed(&signature))
             }
             ModuleTypeKind::TypeOf(module) => self.module_type_of(env, module)?,

@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashSet, Ident, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, HashSet, Ident, IndexMap, Span, Symbol, with_stack};
 use mlc_syntax::{self as syntax, Attribute, ModuleBinding, ModuleDeclaration};
-use mlc_typedtree::{ModuleExpr, ModuleExprKind, RecursiveModule};
+use mlc_typedtree::{Coercion, ModuleExpr, ModuleExprKind, RecursiveModule};
 use mlc_types::{
-    Env, Group, Item, ItemKind, Meta, ModuleDecl, ModuleType, Namespace, Path, Rescope, Signature,
-    Subst, TypeDecl, Types,
+    Env, Group, Item, ItemKind, ModuleDecl, ModuleType, Namespace, Path, Rescope, Signature, Subst,
+    TypeDecl, Types,
 };
 
 use super::Context;
@@ -39,6 +39,9 @@ impl<'a> RecursiveDeclaration<'a> {
         Ok((RecursiveDeclaration { name: name.value, ty, attributes, span: *span }, body))
     }
 }
+
+/// How many times a group is unrolled at the first attempt.
+const FIRST_ROUNDS: usize = 8;
 
 /// One module of a group; `_` has no identifier.
 type Member = (Option<Ident>, Rc<ModuleDecl>);
@@ -144,14 +147,15 @@ impl Typer {
         if !self.has_recursive_parts(ty) {
             return Ok(());
         }
-        let mut group = Vec::new();
-        self.walk_items_of(env, ty, &mut |typer, env, item| {
-            if item.group == Group::Alone || !matches!(item.kind, ItemKind::Module(_)) {
-                return Ok(());
+        // Each signature has an environment of its own.
+        let mut groups: IndexMap<Env, Vec<(Ident, Span)>> = IndexMap::default();
+        self.walk_items_of(env, ty, &mut |_, env, item| {
+            if item.group != Group::Alone && matches!(item.kind, ItemKind::Module(_)) {
+                groups.entry(env).or_default().push((item.ident, span));
             }
-            group.push((item.ident, span));
-            typer.check_recursive_types(env, &group)
-        })
+            Ok(())
+        })?;
+        groups.iter().try_for_each(|(&env, modules)| self.check_recursive_types(env, modules))
     }
 
     /// The same check, for the results of the functors that a path such as `F(X).t` applies.
@@ -168,7 +172,7 @@ impl Typer {
         Ok(())
     }
 
-    fn has_recursive_parts(&mut self, ty: &ModuleType) -> bool {
+    pub(super) fn has_recursive_parts(&mut self, ty: &ModuleType) -> bool {
         with_stack(|| match ty {
             ModuleType::Ident(_) | ModuleType::Alias(_) => false,
             ModuleType::Functor(functor) => self.has_recursive_parts(&functor.result),
@@ -211,48 +215,68 @@ impl Typer {
             });
         }
         let items = member_items(&members);
-        let env = items.iter().fold(env, |env, item| self.bind(env, item));
+        let env = self.types.add_items(env, &items);
         Ok((self.coerce_recursive_modules(env, modules)?, items, env))
     }
 
-    /// Unrolls the group once for each module, so that every chain of type equations through it
-    /// can be followed to its end; then checks each body against its signature.
+    /// Checks each body against its signature. Unrolling the group once for each module lets every
+    /// chain of type equations through it be followed to its end; a large group is tried with
+    /// fewer rounds first, as few chains are long.
     fn coerce_recursive_modules(
         &mut self,
-        mut env: Env,
-        modules: Vec<RecursiveModule>,
+        env: Env,
+        mut modules: Vec<RecursiveModule>,
     ) -> Res<Vec<RecursiveModule>> {
+        let mut rounds = modules.len().min(FIRST_ROUNDS);
+        let coercions = loop {
+            let (snapshot, notice_count) = (self.types.snapshot(), self.types.notices.len());
+            match self.unrolled_coercions(env, &mut modules, rounds) {
+                Err(_) if rounds < modules.len() => rounds = modules.len().min(4 * rounds),
+                outcome => break outcome?,
+            }
+            self.types.backtrack(snapshot);
+            self.types.notices.truncate(notice_count);
+        };
+        let coerce = |(module, coercion): (RecursiveModule, Coercion)| {
+            let (span, env, ty) = (module.expr.span, module.expr.env, module.ty.clone());
+            let kind = ModuleExprKind::Constraint(Box::new(module.expr), coercion);
+            RecursiveModule { expr: ModuleExpr { kind, span, ty, env }, ..module }
+        };
+        Ok(modules.into_iter().zip(coercions).map(coerce).collect())
+    }
+
+    fn unrolled_coercions(
+        &mut self,
+        mut env: Env,
+        modules: &mut [RecursiveModule],
+        rounds: usize,
+    ) -> Res<Vec<Coercion>> {
         let scope = self.types.new_scope();
         let mut subst = Subst::default();
-        for round in 0..modules.len() {
+        for round in 0..rounds {
             let mut next = Subst::default();
             let mut next_env = env;
-            for module in &modules {
+            for module in &*modules {
                 let Some(ident) = module.ident else { continue };
                 let ty = match round {
                     0 => module.expr.ty.clone(),
                     _ => self.unrolled_type(env, &subst, module),
                 };
                 let copy = self.types.fresh_ident(ident.name, scope);
-                let decl = Rc::new(ModuleDecl { ty, present: true, meta: Meta::NONE });
-                next_env = self.types.add_parameter(next_env, copy, decl);
+                next_env = self.types.add_plain_parameter(next_env, copy, &ty);
                 next.add_module(self.types.ident_path(ident), self.types.ident_path(copy));
             }
             (env, subst) = (next_env, next);
         }
-        let coerce = |mut module: RecursiveModule| {
+        let coercion = |module: &mut RecursiveModule| {
             let declared = self.types.substitute_module_type(&subst, Rescope::Keep, &module.ty);
-            let unrolled = self.unrolled_type(env, &subst, &module);
+            let unrolled = self.unrolled_type(env, &subst, module);
             let actual = std::mem::replace(&mut module.expr.ty, unrolled);
-            let coercion = self.coerce_module(env, &module.expr, &declared)?;
-            let (span, env, ty) = (module.expr.span, module.expr.env, module.ty.clone());
-            let kind = ModuleExprKind::Constraint(
-                Box::new(ModuleExpr { ty: actual, ..module.expr }),
-                coercion,
-            );
-            Ok(RecursiveModule { expr: ModuleExpr { kind, span, ty, env }, ..module })
+            let coercion = self.coerce_module(env, &module.expr, &declared);
+            module.expr.ty = actual;
+            coercion
         };
-        modules.into_iter().map(coerce).collect()
+        modules.iter_mut().map(coercion).collect()
     }
 
     fn unrolled_type(&mut self, env: Env, subst: &Subst, module: &RecursiveModule) -> ModuleType {
@@ -320,9 +344,8 @@ impl Typer {
 }
 
 fn member_items(members: &[Member]) -> Vec<Item> {
-    let groups = std::iter::once(Group::First).chain(std::iter::repeat(Group::Next));
     let named = members
         .iter()
         .filter_map(|(ident, decl)| Some(Item::new((*ident)?, ItemKind::Module(decl.clone()))));
-    named.zip(groups).map(|(item, group)| Item { group, ..item }).collect()
+    named.zip(Group::places()).map(|(item, group)| Item { group, ..item }).collect()
 }

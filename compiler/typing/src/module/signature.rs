@@ -40,8 +40,7 @@ impl Typer {
             })
         })?;
         if !partial.unnamed.is_empty() {
-            let items = [&partial.replaced, partial.exports.items()].concat();
-            for item in items.iter().filter(|item| !item.hidden) {
+            for item in partial.replaced.iter().chain(&partial.exports.items()) {
                 self.refuse_packages_of(
                     env,
                     std::slice::from_ref(item),

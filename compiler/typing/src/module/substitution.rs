@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, Span};
 use mlc_types::{
-    Env, FunctorParam, Item, ModuleType, Path, PathKind, Rescope, Signature, Subst, TypeDecl,
-    TypeKind, Types,
+    Env, FunctorParam, Item, ModuleType, Path, PathKind, Subst, TypeDecl, TypeKind, Types,
 };
 
 use super::walk::{applications_in, kinds_in, module_type_in};
 use crate::inclusion::Inclusion;
-use crate::type_expr::are_constrained;
 use crate::{Res, Typer};
 
 pub(super) enum Replacement {
@@ -19,38 +17,47 @@ pub(super) enum Replacement {
     ModuleType(ModuleType),
 }
 
+/// What a constraint does to an item, if it is destructive.
+pub(super) struct Removal {
+    /// The item's path from each enclosing signature, innermost first.
+    pub paths: Vec<Path>,
+    pub replacement: Replacement,
+}
+
 impl Typer {
-    /// Replaces the uses of a removed item, which the parts of `signature` know by these `paths`.
-    pub(super) fn remove_uses(
-        &mut self,
-        env: Env,
-        signature: &Signature,
-        paths: &[Path],
-        replacement: &Replacement,
-        span: Span,
-    ) -> Res<Signature> {
-        let mut subst = Subst::default();
-        for &path in paths {
-            match replacement {
+    /// Adds to `subst` what stands for an item that is removed.
+    pub(super) fn replace(&mut self, subst: &mut Subst, removal: &Removal, span: Span) -> Res<()> {
+        for &path in &removal.paths {
+            match &removal.replacement {
                 Replacement::Type(decl) => {
-                    self.replace_type_by_manifest(&mut subst, path, decl, span)?
+                    self.replace_type_by_manifest(subst, path, decl, span)?
                 }
                 Replacement::Module(target) => subst.add_module(path, *target),
                 Replacement::ModuleType(ty) => subst.add_module_type(path, ty.clone()),
             }
         }
-        let items = self.types.items(signature);
+        Ok(())
+    }
+
+    /// Checks that what is left of a signature can do without an item.
+    pub(super) fn check_removal(
+        &mut self,
+        env: Env,
+        items: &[Item],
+        Removal { paths, replacement }: &Removal,
+        span: Span,
+    ) -> Res<()> {
         if paths.len() > 1 {
-            let inner = self.types.add_signature(env, signature);
-            self.walk_items(inner, &items, &mut |typer, env, item| {
+            let inner = self.types.add_items(env, items);
+            self.walk_items(inner, items, &mut |typer, env, item| {
                 typer.refuse_uses_of_owners(env, item, paths, span)
             })?;
         }
         if matches!(replacement, Replacement::ModuleType(ty) if !matches!(ty, ModuleType::Ident(_)))
         {
-            self.refuse_packages_of(env, &items, paths, span)?;
+            self.refuse_packages_of(env, items, paths, span)?;
         }
-        Ok(self.types.substitute_signature(&subst, Rescope::Keep, signature))
+        Ok(())
     }
 
     pub(super) fn replace_type_by_manifest(
@@ -66,7 +73,7 @@ impl Typer {
             && args.iter().zip(&decl.params).all(|(&arg, &param)| self.types.same(arg, param))
         {
             subst.add_type(path, target);
-        } else if are_constrained(&self.types, &decl.params) {
+        } else if self.types.are_constrained(&decl.params) {
             let message = "A type with constraints can only be replaced by another type's name";
             return Err(Diagnostic::error(span, message));
         } else {

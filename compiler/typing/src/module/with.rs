@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, HashSet, Span, Symbol, with_stack};
 use mlc_syntax::{self as syntax, Lid, Longident, TypeDeclaration, WithConstraint};
 use mlc_types::{
-    Env, Group, Item, ItemKind, Meta, ModuleDecl, ModuleType, ModuleTypeDecl, Namespace, Path,
-    Signature, TypeDecl, Usage,
+    Env, Item, ItemKind, Meta, ModuleDecl, ModuleType, ModuleTypeDecl, Namespace, Path, Rescope,
+    Signature, Subst, TypeDecl, Usage,
 };
 
-use super::substitution::Replacement;
+use super::exports::remaining_items;
+use super::substitution::{Removal, Replacement};
 use crate::attributes::has_attribute;
 use crate::decl::{Annotation, has_private_row, row_type_name};
 use crate::inclusion::Inclusion;
@@ -47,24 +48,87 @@ struct Constraint<'a> {
     span: Span,
 }
 
-/// What a constraint did to a signature.
-struct Change {
+/// A signature while constraints change it.
+struct Draft {
+    original: Signature,
+    /// At their indices in `original`, until a private row is added.
     items: Vec<Item>,
-    /// The item's path from each enclosing signature, innermost first.
-    paths: Vec<Path>,
-    /// For `:=`, what stands for the item.
-    replacement: Replacement,
+    removed: HashSet<usize>,
+    /// With the items, removed or not.
+    env: Env,
+}
+
+/// Whether the constraint only changes or removes a type of the signature itself. Any number of
+/// those can share a draft.
+fn is_plain(constraint: &WithConstraint) -> bool {
+    match constraint {
+        WithConstraint::Type(name, decl) | WithConstraint::TypeSubst(name, decl) => {
+            name.value.as_ident().is_some() && !has_private_row(decl)
+        }
+        _ => false,
+    }
 }
 
 impl Typer {
     /// `whole` is the module type that has the `with`.
-    pub(super) fn apply_constraint(
+    pub(super) fn apply_constraints(
         &mut self,
         env: Env,
-        signature: &Signature,
-        syntax: &WithConstraint,
+        mut signature: Signature,
+        constraints: &[WithConstraint],
         whole: &syntax::ModuleType,
     ) -> Res<Signature> {
+        // Recursive modules are checked after each constraint, as the next may expand their types.
+        let may_join = constraints.len() > 1
+            && !self.has_recursive_parts(&ModuleType::Signature(signature.clone()));
+        for run in constraints.chunk_by(|a, b| may_join && is_plain(a) && is_plain(b)) {
+            signature = self.apply_run(env, signature, run, whole)?;
+            self.check_recursive_parts(env, &ModuleType::Signature(signature.clone()), whole.span)?;
+        }
+        Ok(signature)
+    }
+
+    fn apply_run(
+        &mut self,
+        env: Env,
+        signature: Signature,
+        run: &[WithConstraint],
+        whole: &syntax::ModuleType,
+    ) -> Res<Signature> {
+        let mut draft = self.draft(env, signature);
+        let (mut subst, mut removals) = (Subst::default(), Vec::new());
+        for syntax in run {
+            let constraint = self.read_constraint(env, syntax, whole)?;
+            let removal =
+                self.constrain(&mut draft, &constraint_names(constraint.name)?, &constraint)?;
+            if constraint.destructive {
+                self.replace(&mut subst, &removal, whole.span)?;
+                removals.push(removal);
+            }
+        }
+        let items = remaining_items(draft.items, &draft.removed);
+        for removal in &removals {
+            self.check_removal(env, &items, removal, whole.span)?;
+        }
+        let signature = Signature::new(items);
+        if removals.is_empty() {
+            return Ok(signature);
+        }
+        Ok(self.types.substitute_signature(&subst, Rescope::Keep, &signature))
+    }
+
+    fn draft(&mut self, env: Env, original: Signature) -> Draft {
+        let items = self.types.items(&original).to_vec();
+        let env = self.types.add_items(env, &items);
+        Draft { original, items, removed: HashSet::default(), env }
+    }
+
+    fn read_constraint<'a>(
+        &mut self,
+        env: Env,
+        syntax: &'a WithConstraint,
+        whole: &syntax::ModuleType,
+    ) -> Res<Constraint<'a>> {
         use WithConstraint::{Module, ModuleSubst, ModuleTypeSubst, Type, TypeSubst};
         let (name, definition) = match syntax {
             Type(name, decl) | TypeSubst(name, decl) => (name, Definition::Type(decl)),
@@ -79,55 +143,47 @@ impl Typer {
             }
         };
         let destructive = matches!(syntax, TypeSubst(..) | ModuleSubst(..) | ModuleTypeSubst(..));
-        let constraint = Constraint { outer: env, name, definition, destructive, span: whole.span };
-        let change = self.constrain(env, signature, &constraint_names(name)?, &constraint)?;
-        let mut result = Signature::new(change.items);
-        if destructive {
-            result =
-                self.remove_uses(env, &result, &change.paths, &change.replacement, whole.span)?;
-        }
-        self.check_recursive_parts(env, &ModuleType::Signature(result.clone()), whole.span)?;
-        Ok(result)
+        Ok(Constraint { outer: env, name, definition, destructive, span: whole.span })
     }
 
     fn constrain(
         &mut self,
-        env: Env,
-        signature: &Signature,
+        draft: &mut Draft,
         names: &[Symbol],
         constraint: &Constraint,
-    ) -> Res<Change> {
+    ) -> Res<Removal> {
         let namespace = match constraint.definition {
             Definition::Type(_) if names.len() == 1 => Namespace::Type,
             Definition::ModuleType(_) if names.len() == 1 => Namespace::ModuleType,
             _ => Namespace::Module,
         };
-        let mut items = self.types.items(signature).to_vec();
-        let index = find_item(&items, namespace, names[0], constraint)?;
-        let item = items[index].clone();
-        let env = self.types.add_signature(env, signature);
+        let index = self
+            .find_item(draft, namespace, names[0])
+            .ok_or_else(|| no_such_item(draft, namespace, names[0], constraint))?;
+        let (item, env) = (draft.items[index].clone(), draft.env);
         let path = self.types.ident_path(item.ident);
         self.types.mark_used(item.kind.meta().uid, Usage::USED);
         let replacement = match (&item.kind, &constraint.definition) {
             (ItemKind::Module(decl), _) if names.len() > 1 => {
                 let inner = self.expect_signature_type(env, &decl.ty, constraint.span)?;
-                let mut change =
-                    with_stack(|| self.constrain(env, &inner, &names[1..], constraint))?;
-                let ty = ModuleType::Signature(Signature::new(change.items));
+                let mut inner = self.draft(env, inner);
+                let mut removal =
+                    with_stack(|| self.constrain(&mut inner, &names[1..], constraint))?;
+                let items = remaining_items(inner.items, &inner.removed);
+                let ty = ModuleType::Signature(Signature::new(items));
                 if constraint.destructive || !matches!(decl.ty, ModuleType::Alias(_)) {
                     let decl = ModuleDecl { ty, present: true, meta: decl.meta.clone() };
-                    items[index].kind = ItemKind::Module(Rc::new(decl));
+                    draft.items[index].kind = ItemKind::Module(Rc::new(decl));
                 }
-                change.paths.push(names[1..].iter().fold(path, |p, &n| self.types.dot_path(p, n)));
-                return Ok(Change { items, ..change });
+                removal.paths.push(names[1..].iter().fold(path, |p, &n| self.types.dot_path(p, n)));
+                return Ok(removal);
             }
             (ItemKind::Type(old), Definition::Type(syntax)) => {
-                let decl = self.constrain_type(env, &mut items, index, old, syntax, constraint)?;
-                Replacement::Type(decl)
+                Replacement::Type(self.constrain_type(draft, index, old, syntax, constraint)?)
             }
             (ItemKind::Module(old), Definition::Module(target, ty)) => {
                 let new = self.constrain_module(env, old, (*target, ty), constraint)?;
-                items[index].kind = ItemKind::Module(Rc::new(new));
+                draft.items[index].kind = ItemKind::Module(Rc::new(new));
                 Replacement::Module(*target)
             }
             (ItemKind::ModuleType(old), Definition::ModuleType(ty)) => {
@@ -137,15 +193,18 @@ impl Typer {
                 }
                 let new =
                     ModuleTypeDecl { ty: Some(ty.clone()), meta: self.types.meta(constraint.span) };
-                items[index].kind = ItemKind::ModuleType(Rc::new(new));
+                draft.items[index].kind = ItemKind::ModuleType(Rc::new(new));
                 Replacement::ModuleType(ty.clone())
             }
             _ => unreachable!("the item was found in the namespace of the constraint"),
         };
-        if constraint.destructive {
-            remove_item(&mut items, &item);
-        }
-        Ok(Change { items, paths: vec![path], replacement })
+        draft.removed.extend(constraint.destructive.then_some(index));
+        Ok(Removal { paths: vec![path], replacement })
+    }
+
+    fn find_item(&mut self, draft: &Draft, namespace: Namespace, name: Symbol) -> Option<usize> {
+        let index = self.types.item_index(&draft.original, namespace, name)?;
+        Some(index).filter(|&index| draft.is_constrainable(index))
     }
 
     fn constrain_module(
@@ -168,16 +227,15 @@ impl Typer {
     /// Replaces the type at `index`, and its private row if it had one.
     fn constrain_type(
         &mut self,
-        mut env: Env,
-        items: &mut Vec<Item>,
+        draft: &mut Draft,
         index: usize,
         old: &TypeDecl,
         syntax: &TypeDeclaration,
         constraint: &Constraint,
     ) -> Res<Rc<TypeDecl>> {
-        let old_item = items[index].clone();
+        let (old_item, mut env) = (draft.items[index].clone(), draft.env);
         let row_name = row_type_name(old_item.ident.name);
-        let old_row = items[..index].iter().rposition(|item| item.ident.name == row_name);
+        let old_row = self.find_item(draft, Namespace::Type, row_name);
         let row = has_private_row(syntax).then(|| self.private_row_item(row_name, syntax));
         let mut outer = constraint.outer;
         if let Some(row) = &row {
@@ -186,22 +244,20 @@ impl Typer {
         let path = self.types.ident_path(old_item.ident);
         let row_path = row.as_ref().map(|row| self.types.ident_path(row.ident));
         let decl = self.constraining_declaration((outer, env), path, old, syntax, row_path)?;
-        items[index].kind = ItemKind::Type(decl.clone());
+        let item = Item { kind: ItemKind::Type(decl.clone()), ..old_item };
         self.check_closed(env, syntax.span, old_item.ident, &decl)?;
 
-        env = self.bind(env, &items[index]);
+        env = self.bind(env, &item);
         if let Some(old_row) = old_row {
-            env = self.types.add_type(env, items[old_row].ident, decl.clone());
+            env = self.types.add_type(env, draft.items[old_row].ident, decl.clone());
         }
         let outcome = Inclusion::at(&mut self.types, syntax.span).type_decls(env, path, &decl, old);
-        outcome.map_err(|why| {
-            self.constraint_mismatch(env, constraint.span, &items[index], &old_item, why)
-        })?;
+        outcome
+            .map_err(|why| self.constraint_mismatch(env, constraint.span, &item, &old_item, why))?;
         self.check_reexport(env, syntax.span, path, &decl)?;
-        items.splice(index..index, row);
-        if let Some(old_row) = old_row {
-            items.remove(old_row);
-        }
+        draft.items.splice(index..=index, row.into_iter().chain([item]));
+        draft.removed.extend(old_row);
+        draft.env = env;
         Ok(decl)
     }
 
@@ -257,29 +313,23 @@ impl Typer {
     }
 }
 
-/// The object type of a class is not an item that a constraint can change.
-fn find_item(
-    items: &[Item],
+impl Draft {
+    /// The object type of a class is not an item that a constraint can change.
+    fn is_constrainable(&self, index: usize) -> bool {
+        let before = self.items[..index].last();
+        !self.removed.contains(&index)
+            && !before.is_some_and(|item| matches!(item.kind, ItemKind::ClassType(_)))
+    }
+}
+
+fn no_such_item(
+    draft: &Draft,
     namespace: Namespace,
     name: Symbol,
     constraint: &Constraint,
-) -> Res<usize> {
-    let follows_class =
-        |index: usize| index > 0 && matches!(items[index - 1].kind, ItemKind::ClassType(_));
-    let candidates =
-        (0..items.len()).filter(|&i| items[i].kind.namespace() == namespace && !follows_class(i));
-    candidates.clone().find(|&index| items[index].ident.name == name).ok_or_else(|| {
-        let message = format!("The signature has no item {} to constrain", constraint.name.value);
-        Diagnostic::error(constraint.span, message)
-            .suggest(&name, candidates.map(|i| items[i].ident.name.as_str()))
-    })
-}
-
-/// The next of its group takes its place.
-fn remove_item(items: &mut Vec<Item>, item: &Item) {
-    let Some(index) = items.iter().position(|other| other.ident == item.ident) else { return };
-    items.remove(index);
-    if let Some(next) = items.get_mut(index).filter(|next| next.group == Group::Next) {
-        next.group = item.group;
-    }
+) -> Box<Diagnostic> {
+    let others = draft.items.iter().filter(|item| item.kind.namespace() == namespace);
+    let message = format!("The signature has no item {} to constrain", constraint.name.value);
+    Diagnostic::error(constraint.span, message)
+        .suggest(&name, others.map(|item| item.ident.name.as_str()))
 }

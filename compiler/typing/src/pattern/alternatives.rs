@@ -1,6 +1,6 @@
 //! Or-patterns, whose alternatives bind the same variables and keep their equations to themselves.
 
-use mlc_base::{Diagnostic, Span};
+use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span};
 use mlc_syntax as syn;
 use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::{Env, PatternEnv, TypeId};
@@ -52,7 +52,8 @@ impl Typer {
             match &first {
                 Some(first) => self.join_variables(outer.env, span, first, &variables)?,
                 None => {
-                    scope.chosen.extend(variables.iter().map(|variable| variable.ident));
+                    let idents = variables.iter().map(|variable| variable.ident);
+                    scope.chosen.extend(idents.map(|ident| (ident.name, ident)));
                     first = Some(variables);
                 }
             }
@@ -79,14 +80,13 @@ impl Typer {
             )
             .note(variable.meta.span, "It is bound here")
         };
-        if let Some(extra) =
-            right.iter().find(|one| left.iter().all(|other| other.ident != one.ident))
-        {
+        let on_left: HashSet<Ident> = left.iter().map(|variable| variable.ident).collect();
+        if let Some(extra) = right.iter().find(|variable| !on_left.contains(&variable.ident)) {
             return Err(one_sided(extra));
         }
+        let on_right: HashMap<Ident, _> = right.iter().map(|other| (other.ident, other)).collect();
         for variable in left {
-            let other = right.iter().find(|other| other.ident == variable.ident);
-            let other = other.ok_or_else(|| one_sided(variable))?;
+            let other = on_right.get(&variable.ident).ok_or_else(|| one_sided(variable))?;
             self.types.unify(env, variable.ty, other.ty).map_err(|why| {
                 let found = format!("On the left of this |, {} has type", variable.ident.name);
                 self.mismatch_error(env, span, &why, (&found, "but on the right it has type"))

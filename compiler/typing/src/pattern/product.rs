@@ -7,6 +7,7 @@ use mlc_types::{Env, TypeId, TypeKind, Usage};
 
 use super::PatternScope;
 use crate::expr::{absent_fields, check_distinct_labels};
+use crate::pending::Pending;
 use crate::{Res, Typer};
 
 /// A component of a tuple; it has no pattern if `..` stands for it.
@@ -46,19 +47,18 @@ impl Typer {
         closed: ClosedFlag,
         expected: TypeId,
     ) -> Res<Vec<Component<'a>>> {
-        let mut written: Vec<Component> =
-            items.iter().map(|(label, item)| (*label, Some(item))).collect();
+        let written = items.iter().map(|(label, item)| (*label, Some(item)));
         let is_open = closed == ClosedFlag::Open;
         let TypeKind::Tuple(parts) = self.inspect(env, |types| types.head(env, expected)) else {
             if is_open {
                 let message = "The type of this tuple must be known, as the pattern ends in ..";
                 return Err(Diagnostic::error(span, message));
             }
-            return Ok(written);
+            return Ok(written.collect());
         };
         let mut labels = parts.iter().map(|part| part.0).chain(items.iter().map(|item| item.0));
         if !is_open && labels.all(|label| label.is_none()) {
-            return Ok(written);
+            return Ok(written.collect());
         }
         let mut error = |verb, label| {
             let what = describe(label);
@@ -66,20 +66,20 @@ impl Typer {
                 format!("For the type {ty}, this pattern {verb} {what}")
             })
         };
+        let mut pending = Pending::new(written.clone().map(|component| (component.0, component)));
+        let is_foreign = |(label, _): &Component| parts.iter().all(|part| part.0 != *label);
         let mut arranged = Vec::with_capacity(parts.len());
         for &(label, _) in &parts {
-            arranged.push(match written.iter().position(|(other, _)| *other == label) {
-                Some(index) => written.remove(index),
+            arranged.push(match pending.take(label) {
+                Some(component) => component,
                 None if is_open => (label, None),
-                None if let Some(&(extra, _)) =
-                    written.iter().find(|(other, _)| parts.iter().all(|p| p.0 != *other)) =>
-                {
+                None if let Some((extra, _)) = written.clone().find(is_foreign) => {
                     return Err(error("has in excess", extra));
                 }
                 None => return Err(error("lacks", label).hint("End it with .. to leave some out.")),
             });
         }
-        if let Some(&(extra, _)) = written.first() {
+        if let Some((extra, _)) = pending.first() {
             return Err(error("has in excess", extra));
         }
         if is_open && items.len() == parts.len() {

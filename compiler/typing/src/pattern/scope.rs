@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlc_base::{Diagnostic, HashMap, HashSet, Ident, Span};
+use mlc_base::{Diagnostic, HashMap, HashSet, Ident, IndexMap, Span, Symbol};
 use mlc_syntax::{self as syn, Attribute};
 
 use mlc_types::{
@@ -44,7 +44,7 @@ pub(crate) struct PatternScope<'a> {
     /// Describes the place, if it is one where no equation or existential type can be bound.
     pub(super) restriction: Option<&'static str>,
     /// The identifiers that earlier alternatives of the enclosing or-patterns chose.
-    pub(super) chosen: Vec<Ident>,
+    pub(super) chosen: IndexMap<Symbol, Ident>,
     pub(super) untied: Vec<Delayed>,
     /// By the place and the type of the typed pattern that each is about.
     pub(super) alias_hints: HashMap<(Span, TypeId), Rc<AliasHint<'a>>>,
@@ -58,7 +58,7 @@ impl PatternScope<'_> {
             variables: Vec::new(),
             refines: false,
             restriction,
-            chosen: Vec::new(),
+            chosen: IndexMap::default(),
             untied: Vec::new(),
             alias_hints: HashMap::default(),
         }
@@ -94,7 +94,7 @@ impl Typer {
     ) -> Ident {
         let span = if binder == Binder::Plain { pattern.span } else { name.span };
         let mut meta = self.declaration_meta(span, &pattern.attributes);
-        let ident = match scope.chosen.iter().find(|ident| ident.name == name.value) {
+        let ident = match scope.chosen.get(&name.value) {
             Some(&ident) => ident,
             None if binder == Binder::Module => {
                 self.watch_module(name.value, &meta);

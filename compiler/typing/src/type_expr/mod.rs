@@ -4,9 +4,9 @@ mod package;
 mod rows;
 mod variables;
 
-use mlc_base::{Diagnostic, HashSet, Span, Symbol, with_stack};
+use mlc_base::{Diagnostic, Span, Symbol, with_stack};
 use mlc_syntax::{CoreType, CoreTypeKind, Lid, Name};
-use mlc_types::{Env, Path, TypeId, TypeKind, Types};
+use mlc_types::{Env, Path, TypeId, TypeKind};
 
 pub(crate) use variables::{Delayed, Policy, Reading, TypeVariables};
 
@@ -16,14 +16,6 @@ use crate::placement::Place;
 use crate::{Res, Typer};
 
 const NOT_AN_INSTANCE: (&str, &str) = ("This type", "should be an instance of type");
-
-/// Whether the parameters of a declaration are anything but distinct variables.
-pub(crate) fn are_constrained(types: &Types, params: &[TypeId]) -> bool {
-    let mut seen = HashSet::default();
-    let is_repeated = |&param: &TypeId| !seen.insert(types.repr(param));
-    params.iter().any(|&param| !types.is_var(param))
-        || (params.len() > 1 && params.iter().any(is_repeated))
-}
 
 impl Typer {
     fn read_type(&mut self, reading: &mut Reading, env: Env, syntax: &CoreType) -> Res<TypeId> {
@@ -152,7 +144,7 @@ impl Typer {
         let args = self.read_types(reading, env, syntax)?;
         // A class is monomorphic inside its own group.
         let is_shared = |&param: &TypeId| self.types.level_of(param) != mlc_types::GENERIC;
-        if are_constrained(&self.types, params) || params.iter().any(is_shared) {
+        if params.iter().any(is_shared) || self.types.are_constrained(params) {
             let params = self.types.instances(params);
             for ((&arg, param), syntax) in args.iter().zip(params).zip(syntax) {
                 self.unify_annotation(env, syntax.span, arg, param)?;

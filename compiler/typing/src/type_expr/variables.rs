@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use mlc_base::{Diagnostic, HashMap, IndexMap, Span, Symbol};
 use mlc_syntax::{CoreType, CoreTypeKind, Name, PackageType};
-use mlc_types::{Env, Fixed, Level, PossibleTag, Tag, TypeId, TypeKind, Uid, Usage};
+use mlc_types::{Env, Fixed, Level, TypeId, TypeKind, Uid, Usage};
 
 use crate::{Res, Typer};
 
@@ -314,13 +314,7 @@ impl Typer {
             if let Some(mut row) = types.row(node)
                 && matches!(types.kind(row.more), TypeKind::Univar(_))
             {
-                let fix = |(name, tag): &(Symbol, Tag)| match tag.clone() {
-                    Tag::Possible(tag) => {
-                        (*name, Tag::Possible(PossibleTag { matched: true, ..tag }))
-                    }
-                    tag => (*name, tag),
-                };
-                row.tags = row.tags.iter().map(fix).collect();
+                row.set_matched(true);
                 row.fixed = Some(Fixed::Univar(row.more));
                 types.set_kind(node, TypeKind::Variant(Rc::new(row)));
             }
