@@ -5,6 +5,7 @@ use mlc_syntax::{Attribute, Expression, ExpressionKind, Extension, Payload};
 use mlc_types::{Alert, Meta};
 
 use crate::Typer;
+use crate::placement::Place;
 
 pub(crate) fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
     attributes.iter().any(|attribute| attribute.is(name))
@@ -41,8 +42,9 @@ pub(crate) fn declared_alerts<'a>(
 }
 
 fn declared_alert(attribute: &Attribute) -> Option<Alert> {
-    let kinds = ["deprecated", "deprecated_mutable", "warn_on_literal_pattern"];
-    if let Some(kind) = kinds.into_iter().find(|kind| attribute.is(kind)) {
+    if let kind @ ("deprecated" | "deprecated_mutable" | "warn_on_literal_pattern") =
+        attribute.bare_name()
+    {
         let message = string_payload(&attribute.payload).unwrap_or_default();
         return Some(Alert { kind: kind.into(), message: message.into() });
     }
@@ -68,12 +70,14 @@ impl Typer {
     pub(crate) fn declaration_meta(&mut self, span: Span, attributes: &[Attribute]) -> Meta {
         let mut meta = self.types.meta(span);
         if !attributes.is_empty() {
+            self.check_placement(attributes, Place::Declaration);
             meta.alerts = declared_alerts(attributes).into();
         }
         meta
     }
 
-    /// Runs `work` under the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes`.
+    /// Runs `work` under the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes`. The other
+    /// built-in ones count as misplaced, unless `check_placement` finds their place.
     #[inline]
     pub(crate) fn with_warning_attributes<T>(
         &mut self,
@@ -85,8 +89,15 @@ impl Typer {
         }
         self.with_warning_scope(|typer| {
             attributes.iter().rev().for_each(|attribute| typer.apply_warning_attribute(attribute));
+            typer.check_placement(attributes, Place::Other);
             work(typer)
         })
+    }
+
+    /// `[@@@attribute]`, as an item of a structure or a signature.
+    pub(crate) fn floating_attribute(&mut self, attribute: &Attribute) {
+        self.apply_warning_attribute(attribute);
+        self.check_placement(std::slice::from_ref(attribute), Place::Other);
     }
 
     /// Confines to `work` the effect of `apply_warning_attribute`.
@@ -96,8 +107,10 @@ impl Typer {
 
     /// Changes the settings from here on, as `[@@@warning "..."]` does.
     pub(crate) fn apply_warning_attribute(&mut self, attribute: &Attribute) {
-        let names = ["warning", "warnerror", "alert", "ppwarning"];
-        let Some(name) = names.into_iter().find(|name| attribute.is(name)) else { return };
+        let name = attribute.bare_name();
+        if !matches!(name, "warning" | "warnerror" | "alert" | "ppwarning") {
+            return;
+        }
         self.report_notices();
         let settings = &mut self.reporter.settings;
         let outcome = match (name, string_payload(&attribute.payload)) {

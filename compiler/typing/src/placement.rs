@@ -1,7 +1,7 @@
 //! Built-in attributes that stand where they have no effect, are malformed, or are repeated.
 
 use mlc_base::{HashSet, IndexMap, Span, Warning, WarningSettings};
-use mlc_syntax::{Attribute, Expression, ExpressionKind};
+use mlc_syntax::{Attribute, Expression, ExpressionKind, ModuleExpr, ModuleExprKind};
 
 use crate::Typer;
 
@@ -13,14 +13,15 @@ pub(crate) enum Place {
     Callee,
     /// The type of a parameter or result of an `external`, or any other type.
     Type,
+    /// Of anything that has a name, or of the unit.
+    Declaration,
     TypeDeclaration,
-    Value,
+    Constructor,
+    Field,
     External,
     /// Any place where none of the attributes in `PLACES` means anything.
     Other,
 }
-
-const DECLARATIONS: &[Place] = &[Place::TypeDeclaration, Place::Value, Place::External];
 
 /// The attributes that mean something only in some places.
 const PLACES: [(&str, &[Place]); 20] = [
@@ -39,11 +40,11 @@ const PLACES: [(&str, &[Place]); 20] = [
     ("unboxed", &[Place::TypeDeclaration, Place::External, Place::Type]),
     ("untagged", &[Place::External, Place::Type]),
     ("noalloc", &[Place::External]),
-    ("deprecated", DECLARATIONS),
-    ("alert", DECLARATIONS),
-    ("atomic", &[]),
-    ("deprecated_mutable", &[]),
-    ("warn_on_literal_pattern", &[]),
+    ("deprecated", &[Place::Declaration]),
+    ("alert", &[Place::Declaration]),
+    ("atomic", &[Place::Field]),
+    ("deprecated_mutable", &[Place::Field]),
+    ("warn_on_literal_pattern", &[Place::Constructor]),
 ];
 
 /// The words that an attribute takes, if it is not left bare.
@@ -64,6 +65,10 @@ pub(crate) struct Placements {
     accepted: HashSet<Span>,
     /// Set if no code is to be made, which is all that these attributes bear on.
     pub is_ignored: bool,
+}
+
+fn places_of(name: &str) -> Option<&'static [Place]> {
+    PLACES.iter().find(|(other, _)| *other == name).map(|(_, places)| *places)
 }
 
 /// The one name or constructor that an attribute holds.
@@ -89,15 +94,22 @@ pub(crate) fn place_of(mut expression: &Expression) -> Place {
     }
 }
 
+/// The same for a module expression.
+pub(crate) fn place_of_module(mut module: &ModuleExpr) -> Place {
+    while let ModuleExprKind::Constraint(inner, _) = &module.kind {
+        module = inner;
+    }
+    if matches!(module.kind, ModuleExprKind::Functor(..)) { Place::Function } else { Place::Other }
+}
+
 impl Typer {
     pub(crate) fn check_placement(&mut self, attributes: &[Attribute], place: Place) {
         if self.placements.is_ignored {
             return;
         }
         for (index, attribute) in attributes.iter().enumerate() {
-            let Some(&(name, places)) = PLACES.iter().find(|(name, _)| attribute.is(name)) else {
-                continue;
-            };
+            let name = attribute.bare_name();
+            let Some(places) = places_of(name) else { continue };
             let span = attribute.name.span;
             if places.contains(&place) {
                 if self.placements.accepted.insert(span) {
@@ -117,6 +129,15 @@ impl Typer {
         while let Constraint(inner, _) | Coerce(inner, ..) | Newtype(_, inner) = &callee.kind {
             self.check_placement(&inner.attributes, Place::Callee);
             callee = inner;
+        }
+    }
+
+    /// The same for a functor that is applied.
+    pub(crate) fn check_functor_placement(&mut self, mut functor: &ModuleExpr) {
+        self.check_placement(&functor.attributes, Place::Callee);
+        while let ModuleExprKind::Constraint(inner, _) = &functor.kind {
+            self.check_placement(&inner.attributes, Place::Callee);
+            functor = inner;
         }
     }
 
@@ -147,8 +168,7 @@ impl Typer {
 }
 
 fn advice(name: &str) -> String {
-    let places = PLACES.iter().find(|(other, _)| *other == name).map(|(_, places)| *places);
-    match places.and_then(<[Place]>::first) {
+    match places_of(name).and_then(<[Place]>::first) {
         Some(Place::Function) => format!("\nIt goes on a function: let[@{name}] f x = ..."),
         Some(Place::Callee) => format!("\nIt goes on the function of a call: (f [@{name}]) x"),
         Some(Place::TypeDeclaration | Place::External) => {

@@ -1,13 +1,16 @@
 //! Whole compilation units: implementations, interfaces and packs.
 
 use mlc_base::{Ident, Span, Symbol};
-use mlc_syntax::{self as syntax, Longident, OverrideFlag, SignatureItemKind, StructureItemKind};
+use mlc_syntax::{
+    self as syntax, Attribute, Longident, OverrideFlag, SignatureItemKind, StructureItemKind,
+};
 use mlc_typedtree::{Coercion, Implementation};
 use mlc_types::{Alert, Env, Item, ItemKind, ModuleDecl, ModuleType, Rescope, Signature, Subst};
 
 use crate::attributes::declared_alerts;
 use crate::inclusion::Inclusion;
 use crate::module::{Comparisons, Context};
+use crate::placement::Place;
 use crate::{Res, Typer};
 
 /// What an implementation shows to other units.
@@ -36,11 +39,14 @@ pub struct TypedPack {
 
 /// The alerts that an implementation without an interface puts on its unit.
 pub fn implementation_alerts(structure: &[syntax::StructureItem]) -> Vec<Alert> {
-    let leading = structure.iter().map_while(|item| match &item.kind {
+    declared_alerts(leading_attributes(structure))
+}
+
+fn leading_attributes(structure: &[syntax::StructureItem]) -> impl Iterator<Item = &Attribute> {
+    structure.iter().map_while(|item| match &item.kind {
         StructureItemKind::Attribute(attribute) => Some(attribute),
         _ => None,
-    });
-    declared_alerts(leading)
+    })
 }
 
 impl Typer {
@@ -64,6 +70,7 @@ impl Typer {
             self.reporter.settings.parse_warnings("-32-34-37-38-60").expect("well formed");
             self.placements.is_ignored = true;
         }
+        self.unit_alerts(leading_attributes(syntax));
         self.whole_unit(|typer, env| {
             let (structure, inferred, coercion) = typer.structure(env, syntax, Context::DEFAULT)?;
             let (coercion, signature) = match exports {
@@ -83,7 +90,7 @@ impl Typer {
             SignatureItemKind::Attribute(attribute) => Some(attribute),
             _ => None,
         });
-        let alerts = declared_alerts(leading);
+        let alerts = self.unit_alerts(leading);
         self.whole_unit(|typer, env| {
             let signature = typer.signature(env, syntax)?;
             typer.mark_exported(&ModuleType::Signature(signature.clone()), true, true);
@@ -112,6 +119,13 @@ impl Typer {
                 typer.export(env, &Signature::new(items), exports, Comparisons::default())?;
             Ok(TypedPack { coercion, signature })
         })
+    }
+
+    /// The attributes that start a file are the unit's own.
+    fn unit_alerts<'a>(&mut self, leading: impl Iterator<Item = &'a Attribute>) -> Vec<Alert> {
+        declared_alerts(leading.inspect(|attribute| {
+            self.check_placement(std::slice::from_ref(attribute), Place::Declaration);
+        }))
     }
 
     fn whole_unit<T>(&mut self, work: impl FnOnce(&mut Self, Env) -> Res<T>) -> Res<T> {

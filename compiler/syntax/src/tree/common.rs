@@ -100,8 +100,13 @@ pub type Attributes = Vec<Attribute>;
 impl Attribute {
     /// Whether this is the built-in attribute `name`, which may also be spelt `ocaml.name`.
     pub fn is(&self, name: &str) -> bool {
+        self.bare_name() == name
+    }
+
+    /// Without `ocaml.`.
+    pub fn bare_name(&self) -> &'static str {
         let own = self.name.value.as_str();
-        own.strip_prefix("ocaml.").unwrap_or(own) == name
+        own.strip_prefix("ocaml.").unwrap_or(own)
     }
 }
 

@@ -221,7 +221,7 @@ impl Types {
             (Place::Frame(frame), Entry::Value(decl))
                 if frame.0 < self.scopes.frame(env).last.isolation.0 =>
             {
-                let key = (self.scopes.frame(env).last.isolation, *frame);
+                let key = (self.scopes.frame(env).last.isolation, self.repr(decl.ty));
                 let known = self.scopes.isolated_types.get(&key).copied();
                 let ty = known.unwrap_or_else(|| self.duplicate(decl.ty));
                 self.scopes.isolated_types.insert(key, ty);

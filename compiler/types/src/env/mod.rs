@@ -90,8 +90,8 @@ pub(crate) struct Scopes {
     latest: Vec<Env>,
     /// The entries of inline records, by the address of their declaration, which they keep alive.
     inline_records: HashMap<*const TypeDecl, Rc<TypeEntry>>,
-    /// By the frame of `isolate_values` and that of a value, the copy of the value's type.
-    isolated_types: HashMap<(Env, Env), TypeId>,
+    /// By the frame of `isolate_values`, the copy of the type of an older value.
+    isolated_types: HashMap<(Env, TypeId), TypeId>,
     /// For the names of constructors and fields that many types share.
     namesakes: HashMap<(Namespace, Symbol), Namesakes>,
 }

@@ -105,7 +105,7 @@ impl Comparison<'_> {
     }
 
     fn fields(&mut self, a: &[FieldDecl], b: &[FieldDecl]) -> Relation {
-        let shape = |field: &FieldDecl| (field.name, field.mutable);
+        let shape = |field: &FieldDecl| (field.name, field.mutable, field.atomic);
         require(a.iter().map(shape).eq(b.iter().map(shape)))?;
         self.relate_all(a.iter().zip(b).map(|(a, b)| (a.ty, b.ty)))
     }

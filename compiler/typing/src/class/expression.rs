@@ -12,8 +12,8 @@ use super::inclusion::check_constraint;
 use super::{Owner, name_self, split_parameters, types_of, with_parameters};
 use crate::attributes::extension_error;
 use crate::exhaustive::Row;
-use crate::pattern::check_distinct_variables;
-use crate::pattern::{Binder, PatternScope, Variable};
+use crate::expr::Callee;
+use crate::pattern::{Binder, PatternScope, Variable, check_distinct_variables};
 use crate::{Res, Typer};
 
 type Typed = (ClassExprKind, ClassType);
@@ -177,8 +177,9 @@ impl Typer {
         }
         let ty = self.maker_type(&parameters, body.signature().self_type);
         let function = Expr { kind: ExprKind::Unreachable, span: class.span, ty, env };
+        let callee = Callee { function, span: class.span, never_returns: false };
         let written = arguments.iter().map(|(label, argument)| (*label, argument));
-        let (arguments, mut rest) = self.apply_arguments(env, &function, function.span, written)?;
+        let (arguments, mut rest) = self.apply_arguments(env, &callee, written)?;
         let mut remaining = Vec::new();
         while let TypeKind::Arrow(arrow) = self.types.kind(rest) {
             remaining.push((arrow.label, arrow.param));

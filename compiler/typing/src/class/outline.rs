@@ -13,6 +13,7 @@ use mlc_types::{ClassSignature, ClassVariable, Env, Meta, TypeId, ValueDecl, Val
 use super::members::{Declared, Members};
 use super::{Body, Owner};
 use crate::attributes::extension_error;
+use crate::placement::place_of;
 use crate::{Res, Typer};
 
 /// What the first pass leaves to the second.
@@ -138,6 +139,9 @@ impl Typer {
                 typer.outline_variable(outline, field, *name, *mutable, member)
             }
             Field::Method(name, private, member) => {
+                if let Member::Concrete(_, body) = member {
+                    typer.check_placement(&field.attributes, place_of(split_method(body).0));
+                }
                 typer.outline_method(outline, span, *name, *private, member)
             }
             Field::Constraint(left, right) => typer.unify_constraint(env, span, [left, right]),
@@ -259,9 +263,13 @@ impl Typer {
             }
         };
         let variable = ClassVariable { mutable: mutable == MutableFlag::Mutable, is_virtual, ty };
+        let is_new = !outline.members.signature.variables.contains_key(&name);
         self.declare_variable(env, span, &mut outline.members, name, variable)?;
         let meta = self.declaration_meta(span, &field.attributes);
-        self.bind_variable(outline, name, meta);
+        // One that overrides does not hide the names bound since the first.
+        if is_new {
+            self.bind_variable(outline, name, meta);
+        }
         Ok(())
     }
 

@@ -120,7 +120,7 @@ impl Typer {
         decl: &TypeDecl,
     ) -> Res<()> {
         let Some(manifest) = decl.manifest.filter(|_| !decl.is_abstract()) else { return Ok(()) };
-        self.compare_with_original(env, path, decl, manifest).map_err(|reason| {
+        self.compare_with_original(env, span, path, decl, manifest).map_err(|reason| {
             let original = self.types.show_type(env, manifest);
             let message = format!("This definition does not match that of the type {original}.");
             Diagnostic::error(span, format!("{message}\n{reason}"))
@@ -130,6 +130,7 @@ impl Typer {
     fn compare_with_original(
         &mut self,
         env: Env,
+        span: Span,
         path: Path,
         decl: &TypeDecl,
         manifest: TypeId,
@@ -145,7 +146,7 @@ impl Typer {
         let mut subst = Subst::default();
         subst.add_type(path, original_path);
         let decl = self.types.substitute_type_decl(&subst, decl);
-        Inclusion::new(&mut self.types).type_decls(env, original_path, &original, &decl)
+        Inclusion::at(&mut self.types, span).type_decls(env, original_path, &original, &decl)
     }
 }
 

@@ -14,6 +14,7 @@ use mlc_types::{
 
 use super::properties::declared_immediacy;
 use crate::attributes::has_attribute;
+use crate::placement::Place;
 use crate::type_expr::Policy;
 use crate::{Res, Typer};
 
@@ -198,6 +199,7 @@ impl Typer {
             let ConstructorDeclaration { vars, args, span, .. } = one;
             let syntax = ConstructorSyntax { vars, args, result: one.result.as_ref(), span: *span };
             let (args, result) = self.with_warning_attributes(&one.attributes, |typer| {
+                typer.check_placement(&one.attributes, Place::Constructor);
                 typer.constructor_type(env, path, syntax)
             })?;
             let meta = self.declaration_meta(one.span, &one.attributes);
@@ -267,6 +269,7 @@ impl Typer {
         }
         let field = |label: &LabelDeclaration| {
             let mut ty = self.with_warning_attributes(&label.attributes, |typer| {
+                typer.check_placement(&label.attributes, Place::Field);
                 typer.type_expression_under(env, policy, bound, &label.ty)
             })?;
             if let TypeKind::Poly(body, univars) = self.types.kind(ty)

@@ -14,6 +14,7 @@ use mlc_types::{
 
 use super::Annotation;
 use super::definition::ConstructorSyntax;
+use crate::placement::Place;
 use crate::{Res, Typer};
 
 /// The type that constructors are added to.
@@ -97,6 +98,7 @@ impl Typer {
     ) -> Res<Extension> {
         let span = syntax.span;
         self.with_warning_attributes(&syntax.attributes, |typer| {
+            typer.check_placement(&syntax.attributes, Place::Constructor);
             let ((args, result), rebinds) = match &syntax.kind {
                 ExtensionConstructorKind::Decl { vars, args, result } => {
                     let syntax = ConstructorSyntax { vars, args, result: result.as_deref(), span };
@@ -141,7 +143,7 @@ impl Typer {
         let found = self.types.lookup_constructor(env, &name.value, name.span)?;
         let original = found.value;
         let usage = if extended.private { Usage::EXPORTED_PRIVATE } else { Usage::EXPORTED };
-        self.types.mark_used(original.meta.uid, usage);
+        self.note_use(name, &original.meta, usage);
         self.types.mark_used(found.open, Usage::USED);
         let complaint = match original.tag {
             ConstructorTag::Extension(path) if self.extends(env, &original, extended.path) => {

@@ -23,8 +23,9 @@ impl Typer {
                 true => ValueKind::Regular,
                 false => ValueKind::Primitive(Rc::new(typer.primitive(env, syntax, ty)?)),
             };
-            let place = if syntax.primitive.is_empty() { Place::Value } else { Place::External };
-            typer.check_placement(&syntax.attributes, place);
+            if !syntax.primitive.is_empty() {
+                typer.check_placement(&syntax.attributes, Place::External);
+            }
             let meta = typer.declaration_meta(syntax.span, &syntax.attributes);
             let ident = typer.types.stamps.fresh(syntax.name.value);
             typer.watch_value(ident.name, &meta);

@@ -14,7 +14,7 @@ mod redundant;
 
 use mlc_base::{Diagnostic, IndexSet, Span, Warning};
 use mlc_typedtree::{Coverage, Pattern, PatternKind};
-use mlc_types::{Env, Namespace, TypeId};
+use mlc_types::{Env, Namespace, TypeDeclKind, TypeId, TypeKind};
 
 use crate::{Res, Typer};
 use inhabited::DEEP_SEARCH;
@@ -75,20 +75,31 @@ impl Typer {
         let coverage =
             must_cover.map_or(Coverage::Partial, |span| self.coverage(env, rows, ty, span));
         let is_useful = self.report_redundancy(rows);
-        // Without a GADT constructor in sight, a case is hardly ever ruled out by its type.
-        let has_gadt = |row: &Row| {
-            row.pattern
-                .any(|inner| matches!(&inner.kind, PatternKind::Construct(c, _) if c.generalized))
-        };
         let seek_unreachable = self.warning_enabled(Warning::UnreachableCase)
-            && rows.len() <= MOST_CASES_TO_PROBE
-            && rows.iter().any(has_gadt);
+            && (2..=MOST_CASES_TO_PROBE).contains(&rows.len())
+            && self.may_rule_out_cases(env, rows, ty);
         for (index, row) in rows.iter().enumerate() {
             if row.is_refutation || seek_unreachable && index > 0 && is_useful[index] {
                 self.check_reachability(env, &rows[..index], row, ty)?;
             }
         }
         Ok(coverage)
+    }
+
+    /// Without a GADT or an empty type in sight, a case is hardly ever ruled out by its type.
+    fn may_rule_out_cases(&mut self, env: Env, rows: &[Row], ty: TypeId) -> bool {
+        let is_generalized = |inner: &Pattern| matches!(&inner.kind, PatternKind::Construct(constructor, _) if constructor.generalized);
+        let mut found = rows.iter().any(|row| row.pattern.any(is_generalized));
+        self.types.walk(ty, &mut |types, node| {
+            let path = types.constr_path(node).filter(|path| !path.is_predefined());
+            if let Some(decl) = path.and_then(|path| types.find_type(env, path))
+                && let TypeDeclKind::Variant(constructors, _) = &decl.kind
+            {
+                found |= constructors.iter().all(|constructor| constructor.result.is_some());
+            }
+            !found && matches!(types.kind_ref(node), TypeKind::Constr(..) | TypeKind::Tuple(_))
+        });
+        found
     }
 
     fn coverage(&mut self, env: Env, rows: &[Row], ty: TypeId, span: Span) -> Coverage {

@@ -4,7 +4,7 @@
 //! learnt: a line that starts with a wildcard has its best chance where no other line has its
 //! head, so it does not count in the parts for the heads that are present.
 
-use mlc_base::{HashSet, Warning, with_stack};
+use mlc_base::{HashSet, Span, Warning, with_stack};
 use mlc_typedtree::{Pattern, PatternKind};
 use mlc_types::Types;
 
@@ -86,13 +86,19 @@ impl<'a> Usefulness<'_, 'a> {
         }
     }
 
-    fn useless_alternatives(&self, pattern: &Pattern, found: &mut Vec<mlc_base::Span>) {
+    /// Those that start an or-pattern are reported as one.
+    fn useless_alternatives(&self, pattern: &Pattern, found: &mut Vec<Span>) {
         let is_or = matches!(pattern.kind, PatternKind::Or(_));
+        let (earlier, mut is_leading) = (found.len(), true);
         pattern.for_each_child(|child| {
             if !is_or || self.useful_alternatives.contains(&std::ptr::from_ref(child)) {
+                is_leading = false;
                 with_stack(|| self.useless_alternatives(child, found));
             } else if !child.span.ghost {
-                found.push(child.span);
+                match found.get_mut(earlier).filter(|_| is_leading) {
+                    Some(run) => *run = run.to(child.span),
+                    None => found.push(child.span),
+                }
             }
         });
     }

@@ -1,43 +1,24 @@
-//! Applications: which argument goes to which parameter.
+//! Applications, and what is applied in them.
 
-use mlc_base::{Diagnostic, HashSet, Span, Warning};
+use mlc_base::Span;
 use mlc_syntax::{self as syn, ArgLabel};
 use mlc_typedtree::{Apply, Argument, Expr, ExprKind};
-use mlc_types::{Arrow, Env, Path, TypeId, TypeKind, ValueKind};
+use mlc_types::{Env, TypeId, TypeKind, TypeVec, ValueKind};
 
 use super::argument::has_own_type;
-use super::hints::non_function_hint;
-
 use super::{Site, request};
-use crate::pending::Pending;
 use crate::{Res, Typer};
 
-/// An argument as it is written.
-type Written<'a> = (ArgLabel, &'a syn::Expression);
+/// More arrows in a row than this may be a cycle.
+pub(super) const MANY_PARAMETERS: usize = 16;
 
-/// What a parameter receives.
-enum Supply<'a> {
-    /// An argument of the parameter's type.
-    Argument(&'a syn::Expression),
-    /// `~label:e` for an optional parameter.
-    Wrapped(&'a syn::Expression),
-    /// An argument from which the parameter was guessed.
-    Guessed(&'a syn::Expression),
-    /// `None`, for an optional parameter that a later argument passes over.
-    Default,
-    /// Nothing yet.
-    Skipped,
-}
-
-/// An application while its arguments are matched with parameters.
-struct Call<'a> {
-    function: &'a Expr,
+/// What is applied.
+pub(crate) struct Callee {
+    pub function: Expr,
     /// That of the function as it is written.
-    span: Span,
-    remaining: Pending<Written<'a>>,
-    parameters: Vec<(ArgLabel, TypeId, Supply<'a>)>,
-    /// The type of the function after `parameters`.
-    rest: TypeId,
+    pub span: Span,
+    /// Whether it is a function whose result may have any type at all, so that it cannot return.
+    pub never_returns: bool,
 }
 
 /// The name of the primitive that `expr` is, if it is one.
@@ -73,34 +54,65 @@ impl Typer {
         arguments: &[(ArgLabel, syn::Expression)],
     ) -> Res<Expr> {
         let env = site.env;
-        let mut callee = (self.infer(env, function)?, function);
+        let (mut callee, mut function) = (self.callee(env, function)?, function);
         let mut written = arguments;
         // `f @@ x` and `x |> f` are typed as `f x`, which lets labels and expected types through.
         if let [(ArgLabel::Nolabel, left), (ArgLabel::Nolabel, right)] = arguments {
-            let operands = match primitive_name(&callee.0) {
+            let operands = match primitive_name(&callee.function) {
                 Some("%apply") => Some((left, &arguments[1..], 0)),
                 Some("%revapply") if has_own_type(right) => Some((right, &arguments[..1], 1)),
                 _ => None,
             };
-            if let Some((function, argument, position)) = operands
-                && self.is_application_operator(&callee.0, position)
+            if let Some((applied, argument, position)) = operands
+                && self.is_application_operator(&callee.function, position)
             {
-                callee = (self.infer(env, function)?, function);
-                written = argument;
+                (callee, function, written) = (self.callee(env, applied)?, applied, argument);
             }
         }
-        let (typed_function, function) = callee;
         self.check_callee_placement(function);
         let written = written.iter().map(|(label, argument)| (*label, argument));
         let (typed, result) = self
-            .apply_arguments(env, &typed_function, function.span, written)
-            .map_err(|error| self.explain_operand(&typed_function, arguments, error))?;
+            .apply_arguments(env, &callee, written)
+            .map_err(|error| self.explain_operand(&callee.function, arguments, error))?;
         if let (Some("%ignore"), [(_, source)], [Argument { value: Some(value), .. }]) =
-            (primitive_name(&typed_function), arguments, typed.as_slice())
+            (primitive_name(&callee.function), arguments, typed.as_slice())
         {
             self.check_discarded(source, value, false);
         }
-        self.with_type(site, call(typed_function, typed, &function.attributes), result)
+        self.with_type(site, call(callee.function, typed, &function.attributes), result)
+    }
+
+    fn callee(&mut self, env: Env, syntax: &syn::Expression) -> Res<Callee> {
+        let span = syntax.span;
+        if let syn::ExpressionKind::Ident(_) = syntax.kind {
+            let function = self.infer(env, syntax)?;
+            let never_returns = matches!(&function.kind, ExprKind::Value(_, decl) if self.has_any_result(decl.ty))
+                && primitive_name(&function) != Some("%identity");
+            return Ok(Callee { function, span, never_returns });
+        }
+        let function = self.at_inner_level(|typer| typer.infer(env, syntax))?;
+        let never_returns =
+            self.has_any_result(function.ty) && primitive_name(&function) != Some("%identity");
+        let expected = self.types.new_var();
+        Ok(Callee {
+            function: self.conform(Site { env, span, expected }, function)?,
+            span,
+            never_returns,
+        })
+    }
+
+    /// Whether the last result is a variable that could be generalised, and is in no parameter.
+    fn has_any_result(&mut self, mut ty: TypeId) -> bool {
+        let mut parameters = TypeVec::new();
+        while let TypeKind::Arrow(arrow) = self.types.kind_ref(ty)
+            && parameters.len() < MANY_PARAMETERS
+        {
+            parameters.push(arrow.param);
+            ty = arrow.result;
+        }
+        self.types.is_var(ty)
+            && self.types.level_of(ty) > self.types.level()
+            && !parameters.into_iter().any(|param| self.types.occurs_in(ty, param))
     }
 
     /// Whether the type is that of `@@`, or of `|>`: `position` is that of the function.
@@ -121,220 +133,5 @@ impl Typer {
             Some(is_variable(param, operands[1 - position]) && is_variable(returned, result))
         };
         check() == Some(true)
-    }
-
-    /// The typed arguments, in the order of the parameters, and the type of the result.
-    pub(crate) fn apply_arguments<'a>(
-        &mut self,
-        env: Env,
-        function: &'a Expr,
-        span: Span,
-        written: impl Iterator<Item = Written<'a>>,
-    ) -> Res<(Vec<Argument>, TypeId)> {
-        let remaining = Pending::new(written.map(|argument| (argument.0.name(), argument)));
-        let mut call =
-            Call { function, span, remaining, parameters: Vec::new(), rest: function.ty };
-        let by_position = self.types.ignore_labels || self.omits_all_labels(env, &call);
-        while call.remaining.first().is_some()
-            && let TypeKind::Arrow(arrow @ Arrow { known: true, .. }) =
-                self.types.head(env, call.rest)
-        {
-            let supply = self.supply(env, &mut call, arrow.label, by_position)?;
-            call.parameters.push((arrow.label, arrow.param, supply));
-            call.rest = arrow.result;
-        }
-        while let Some((label, argument)) = call.remaining.take_first() {
-            let arrow = self.guess_parameter(env, &call, (label, argument))?;
-            call.parameters.push((label, arrow.param, Supply::Guessed(argument)));
-            call.rest = arrow.result;
-        }
-        let result = self.residual_type(&call);
-        let mut arguments = Vec::with_capacity(call.parameters.len());
-        for (label, ty, supply) in call.parameters {
-            let value = match supply {
-                Supply::Argument(argument) => Some(self.check_argument(env, argument, ty)?),
-                Supply::Wrapped(argument) => Some(self.check_wrapped_argument(env, argument, ty)?),
-                Supply::Guessed(argument) => Some(self.check(env, argument, ty)?),
-                Supply::Default => Some(self.option_value(env, None, ty)),
-                Supply::Skipped => None,
-            };
-            arguments.push(Argument { label, value });
-        }
-        Ok((arguments, result))
-    }
-
-    /// The labels of the parameters, and whether the result is unknown and so may take more.
-    pub(super) fn parameter_labels(&mut self, env: Env, mut ty: TypeId) -> (Vec<ArgLabel>, bool) {
-        let mut labels = Vec::new();
-        let mut seen = HashSet::default();
-        self.inspect(env, |types| {
-            loop {
-                ty = types.expand_head(env, ty);
-                // A cycle makes the list long, so a short one needs no record of what was seen.
-                match types.kind_ref(ty) {
-                    TypeKind::Arrow(arrow) if labels.len() < 16 || seen.insert(ty) => {
-                        labels.push(arrow.label);
-                        ty = arrow.result;
-                    }
-                    _ => return (labels, types.is_var(ty)),
-                }
-            }
-        })
-    }
-
-    /// A total application may leave out all labels, and then goes by position.
-    fn omits_all_labels(&mut self, env: Env, call: &Call) -> bool {
-        let Some(count) = call.remaining.count_if_unlabelled() else { return false };
-        let (mut labels, may_take_more) = self.parameter_labels(env, call.rest);
-        labels.retain(|label| !label.is_optional());
-        if may_take_more || labels.len() != count {
-            return false;
-        }
-        let names: Vec<&str> = labels.iter().filter_map(|l| Some(l.name()?.as_str())).collect();
-        if !names.is_empty() {
-            let message = format!("this application leaves out the labels ~{}.", names.join(", ~"));
-            self.warn(call.span, Warning::LabelsOmitted, message);
-        }
-        !names.is_empty()
-    }
-
-    /// Takes from the remaining arguments what the parameter `label` receives.
-    fn supply<'a>(
-        &mut self,
-        env: Env,
-        call: &mut Call<'a>,
-        label: ArgLabel,
-        by_position: bool,
-    ) -> Res<Supply<'a>> {
-        let mut name = label.name();
-        if label.is_optional() && !call.remaining.has(name) && call.remaining.has(None) {
-            return Ok(Supply::Default);
-        }
-        if by_position
-            && let Some((given, argument)) = call.remaining.first()
-            && given.name() != name
-        {
-            if label.is_optional() || given != ArgLabel::Nolabel {
-                return Err(self.wrong_label(env, call.rest, given, argument.span));
-            }
-            name = None;
-        }
-        let Some((given, argument)) = call.remaining.take(name) else { return Ok(Supply::Skipped) };
-        if given.is_optional() && !label.is_optional() {
-            let message = format!("the parameter {label} is not optional.");
-            self.warn(argument.span, Warning::NonoptionalLabel, message);
-        }
-        Ok(match label.is_optional() && !given.is_optional() {
-            true => Supply::Wrapped(argument),
-            false => Supply::Argument(argument),
-        })
-    }
-
-    /// The next parameter, where the function's type is known only from its applications.
-    fn guess_parameter(&mut self, env: Env, call: &Call, (label, argument): Written) -> Res<Arrow> {
-        match self.types.head(env, call.rest) {
-            TypeKind::Var(_) => {
-                self.warn_if_never_returns(call, argument.span);
-                let param = self.unknown_parameter(label);
-                let arrow = Arrow { label, param, result: self.types.new_var(), known: false };
-                let guess = self.types.new_type(TypeKind::Arrow(arrow));
-                self.unify_at(Site { env, span: call.span, expected: guess }, call.rest)?;
-                Ok(arrow)
-            }
-            TypeKind::Arrow(arrow) if arrow.label == label => Ok(arrow),
-            TypeKind::Arrow(arrow)
-                if self.types.ignore_labels
-                    && label == ArgLabel::Nolabel
-                    && !arrow.label.is_optional() =>
-            {
-                Ok(arrow)
-            }
-            _ => Err(self.surplus_argument(env, call, (label, argument))),
-        }
-    }
-
-    pub(super) fn unknown_parameter(&mut self, label: ArgLabel) -> TypeId {
-        let unknown = self.types.new_var();
-        if label.is_optional() { self.types.constr(Path::OPTION, &[unknown]) } else { unknown }
-    }
-
-    /// A function whose result may have any type at all does not return.
-    fn warn_if_never_returns(&mut self, call: &Call, argument: Span) {
-        let ExprKind::Value(_, decl) = &call.function.kind else { return };
-        let mut parameters = Vec::new();
-        let mut result = decl.ty;
-        while let TypeKind::Arrow(arrow) = self.types.kind(result) {
-            parameters.push(arrow.param);
-            result = arrow.result;
-        }
-        if self.types.is_var(result)
-            && self.types.level_of(result) == mlc_types::GENERIC
-            && primitive_name(call.function) != Some("%identity")
-            && !parameters.into_iter().any(|param| self.types.occurs_in(result, param))
-        {
-            let message = "the function never returns, so it will not use this argument.";
-            self.warn(argument, Warning::IgnoredExtraArgument, message);
-        }
-    }
-
-    /// The type of the application so far: it still takes the parameters that were skipped.
-    fn residual_type(&mut self, call: &Call) -> TypeId {
-        let skipped =
-            call.parameters.iter().filter(|(.., supply)| matches!(supply, Supply::Skipped));
-        skipped.rfold(call.rest, |result, &(label, ty, _)| self.types.arrow(label, ty, result))
-    }
-
-    fn surplus_argument(
-        &mut self,
-        env: Env,
-        call: &Call,
-        (label, argument): Written,
-    ) -> Box<Diagnostic> {
-        let (function, residual, span) = (call.function, self.residual_type(call), argument.span);
-        let (labels, may_take_more) = self.parameter_labels(env, call.rest);
-        if !labels.is_empty() && (may_take_more || labels.contains(&label)) {
-            let message = "This function is applied to labels in another order than elsewhere";
-            return Diagnostic::error(call.span, message)
-                .hint("Labels commute only when the function's type is known: annotate it.");
-        }
-        if matches!(self.types.head(env, residual), TypeKind::Arrow(_)) {
-            return self.wrong_label(env, residual, label, span);
-        }
-        let subject = self.describe(function).unwrap_or_else(|| "This expression".into());
-        let ty = self.types.show_type(env, function.ty);
-        if call.parameters.is_empty() {
-            let message =
-                format!("{subject} has type {ty}\nIt is not a function, so it cannot be applied");
-            let mut error = Diagnostic::error(call.span, message);
-            let found = self.head_path(env, function.ty);
-            error.hints.extend(non_function_hint(found, argument).map(String::from));
-            return error;
-        }
-        let whole = Span { start: call.span.start.min(span.start), ghost: false, ..span };
-        Diagnostic::error(whole, format!("{subject} has type {ty}\nIt is given too many arguments"))
-            .note(span, "This argument is one too many")
-            .hint(self.surplus_hint(env, function.ty, call.rest))
-    }
-
-    fn wrong_label(
-        &mut self,
-        env: Env,
-        ty: TypeId,
-        label: ArgLabel,
-        span: Span,
-    ) -> Box<Diagnostic> {
-        let argument = match label {
-            ArgLabel::Nolabel => "without a label".to_string(),
-            ArgLabel::Labelled(name) => format!("labelled ~{name}"),
-            ArgLabel::Optional(name) => format!("labelled ?{name}"),
-        };
-        let names = self.parameter_labels(env, ty).0.into_iter().filter_map(ArgLabel::name);
-        let error = self.type_error(env, span, ty, |ty| {
-            format!("The function applied here has type {ty}\nIt takes no argument {argument}")
-        });
-        match label.name() {
-            Some(name) => error.suggest(&name, names.map(|name| name.as_str())),
-            None => error,
-        }
     }
 }

@@ -166,12 +166,11 @@ impl Typer {
                 let message = "A case with a guard cannot take both values and exceptions";
                 return Err(Diagnostic::error(case.pattern.span, message));
             }
+            self.warn_of_ambiguous_guard(&values, case);
             values.extend(for_values.into_iter().map(row));
             exceptions.extend(for_exceptions.into_iter().map(row));
         }
-        for case in cases.iter().take_while(|case| case.guard.is_some()) {
-            self.warn_of_ambiguous_guard(case);
-        }
+
         if let (Some(span), []) = (must_cover, values.as_slice()) {
             return Err(Diagnostic::error(span, "This match has no case for a value"));
         }

@@ -142,6 +142,8 @@ impl Typer {
             instance.args.push(instance.result);
             Ok(instance.args)
         })?;
+        // Under equations, what one argument needs of them bears on the others and on the result.
+        let shared = self.types.has_equations(env).then(|| self.types.instances(&types));
         let result = types.pop().expect("the result comes last");
         let mut typed = Vec::with_capacity(types.len());
         for (argument, ty) in arguments.into_iter().zip(types) {
@@ -150,12 +152,16 @@ impl Typer {
                 None => self.check_argument(env, argument, ty)?,
             });
         }
+        for (argument, &expected) in typed.iter().zip(shared.iter().flatten()) {
+            self.unify_at(Site { env, span: argument.span, expected }, argument.ty)?;
+        }
         if constructor.private {
             return Err(self.type_error(env, site.span, result, |ty| {
                 format!("The constructor {} of {ty} is private: it can only be matched", name.value)
             }));
         }
-        let ty = self.types.instance(result);
+        let ty =
+            shared.and_then(|mut types| types.pop()).unwrap_or_else(|| self.types.instance(result));
         Ok(Expr { kind: ExprKind::Construct(constructor, typed), span: site.span, ty, env })
     }
 

@@ -287,7 +287,7 @@ impl Typer {
         }
     }
 
-    fn note_use(&mut self, name: &Lid, meta: &Meta, usage: Usage) {
+    pub(crate) fn note_use(&mut self, name: &Lid, meta: &Meta, usage: Usage) {
         self.types.mark_used(meta.uid, usage);
         for &alert in &meta.alerts {
             if alert.kind != "deprecated_mutable" || usage == Usage::MUTATED {

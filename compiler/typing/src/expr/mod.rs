@@ -24,6 +24,7 @@ mod literal;
 mod local_module;
 mod object;
 
+mod parameters;
 mod record;
 mod recursive;
 mod statement;
@@ -38,7 +39,7 @@ use mlc_types::{Env, TypeId};
 use crate::placement::place_of;
 use crate::{Res, Typer};
 use annotation::Annotation;
-pub(crate) use apply::primitive_name;
+pub(crate) use apply::{Callee, primitive_name};
 pub(crate) use attributes::request;
 pub(crate) use construct::{check_distinct_labels, constructor_arity_error};
 pub(crate) use literal::{constant_path, convert_constant};

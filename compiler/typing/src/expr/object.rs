@@ -25,7 +25,8 @@ impl Typer {
         object: &syn::Expression,
         method: &Name,
     ) -> Res<Expr> {
-        let (source, object) = (object, self.infer(site.env, object)?);
+        let env = self.with_ancestor_as_self(site.env, object).unwrap_or(site.env);
+        let (source, object) = (object, self.infer(env, object)?);
         if matches!(object.kind, ExprKind::Object(_))
             && let Some(call) = self.call_within_class(site, source, method.value)?
         {
@@ -66,14 +67,32 @@ impl Typer {
         }
     }
 
-    /// What the expression is, if it is a simple name, perhaps annotated.
-    fn kind_of_name(&mut self, env: Env, mut expression: &syn::Expression) -> Option<ValueKind> {
+    /// What the expression names, if it is a simple name, perhaps annotated.
+    fn named_value(
+        &mut self,
+        env: Env,
+        mut expression: &syn::Expression,
+    ) -> Option<(Symbol, Rc<ValueDecl>)> {
         while let Kind::Constraint(inner, _) = &expression.kind {
             expression = inner;
         }
         let Kind::Ident(name) = &expression.kind else { return None };
-        let path = self.types.resolve_name(env, Namespace::Value, name.value.as_ident()?)?;
-        Some(self.types.find_value(env, path)?.kind.clone())
+        let name = name.value.as_ident()?;
+        let path = self.types.resolve_name(env, Namespace::Value, name)?;
+        Some((name, self.types.find_value(env, path)?))
+    }
+
+    fn kind_of_name(&mut self, env: Env, expression: &syn::Expression) -> Option<ValueKind> {
+        Some(self.named_value(env, expression)?.1.kind.clone())
+    }
+
+    /// An ancestor's name is an expression only before a `#`, where it has the type of self.
+    fn with_ancestor_as_self(&mut self, env: Env, receiver: &syn::Expression) -> Option<Env> {
+        let (name, decl) = self.named_value(env, receiver)?;
+        let ValueKind::Ancestor { class, .. } = decl.kind else { return None };
+        let itself = ValueDecl { kind: ValueKind::SelfObject { class }, ..(*decl).clone() };
+        let ident = self.types.stamps.fresh(name);
+        Some(self.types.add_value(env, ident, itself))
     }
 
     /// `self#name` and `super#name`, which reach private methods too.
@@ -229,7 +248,11 @@ impl Typer {
             ValueKind::InstanceVariable { class, .. } => ObjectExpr::Variable(object(class), name),
             ValueKind::SelfObject { class } => ObjectExpr::Itself(object(class)),
             ValueKind::Unavailable(noun) => return Err(unavailable(span, noun, name)),
-            ValueKind::Ancestor { class, .. } => ObjectExpr::Itself(object(class)),
+            ValueKind::Ancestor { .. } => {
+                let message =
+                    format!("The ancestor {name} is no value: it can only be sent a message");
+                return Err(Diagnostic::error(span, message).hint(format!("Write {name}#method.")));
+            }
             ValueKind::Regular | ValueKind::Primitive(_) => unreachable!("no class binds it"),
         }))
     }

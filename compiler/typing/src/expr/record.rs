@@ -226,8 +226,8 @@ impl Typer {
         record: &syn::Expression,
         name: &Lid,
     ) -> Res<Expr> {
-        let (record, label, ty) = self.access(site.env, record, name, Usage::USED)?;
-        self.types.mark_used(label.meta.uid, Usage::MUTATED);
+        let (record, label, ty) = self.access(site.env, record, name, Usage::MUTATED)?;
+        self.types.mark_used(label.meta.uid, Usage::USED);
         if !label.atomic {
             let message = format!("The field {} is not atomic", name.value);
             return Err(Diagnostic::error(site.span, message));

@@ -4,8 +4,8 @@
 
 use mlc_base::Symbol;
 use mlc_types::{
-    ConstructorArgs, ConstructorDecl, Env, ExtensionDecl, FieldDecl, Path, RecordRepr, TypeDecl,
-    TypeDeclKind, TypeId, Usage, ValueDecl, ValueKind, Variance,
+    ConstructorArgs, ConstructorDecl, Env, ExtensionDecl, FieldDecl, Meta, Path, RecordRepr,
+    TypeDecl, TypeDeclKind, TypeId, Usage, ValueDecl, ValueKind, Variance,
 };
 
 use super::Inclusion;
@@ -21,6 +21,12 @@ pub(super) fn require(condition: bool, reason: impl FnOnce() -> String) -> Verdi
 
 fn export_usage(private: bool) -> Usage {
     if private { Usage::EXPORTED_PRIVATE } else { Usage::EXPORTED }
+}
+
+/// Of the alerts of a field, only these must not be dropped.
+fn mutation_alerts(meta: &Meta) -> Meta {
+    let alerts = meta.alerts.iter().filter(|alert| alert.kind == "deprecated_mutable");
+    Meta { alerts: alerts.copied().collect(), ..Meta::NONE }
 }
 
 impl Inclusion<'_> {
@@ -111,7 +117,7 @@ impl Inclusion<'_> {
             (TypeDeclKind::Variant(own, own_repr), TypeDeclKind::Variant(other, other_repr)) => {
                 same_names("constructor", own, other, |constructor| constructor.name)?;
                 for (own, other) in own.iter().zip(other) {
-                    self.types.mark_used(own.meta.uid, usage);
+                    self.mark_used(&own.meta, usage);
                     self.report_dropped_alerts(own.name, &own.meta, &other.meta);
                     self.constructors(env, params, own, other)?;
                 }
@@ -178,8 +184,8 @@ impl Inclusion<'_> {
         same_names("field", found, expected, |field| field.name)?;
         for (own, other) in found.iter().zip(expected) {
             let name = own.name;
-            self.types.mark_used(own.meta.uid, usage);
-            self.report_dropped_alerts(name, &own.meta, &other.meta);
+            self.mark_used(&own.meta, usage);
+            self.report_dropped_alerts(name, &mutation_alerts(&own.meta), &other.meta);
             require(own.mutable == other.mutable, || format!("Only one field {name} is mutable."))?;
             require(own.atomic == other.atomic, || format!("Only one field {name} is atomic."))?;
         }
@@ -226,7 +232,7 @@ impl Inclusion<'_> {
         found: &ExtensionDecl,
         expected: &ExtensionDecl,
     ) -> Verdict {
-        self.types.mark_used(found.meta.uid, export_usage(expected.private));
+        self.mark_used(&found.meta, export_usage(expected.private));
         let params = [&*found.type_params, &*expected.type_params];
         require(params[0].len() == params[1].len(), || "They extend different types.".into())?;
         let [own, other] = [found, expected]

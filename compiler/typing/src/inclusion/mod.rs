@@ -10,7 +10,8 @@ use std::rc::Rc;
 use mlc_base::{Diagnostic, Ident, Span, with_stack};
 use mlc_typedtree::Coercion;
 use mlc_types::{
-    Env, FunctorParam, FunctorType, ModuleType, PackageConstraints, Path, Rescope, Subst, Types,
+    Env, FunctorParam, FunctorType, Meta, ModuleType, PackageConstraints, Path, Rescope, Subst,
+    Types, Usage,
 };
 
 use crate::module::{Comparisons, constrain_package};
@@ -22,6 +23,7 @@ pub(crate) struct Inclusion<'a> {
     pub types: &'a mut Types,
     /// Where to report an alert that the inclusion drops.
     span: Span,
+    marks_uses: bool,
     /// Set while the other direction is checked as well, which keeps nested checks linear.
     in_equivalence: bool,
     /// How many identifiers there were at the start.
@@ -56,7 +58,18 @@ impl<'a> Inclusion<'a> {
 
     pub(crate) fn at(types: &'a mut Types, span: Span) -> Inclusion<'a> {
         let (first_stamp, comparisons) = (types.stamps.limit(), Comparisons::default());
-        Inclusion { types, span, in_equivalence: false, first_stamp, comparisons }
+        Inclusion { types, span, marks_uses: true, in_equivalence: false, first_stamp, comparisons }
+    }
+
+    /// For a comparison that the program does not ask for.
+    pub(crate) fn without_marks(self) -> Inclusion<'a> {
+        Inclusion { marks_uses: false, ..self }
+    }
+
+    fn mark_used(&mut self, meta: &Meta, usage: Usage) {
+        if self.marks_uses {
+            self.types.mark_used(meta.uid, usage);
+        }
     }
 
     pub(crate) fn specializing(self, comparisons: Comparisons) -> Inclusion<'a> {

@@ -123,7 +123,7 @@ impl Inclusion<'_> {
     fn items(&mut self, env: Env, found: &Item, expected: &Item) -> Outcome<Coercion> {
         let name = found.ident.name;
         if found.kind.namespace() != Namespace::Constructor {
-            self.types.mark_used(found.kind.meta().uid, Usage::USED);
+            self.mark_used(found.kind.meta(), Usage::USED);
         }
         self.report_dropped_alerts(name, found.kind.meta(), expected.kind.meta());
         let outcome = match (&found.kind, &expected.kind) {

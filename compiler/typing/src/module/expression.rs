@@ -11,6 +11,7 @@ use mlc_types::{
 use super::module_type::functor_type;
 use crate::attributes::extension_error;
 use crate::inclusion::{Inclusion, indented};
+use crate::placement::place_of_module;
 use crate::{Res, Typer, expr};
 
 /// Where a module expression stands.
@@ -61,6 +62,7 @@ impl Typer {
         context: Context,
     ) -> Res<Named> {
         let (kind, ty, path) = self.with_warning_attributes(&syntax.attributes, |typer| {
+            typer.check_placement(&syntax.attributes, place_of_module(syntax));
             with_stack(|| typer.module_kind(env, syntax, context))
         })?;
         Ok((ModuleExpr { kind, span: syntax.span, ty, env }, path))
@@ -185,6 +187,7 @@ impl Typer {
         argument_syntax: Option<&syntax::ModuleExpr>,
         context: Context,
     ) -> Res<(ModuleExprKind, ModuleType, Option<Path>)> {
+        self.check_functor_placement(functor);
         let argument = argument_syntax.map(|one| self.named_module(env, one, context.operand()));
         let (argument, argument_path) = argument.transpose()?.unzip();
         let argument_path = argument_path.flatten();

@@ -15,6 +15,7 @@ use mlc_types::{
 
 use super::Context;
 use super::walk::{applications_along, module_type_in};
+use crate::placement::place_of_module;
 use crate::{Res, Typer};
 
 pub(super) struct RecursiveDeclaration<'a> {
@@ -132,9 +133,12 @@ impl Typer {
             |types: &Types, path| types.find_in_path(path, &|i| idents.contains(&i)).is_some();
         self.check_well_founded(env, &definitions, &in_group)?;
         self.check_regular((env, env), &definitions, &in_group)?;
-        definitions
-            .iter()
-            .try_for_each(|(path, decl, span)| self.check_reexport(env, *span, *path, decl))
+        // Any alert was given at the declaration itself.
+        self.without_warnings(|typer| {
+            definitions
+                .iter()
+                .try_for_each(|(path, decl, span)| typer.check_reexport(env, *span, *path, decl))
+        })
     }
 
     /// A substitution can make the recursive modules inside a module type ill founded.
@@ -200,6 +204,7 @@ impl Typer {
             let defines = ident.map(|ident| self.types.ident_path(ident));
             let context = Context { defines, ..outer.operand() };
             let mut expr = self.with_warning_attributes(one.attributes, |typer| {
+                typer.check_placement(one.attributes, place_of_module(body));
                 one.name.inspect(|&name| typer.watch_module(name, &decl.meta));
                 typer.module_expression(inner, body, context)
             })?;

@@ -100,7 +100,7 @@ impl Typer {
             Kind::Class(group) => self.class_descriptions(env, group)?,
             Kind::ClassType(group) => self.class_type_declarations(env, group)?,
             Kind::Attribute(attribute) => {
-                self.apply_warning_attribute(attribute);
+                self.floating_attribute(attribute);
                 return Ok(env);
             }
             Kind::Extension(extension, _) => return Err(extension_error(extension)),

@@ -15,6 +15,7 @@ use super::open::Opened;
 use crate::attributes::extension_error;
 use crate::decl::{extension_item, extension_items};
 use crate::inclusion::Inclusion;
+use crate::placement::place_of_module;
 use crate::{Res, Typer};
 
 /// The parts of `module M = ...` and `let module M = ...`.
@@ -54,13 +55,11 @@ impl Typer {
                 Coercion::Identity,
             ));
         };
-        let coercion =
-            Inclusion::new(&mut self.types).signatures(env, &own, &signature).map_err(|d| {
-                d.to_error(
-                    items[0].span,
-                    "A module that this structure hides cannot be left out of its type.",
-                )
-            })?;
+        let mut inclusion = Inclusion::new(&mut self.types).without_marks();
+        let coercion = inclusion.signatures(env, &own, &signature).map_err(|difference| {
+            let headline = "A module that this structure hides cannot be left out of its type.";
+            difference.to_error(items[0].span, headline)
+        })?;
         Ok((Structure { items, signature: own, env }, signature, coercion))
     }
 
@@ -120,7 +119,7 @@ impl Typer {
             }
             Syntax::ClassType(group) => self.class_type_declarations(env, group)?,
             Syntax::Attribute(attribute) => {
-                self.apply_warning_attribute(attribute);
+                self.floating_attribute(attribute);
                 (Vec::new(), env)
             }
             Syntax::Extension(extension, _) => return Err(extension_error(extension)),
@@ -198,6 +197,7 @@ impl Typer {
         let (level, weak_count) = (self.types.level(), self.weak_types.len());
         let scope = self.types.new_scope();
         self.with_warning_attributes(attributes, |typer| {
+            typer.check_placement(attributes, place_of_module(module));
             let expr = typer.module_expression(env, module, context)?;
             typer.lower_weak_variables(weak_count, level);
             let present = !matches!(expr.ty, ModuleType::Alias(_));
