@@ -16,3 +16,12 @@ type failure = Reason of string [@warn_on_literal_pattern]
 
 let is_full = function Reason "full" -> true | Reason _ -> false
 let once = (1 [@ppwarning "said once"])
+
+module Plain = struct end [@@inline]
+module Make (_ : sig end) = struct end [@@inline]
+module Made = (Make [@inlined]) (Plain)
+type choice = Left [@unboxed] | Right [@deprecated]
+exception Misplaced [@@deprecated]
+
+type again = choice = Left | Right
+module Fields : sig type t = { old : int } end = struct type t = { old : int [@deprecated] } end

@@ -24,3 +24,6 @@ let lost_at_the_end () =
   (let total = 1 + 2 in
    total);
   ()
+
+let computed_function () = (failwith "stop") 1
+let known_function make = (make ()) 1

@@ -26,3 +26,10 @@ let many_alternatives = function
   | (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue),
     (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue),
     (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue), (Red | Green | Blue) -> 1
+
+type empty = |
+
+let leading_run = function 1 | 2 -> 0 | 1 | 2 | 3 -> 1 | _ -> 2
+let nothing_inside : (int, empty) result -> int = function Ok n -> n | Error _ -> 0
+let unshielded = function 0, 0 -> 0 | (n, _ | _, n) when n = 1 -> 1 | _ -> 2
+let shielded = function Some _, Some _ -> 0 | (Some n, _ | _, Some n) when n = 1 -> 1 | _ -> 2

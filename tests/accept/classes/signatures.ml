@@ -62,3 +62,6 @@ end = struct
 end
 
 type rows = < m : 'a. [> `Some of 'a ] -> 'a >
+
+class counted = object val count = 0 method count = count end
+class recounted = object inherit counted as count val! count = 1 method old = count#count end

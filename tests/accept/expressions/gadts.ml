@@ -54,3 +54,8 @@ let coerced (type a) x (Refl : (a, [ `A ]) equal) = (x : a :> [ `A | `B ])
 let named_by_equation : type a. a term -> unit = function
   | Pair (type l r) ((_, _) : l term * r term) -> ()
   | _ -> ()
+
+(* A parameter whose type is learnt inside the case is not made ambiguous by later uses. *)
+type _ number = Whole : int number
+
+let with_successor (type a) (number : a number) x : a * a = match number with Whole -> x, x + 1
