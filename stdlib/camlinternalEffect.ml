@@ -1,6 +1,5 @@
-(* A fibre is a one-shot coroutine: running it returns when it ends or performs an effect. An
-   effect that a handler declines is performed again by the handler's own fibre, so a continuation
-   is always a single fibre, on whose stack any inner ones wait. *)
+(* A fibre is a one-shot coroutine: running it returns when it ends or performs an effect. A handler
+   that declines an effect adds its own fibre to the continuation, and passes both outwards. *)
 
 type 'a suspended
 
@@ -14,7 +13,7 @@ type 'a outcome =
 external start : ('c -> 'a) -> 'c -> 'a outcome = "caml_stub_fiber_start"
 external resume : 'c suspended -> 'c -> 'a outcome = "caml_stub_fiber_resume"
 external raise_in : 'c suspended -> exn -> 'a outcome = "caml_stub_fiber_raise"
-external perform : 'a eff -> 'a = "%perform"
+external decline : 'c suspended -> 'c eff -> 'a outcome = "caml_stub_fiber_decline"
 
 type ('a, 'b) handler = {
   on_return : 'a -> 'b;
@@ -53,9 +52,8 @@ let with_handler continuation handler =
   seal (Captured (fibre, handler))
 
 let forward request continuation =
-  match perform request with
-  | answer -> continue continuation answer
-  | exception error -> discontinue continuation error
+  let (Captured (fibre, handler)) = unseal continuation in
+  dispatch handler (decline fibre request)
 
 let handle body on_return on_raise on_effect =
   run (generalise (on_return, on_raise, on_effect)) body ()

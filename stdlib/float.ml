@@ -98,6 +98,7 @@ let[@inline] max_of_unordered x y =
 let[@inline] min (x : t) y = if x < y then x else if y < x then y else min_of_unordered x y
 let[@inline] max (x : t) y = if x < y then y else if y < x then x else max_of_unordered x y
 let min_max x y = if is_nan x || is_nan y then (nan, nan) else (min x y, max x y)
+
 let[@inline] prefer_number choose x y =
   if is_nan x = is_nan y then choose x y else if is_nan x then y else x
 

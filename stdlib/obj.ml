@@ -75,7 +75,7 @@ module Ephemeron = struct
   external check_data : t -> bool = "caml_ephe_check_data"
   external blit_data : t -> t -> unit = "caml_ephe_blit_data"
 
-  (* The collector's link and the data come before the keys. *)
+  (* An unused field and the data come before the keys. *)
   let first_key = 2
   let max_ephe_length = Sys.max_array_length - first_key
   let length (ephemeron : t) = size (repr ephemeron) - first_key

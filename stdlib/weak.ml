@@ -11,8 +11,8 @@ external unsafe_get_copy : 'a t -> int -> 'a option = "caml_weak_get_copy"
 external unsafe_check : 'a t -> int -> bool = "caml_weak_check"
 external unsafe_blit : 'a t -> int -> 'a t -> int -> int -> unit = "caml_weak_blit"
 
-(* A weak array is an ephemeron, whose keys follow the collector's link and the datum. *)
-let length weak = Obj.size (Obj.repr weak) - 2
+(* A weak array is an ephemeron, whose data is never set. *)
+let length weak = Obj.Ephemeron.length (Obj.magic weak)
 
 let create size =
   if size < 0 || size > Obj.Ephemeron.max_ephe_length then invalid_arg "Weak.create";

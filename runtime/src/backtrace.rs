@@ -29,8 +29,12 @@ impl Entry {
         self.0.to_count() & 1 == 1
     }
 
+    fn return_address(self) -> usize {
+        self.0.to_count() >> 1
+    }
+
     fn positions(self) -> impl ExactSizeIterator<Item = SourcePosition> {
-        frame_table::positions(self.0.to_count() >> 1)
+        frame_table::positions(self.return_address())
     }
 }
 
@@ -43,6 +47,13 @@ impl Default for Backtrace {
     fn default() -> Self {
         Backtrace { exception: Value::UNIT, entries: Vec::new() }
     }
+}
+
+/// Few backtraces are ever read, so only then are the calls in no source left out.
+fn recorded_entries() -> Vec<Entry> {
+    let mut entries = Domain::current().backtrace.borrow().entries.clone();
+    entries.retain(|entry| !frame_table::is_made_up(entry.return_address()));
+    entries
 }
 
 fn return_addresses(fiber: &Fiber) -> impl Iterator<Item = usize> {
@@ -74,9 +85,7 @@ fn record_frames(exception: Value, continues: bool, is_raise: bool, most: usize)
         if target::is_segment_end(activation.resumes_at) || trace.entries.len() == MAX_ENTRIES {
             break;
         }
-        if !frame_table::is_made_up(activation.resumes_at) {
-            trace.entries.push(Entry::new(activation.resumes_at, is_raise && depth == 0));
-        }
+        trace.entries.push(Entry::new(activation.resumes_at, is_raise && depth == 0));
         if activation.frame == last {
             break;
         }
@@ -106,7 +115,7 @@ pub extern "C" fn raise_onwards(exception: Value) -> ! {
 /// What `Printexc.print_backtrace` prints, for a program that does not link it.
 pub fn print() {
     let mut text = Vec::new();
-    for (index, entry) in Domain::current().backtrace.borrow().entries.iter().enumerate() {
+    for (index, entry) in recorded_entries().iter().enumerate() {
         let count = entry.positions().len();
         for (depth, position) in entry.positions().enumerate() {
             text.extend_from_slice(match (index + depth == 0, entry.is_raise() && depth == 0) {
@@ -148,11 +157,11 @@ extern "C" fn caml_get_current_callstack(limit: Value) -> Value {
     callstack(fibers.flat_map(return_addresses), limit)
 }
 
-/// The continuation's first field holds the block that holds its fibre.
+/// The continuation's first field holds the block that holds its fibres.
 #[unsafe(no_mangle)]
 extern "C" fn caml_get_continuation_callstack(continuation: Value, limit: Value) -> Value {
-    let fiber = Fiber::suspended_in(continuation.field(0)).into_iter();
-    callstack(fiber.flat_map(return_addresses), limit)
+    let fibers = Fiber::suspended_in(continuation.field(0)).into_iter().flat_map(Fiber::ancestry);
+    callstack(fibers.flat_map(return_addresses), limit)
 }
 
 #[unsafe(no_mangle)]
@@ -171,8 +180,7 @@ extern "C" fn caml_backtrace_status(_: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_get_exception_raw_backtrace(_: Value) -> Value {
-    let entries = Domain::current().backtrace.borrow().entries.clone();
-    allocate::array(entries.into_iter().map(|entry| entry.0))
+    allocate::array(recorded_entries().into_iter().map(|entry| entry.0))
 }
 
 #[unsafe(no_mangle)]

@@ -19,6 +19,8 @@ use crate::{os, poll, settings, signals};
 
 /// Set for good just before a second thread starts.
 pub static PARALLEL: AtomicBool = AtomicBool::new(false);
+/// The same for a second domain. Until then, only one thread at a time touches the heap.
+pub static HAS_DOMAINS: AtomicBool = AtomicBool::new(false);
 
 struct World {
     /// In the order of their indices.
@@ -45,6 +47,10 @@ pub fn is_parallel() -> bool {
     PARALLEL.load(Relaxed)
 }
 
+pub fn has_domains() -> bool {
+    HAS_DOMAINS.load(Relaxed)
+}
+
 /// Whether running domains outnumber processors.
 pub fn is_crowded() -> bool {
     RUNNING.get() as usize > PROCESSORS.load(Relaxed)
@@ -56,7 +62,7 @@ pub fn domain_limit() -> usize {
 
 /// Adds a blocked domain. The caller is running, or is the first, so no collection is under way.
 pub fn add_domain() -> Option<&'static Domain> {
-    if is_parallel() {
+    if has_domains() {
         PROCESSORS.store(Processors::allowed().count(), Relaxed);
     }
     let mut world = WORLD.lock();
@@ -72,10 +78,6 @@ pub fn add_domain() -> Option<&'static Domain> {
     domain.move_in(world.next_id);
     world.next_id += 1;
     Some(domain)
-}
-
-pub fn has_had_other_domains() -> bool {
-    WORLD.lock().next_id > 1
 }
 
 /// The domain has no thread left. The caller must not touch it again.

@@ -400,14 +400,15 @@ finish caml_start_program
 
 # Fibres are one-shot coroutines: `CamlinternalEffect` builds handlers from them.
 
-# Saves the running fibre, leaving it in `r11` and the domain in `r10`.
-.macro switch_out
-    push_frame
-    .irp register, rbx, r12, r13, r14
-        push \register
-    .endr
+# Leaves the domain in `r10`, and the running fibre in `r11`.
+.macro load_fiber
     load_domain r10
     mov r11, [r10 + {FIBER}]
+.endm
+
+# Saves the fibre `r11`. A call of OCaml keeps no register.
+.macro switch_out
+    push_frame
     mov [r11 + {FIBER_FRAME}], rbp
     mov rax, qword ptr fs:[caml_stack_limit@tpoff]
     mov [r11 + {FIBER_LIMIT}], rax
@@ -423,10 +424,6 @@ finish caml_start_program
     mov rdx, [rcx + {FIBER_HANDLER}]
     mov [r10 + {HANDLER}], rdx
     mov rbp, [rcx + {FIBER_FRAME}]
-    mov rbx, [rbp - 8]
-    mov r12, [rbp - 16]
-    mov r13, [rbp - 24]
-    mov r14, [rbp - 32]
     pop_frame
 .endm
 
@@ -438,15 +435,16 @@ finish caml_start_program
     jmp rcx
 .endm
 
-.macro become_child
-    mov [rcx + {FIBER_PARENT}], r11
-    mov byte ptr [rcx + {FIBER_PARENTS_CLEAN}], 0
+.macro become_child fiber
+    mov [\fiber + {FIBER_PARENT}], r11
+    mov byte ptr [\fiber + {FIBER_PARENTS_CLEAN}], 0
 .endm
 
-# Switches to the fibre of the continuation `rdi`, which is then spent.
-.macro resume
+# Spends the continuation `rdi`, and puts its fibres under `r11`, which it saves. Leaves the
+# innermost in `rcx`.
+.macro take_continuation
     mov ecx, 1
-    cmp byte ptr [rip + {parallel}], 0
+    cmp byte ptr [rip + {has_domains}], 0
     jne 2f
     mov rax, [rdi]
     mov [rdi], rcx
@@ -458,9 +456,33 @@ finish caml_start_program
     sub rcx, 1
     jz .Lalready_resumed
     switch_out
-    become_child
+    mov rax, [rcx + {FIBER_OUTERMOST}]
+    become_child rax
+.endm
+
+.macro resume
+    take_continuation
     switch_in
     mov rax, rsi
+.endm
+
+# Returns `Performed (effect, k)` to the parent of `r11`, where `k` holds the fibres from
+# `innermost` up to that one.
+.macro suspend effect, innermost
+    sub r15, 40
+    mov [\innermost + {FIBER_OUTERMOST}], r11
+    lea rax, [\innermost + 1]
+    mov qword ptr [r15 + 16], {CONTINUATION_HEADER}
+    mov [r15 + 24], rax
+    mov qword ptr [r15 - 8], {PERFORMED_HEADER}
+    mov [r15], \effect
+    lea rax, [r15 + 24]
+    mov [r15 + 8], rax
+    mov rax, r15
+    mov rcx, [r11 + {FIBER_PARENT}]
+    mov qword ptr [r11 + {FIBER_PARENT}], 0
+    switch_in
+    return_after_switch
 .endm
 
 preserving caml_add_spare_fiber, {add_spare_fiber}
@@ -472,11 +494,12 @@ begin caml_stub_fiber_start
     jne .Lhas_spare
     call caml_add_spare_fiber
 .Lhas_spare:
+    mov r11, [r10 + {FIBER}]
     switch_out
     mov rcx, [r10 + {SPARE_FIBERS}]
     mov rax, [rcx + {FIBER_PARENT}]
     mov [r10 + {SPARE_FIBERS}], rax
-    become_child
+    become_child rcx
     mov [r10 + {FIBER}], rcx
     begin_fiber rcx
     .cfi_undefined rip
@@ -495,8 +518,7 @@ caml_fiber_return:
     mov [r15 - 8], rdx
     mov [r15], rax
     mov rax, r15
-    load_domain r10
-    mov r11, [r10 + {FIBER}]
+    load_fiber
     mov rcx, [r11 + {FIBER_PARENT}]
     mov rdx, [r10 + {SPARE_FIBERS}]
     mov [r11 + {FIBER_PARENT}], rdx
@@ -507,6 +529,7 @@ finish caml_stub_fiber_start
 
 # (k, v): makes the `perform` that suspended `k` return `v`.
 begin caml_stub_fiber_resume
+    load_fiber
     resume
     return_after_switch
 .Lalready_resumed:
@@ -516,34 +539,35 @@ finish caml_stub_fiber_resume
 
 # (k, e): makes it raise `e`.
 begin caml_stub_fiber_raise
+    load_fiber
     resume
     jmp caml_raise_onwards
 finish caml_stub_fiber_raise
 
-# (effect): suspends the running fibre, and returns `Performed (effect, k)` to its parent.
+# (effect): suspends the running fibre.
 begin caml_stub_perform
-    load_domain r10
-    mov r11, [r10 + {FIBER}]
+    load_fiber
     cmp byte ptr [r11 + {FIBER_IS_CALLBACK}], 0
     jne .Lunhandled
     switch_out
-    mov rcx, [r11 + {FIBER_PARENT}]
-    mov qword ptr [r11 + {FIBER_PARENT}], 0
-    sub r15, 40
-    mov qword ptr [r15 + 16], {CONTINUATION_HEADER}
-    inc r11
-    mov [r15 + 24], r11
-    mov qword ptr [r15 - 8], {PERFORMED_HEADER}
-    mov [r15], rdi
-    lea rax, [r15 + 24]
-    mov [r15 + 8], rax
-    mov rax, r15
-    switch_in
-    return_after_switch
+    suspend rdi, r11
 .Lunhandled:
     lea r11, [rip + {raise_unhandled}]
     jmp caml_c_call
 finish caml_stub_perform
+
+# (k, effect): as if the running fibre had resumed `k`, which had then performed the effect past it.
+begin caml_stub_fiber_decline
+    load_fiber
+    cmp byte ptr [r11 + {FIBER_IS_CALLBACK}], 0
+    jne .Ldeclined_by_all
+    take_continuation
+    suspend rsi, rcx
+.Ldeclined_by_all:
+    resume
+    mov rdi, rax
+    jmp .Lunhandled
+finish caml_stub_fiber_decline
 
 .section .data.caml_constants, "aw", @progbits
 .p2align 3

@@ -39,7 +39,7 @@ impl Allocator {
     fn refill(&mut self) {
         let entered_page = SPACE.lock().take_batch(&mut self.batch);
         // Domains that met in a fresh page would each have the kernel clear one.
-        if let Some(page) = entered_page.filter(|_| world::is_parallel()) {
+        if let Some(page) = entered_page.filter(|_| world::has_domains()) {
             os::populate(page + HUGE_PAGE, HUGE_PAGE);
         }
     }

@@ -13,6 +13,7 @@ use crate::domain::Domain;
 use crate::sync::Lock;
 use crate::value::Value;
 
+/// The first field is unused: C stubs and `Obj` expect the layout of OCaml.
 pub const DATA: usize = 1;
 pub const FIRST_KEY: usize = 2;
 /// An absent key or datum: no OCaml value is a null pointer.

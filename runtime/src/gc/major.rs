@@ -152,7 +152,7 @@ pub fn add_roots(domains: &[&Domain], marker: &mut Marker) {
     for domain in domains {
         visit_record(domain, &mut |slot| marker.add_root(slot));
         domain.finalisers.borrow_mut().visit_strong(&mut |slot| marker.add_root(slot));
-        for_each_stack(domain, |top| top.ancestry().for_each(|fiber| marker.add_fiber(fiber)));
+        for_each_stack(domain, |top| marker.add_fiber(top));
     }
 }
 

@@ -59,6 +59,7 @@ impl Marker {
         self.add(unsafe { *slot });
     }
 
+    /// Adds its ancestry too.
     pub fn add_fiber(&mut self, fiber: &'static Fiber) {
         self.fibers.push(fiber);
     }
@@ -88,6 +89,8 @@ impl Marker {
                 let piece = self.first_piece(rest);
                 piece.iter().rev().for_each(|&field| self.add(field));
             } else if let Some(fiber) = self.fibers.pop() {
+                self.fibers.last().inspect(|next| next.prefetch());
+                self.fibers.extend(Fiber::at(fiber.parent.get()));
                 if !self.is_only_looking {
                     fiber.mark();
                 }

@@ -63,7 +63,7 @@ pub fn collect_if_needed() {
 
 /// Stops the other domains only if it must.
 pub fn empty_nursery() {
-    let is_done = world::is_parallel() && minor::collect_alone();
+    let is_done = world::has_domains() && minor::collect_alone();
     if !is_done || major_is_wanted() || !space::reserve(nursery::total_bytes()) {
         collect(Collection::Minor);
     }

@@ -89,8 +89,9 @@ impl<'a> Promoter<'a> {
 
     /// Promotes what the frames of promoted continuations hold.
     pub fn visit_suspended(&mut self) {
-        while let Some(fiber) = self.suspended.pop() {
-            self.visit_frames(fiber);
+        while let Some(innermost) = self.suspended.pop() {
+            self.suspended.iter().nth_back(AHEAD / 4).inspect(|later| later.prefetch());
+            innermost.ancestry().for_each(|fiber| self.visit_frames(fiber));
         }
     }
 

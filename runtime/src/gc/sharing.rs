@@ -1,4 +1,4 @@
-//! Shares a walk of the heap between threads. Whoever has work keeps a part of it on offer.
+//! Shares the marking between threads. Whoever has work keeps a part of it on offer.
 
 use alloc::boxed::Box;
 use core::ptr::null_mut;

@@ -33,17 +33,20 @@ pub struct Channel {
     /// How much output was waiting when the program was last told of an error.
     reported: Cell<usize>,
     mutex: BlockingMutex,
+    /// How many times the mutex is held.
+    holds: Cell<u32>,
 }
 
-// SAFETY: once there are several threads, the cells are used under the mutex.
+// SAFETY: the cells are used under the mutex, or while no other thread can run or holds it.
 unsafe impl Send for Channel {}
 unsafe impl Sync for Channel {}
 
-pub struct Locked<'a>(Option<&'a BlockingMutex>);
+pub struct Locked<'a>(&'a Channel);
 
 impl Drop for Locked<'_> {
     fn drop(&mut self) {
-        self.0.map(BlockingMutex::unlock);
+        self.0.holds.update(|count| count - 1);
+        self.0.mutex.unlock();
     }
 }
 
@@ -83,6 +86,7 @@ impl Channel {
             is_buffered: Cell::new(true),
             reported: Cell::new(0),
             mutex: BlockingMutex::recursive(),
+            holds: Cell::new(0),
         }
     }
 
@@ -91,8 +95,12 @@ impl Channel {
         block.payload::<Arc<Channel>>()
     }
 
-    pub fn lock(&self) -> Locked<'_> {
-        Locked(world::is_parallel().then_some(&self.mutex).filter(|mutex| mutex.lock() == 0))
+    /// Until a second thread starts, there is no need.
+    pub fn lock(&self) -> Option<Locked<'_>> {
+        (world::is_parallel() && self.mutex.lock() == 0).then(|| {
+            self.holds.update(|count| count + 1);
+            Locked(self)
+        })
     }
 
     fn at(&self, index: usize) -> *mut u8 {
@@ -102,8 +110,8 @@ impl Channel {
     /// The next `count` bytes of the buffer, to read or to fill, if that needs nothing more.
     #[inline(always)]
     pub fn take_quickly<'a>(&self, count: usize) -> Option<&'a mut [u8]> {
-        let fits = self.cursor.get() + count <= self.limit.get() && !world::is_parallel();
-        fits.then(|| self.take(count))
+        let is_free = !world::has_domains() && self.holds.get() == 0;
+        (is_free && self.cursor.get() + count <= self.limit.get()).then(|| self.take(count))
     }
 
     /// Advances over bytes that are known to be there.

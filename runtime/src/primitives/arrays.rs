@@ -77,7 +77,7 @@ extern "C" fn caml_array_of_uniform_array(boxed: Value) -> Value {
 fn copy(from: *const Value, to: *mut Value, count: usize) {
     // SAFETY: the caller has checked the ranges.
     unsafe {
-        if !world::is_parallel() {
+        if !world::has_domains() {
             return to.copy_from(from, count);
         }
         let copy_one = |index| to.add(index).write_volatile(from.add(index).read_volatile());

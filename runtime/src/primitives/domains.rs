@@ -10,7 +10,7 @@ use crate::{gc, target, threads, world};
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_domain_spawn(body: Value) -> Value {
-    world::PARALLEL.store(true, SeqCst);
+    world::HAS_DOMAINS.store(true, SeqCst);
     let refuse = || Exception::failure("failed to allocate domain").raise();
     let Some(domain) = world::add_domain() else { refuse() };
     let id = id_of(domain);

@@ -12,14 +12,16 @@ use crate::domain::Domain;
 use crate::fail::Exception;
 use crate::gc;
 use crate::sync::Lock;
-use crate::target::{Frame, Registers};
+use crate::target::{self, Frame, Registers};
 use crate::value::Value;
 
 /// Lies at the top of its first segment.
 #[repr(C, align(16))]
 pub struct Fiber {
-    /// The fibre that resumed or called this one; null while it is suspended.
+    /// The fibre that resumed or called this one; null in the outermost of a continuation.
     pub parent: Cell<*const Fiber>,
+    /// In the innermost fibre of a continuation: the outermost.
+    pub outermost: Cell<*const Fiber>,
     /// These three are saved whenever another fibre runs.
     pub frame: Cell<*mut Frame>,
     pub limit: Cell<usize>,
@@ -40,6 +42,7 @@ impl Fiber {
         let Some(first) = Segment::create(capacity, 0) else { Exception::out_of_memory().raise() };
         let fiber = Fiber {
             parent: Cell::new(ptr::null()),
+            outermost: Cell::new(ptr::null()),
             frame: Cell::new(ptr::null_mut()),
             limit: Cell::new(0),
             handler: Cell::new(0),
@@ -74,6 +77,11 @@ impl Fiber {
         fiber
     }
 
+    /// Fetches the record, and the oldest frames, which lie just below it.
+    pub fn prefetch(&self) {
+        (0..4).for_each(|line| target::prefetch(ptr::from_ref(self) as usize - 64 * line));
+    }
+
     pub fn mark(&self) {
         self.is_marked.store(true, Relaxed);
     }
@@ -87,7 +95,8 @@ impl Fiber {
         unsafe { link.as_ref() }
     }
 
-    /// The fibre that a continuation block holds, disguised as an integer, until it is resumed.
+    /// The innermost fibre of a continuation block, which holds it disguised as an integer until
+    /// it is resumed.
     pub fn suspended_in(continuation: Value) -> Option<&'static Fiber> {
         Fiber::at((continuation.field(0).0 - 1) as *const Fiber)
     }

@@ -110,7 +110,7 @@ extern "C" fn caml_unix_exit(status: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_unix_fork(_: Value) -> Value {
-    if world::has_had_other_domains() {
+    if world::has_domains() {
         Exception::failure("Unix.fork may not be called after any domain has been spawned").raise();
     }
     match Domain::current().threads.fork(|| unsafe { fork() }) {

@@ -88,3 +88,22 @@ let () =
       (Domain.spawn (fun () -> resume k)))
   in
   Either.iter moved ~left:(Printf.printf "in another domain: %d\n") ~right:ignore
+
+(* A continuation of several fibres, each of which holds young values, is resumed elsewhere. *)
+let () =
+  let rec nest depth () =
+    let mine = List.init 3 (( + ) depth) in
+    let inner = if depth = 0 then perform Ask + perform Ask else telling (nest (depth - 1)) in
+    List.fold_left ( + ) inner mine
+  in
+  let waiting : (int, unit) continuation Queue.t = Queue.create () in
+  let start depth =
+    match nest depth () with
+    | sum -> Printf.printf "%d\n" sum
+    | effect Ask, k -> Queue.add k waiting
+  in
+  List.iter start [ 0; 1; 5 ];
+  while not (Queue.is_empty waiting) do
+    if Queue.length waiting = 2 then Gc.compact () else Gc.minor ();
+    telling (fun () -> continue (Queue.take waiting) 1000)
+  done
