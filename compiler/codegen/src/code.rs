@@ -128,7 +128,7 @@ impl Default for Compiler {
 /// The backtracking allocator is more than linear, so larger functions get the single-pass one.
 const MAX_BACKTRACKING_INSTRUCTIONS: usize = 40_000;
 /// Nor is it worth its memory on thousands of cases, of which one runs.
-const MAX_BACKTRACKING_BLOCKS: usize = 5_000;
+const MAX_BACKTRACKING_BLOCKS: usize = 20_000;
 
 impl Compiler {
     pub fn function(&mut self, unit: &Unit, function: &Function, options: Options) -> Code {

@@ -71,6 +71,7 @@ fn framed_blocks(machine: &Machine) -> Option<Flags> {
 
     // Putting the frame off gains nothing where every path will make it.
     let mut may_avoid = Flags::with_capacity(machine.blocks.len());
+    // The second sweep carries what a loop's header has learnt to the blocks that jump back.
     for _ in 0..2 {
         for &label in machine.order.iter().rev() {
             let block = &machine.blocks[label];

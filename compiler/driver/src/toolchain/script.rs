@@ -71,6 +71,8 @@ fn compile(text: &[u8], options: &mut Options, library: &Library) -> Result<File
     options.inputs = vec![Input::File(scratch.add("script.ml", text)?)];
     options.output = Some(program.clone());
     options.parser.is_script = true;
+    // Scripts are glue for builds: optimising one takes longer than running it.
+    options.optimizer.off = true;
     options.search = Default::default();
     options.search.no_current_folder = true;
     compiler::run(options.clone(), library)?;

@@ -9,19 +9,18 @@ use crate::summary::Summary;
 impl Simplifier<'_, '_> {
     pub fn compare(&mut self, relation: Option<Relation>, a: Operand, b: Operand) -> Operand {
         let is_equality = matches!(relation, Some(Relation::Equal | Relation::NotEqual));
-        let reps = (self.rep(a), self.rep(b));
-        let mut code = Builder::new(Function::new(self.out.name));
-        let (x, y) = (code.param(Rep::Value), code.param(Rep::Value));
-        let answer = match reps {
-            (Rep::Word, _) | (_, Rep::Word) if is_equality => {
-                code.compare(relation, Rep::Word, x, y)
-            }
-            (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => {
-                code.compare(relation, rep, x, y)
-            }
-            (Rep::String, _) => as_strings(&mut code, relation, [x, y], y),
-            (_, Rep::String) => as_strings(&mut code, relation, [x, y], x),
+        let (rep, in_doubt) = match (self.rep(a), self.rep(b)) {
+            (Rep::Word, _) | (_, Rep::Word) if is_equality => (Rep::Word, None),
+            (rep @ (Rep::String | Rep::Boxed(_)), other) if rep == other => (rep, None),
+            (Rep::String, _) => (Rep::String, Some(1)),
+            (_, Rep::String) => (Rep::String, Some(0)),
             _ => return self.emit(Op::Compare(relation), &[a, b], &[Rep::Word])[0],
+        };
+        let mut code = Builder::new(Function::new(self.out.name));
+        let params = [code.param(Rep::Value), code.param(Rep::Value)];
+        let answer = match in_doubt {
+            None => code.compare(relation, rep, params[0], params[1]),
+            Some(index) => as_strings(&mut code, relation, params, params[index]),
         };
         code.ret(answer);
         self.expand(&Summary::new(code.finish()), &[a, b], &[Rep::Word], false)[0]
