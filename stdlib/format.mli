@@ -476,23 +476,23 @@ val formatter_of_symbolic_output_buffer : symbolic_output_buffer -> formatter
 (** {1 Printers for common types} *)
 
 val pp_print_iter :
-  ?pp_sep:(formatter -> unit -> unit) -> (('a -> unit) -> 'b -> unit) -> (formatter -> 'a ->
-  unit) -> formatter -> 'b -> unit
+  ?pp_sep:(formatter -> unit -> unit) -> (('a -> unit) -> 'b -> unit) ->
+  (formatter -> 'a -> unit) -> formatter -> 'b -> unit
 (** Prints what an iterator visits, with [pp_sep] between: by default a cut. *)
 
 val pp_print_list :
-  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) -> (formatter -> 'a list ->
-  unit)
+  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) ->
+  (formatter -> 'a list -> unit)
 (** {!pp_print_iter} for lists. *)
 
 val pp_print_array :
-  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) -> (formatter -> 'a array ->
-  unit)
+  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) ->
+  (formatter -> 'a array -> unit)
 (** {!pp_print_iter} for arrays. *)
 
 val pp_print_seq :
-  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) -> (formatter -> 'a Seq.t ->
-  unit)
+  ?pp_sep:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) ->
+  (formatter -> 'a Seq.t -> unit)
 (** {!pp_print_iter} for sequences. *)
 
 val pp_print_text : formatter -> string -> unit
@@ -502,8 +502,8 @@ val format_text : ('a,'b,'c,'d,'e,'f) format6 -> ('a,'b,'c,'d,'e,'f) format6
 (** Turns the white space in a format's text into breaks. Blank lines are kept. *)
 
 val pp_print_option :
-  ?none:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) -> (formatter -> 'a option ->
-  unit)
+  ?none:(formatter -> unit -> unit) -> (formatter -> 'a -> unit) ->
+  (formatter -> 'a option -> unit)
 (** Prints the value, or else uses [none]: by default nothing. *)
 
 val pp_print_result :

@@ -43,7 +43,7 @@ external quick_stat : unit -> stat = "caml_gc_quick_stat"
 (** Statistics without a collection; the counts of live and free data are not exact. *)
 
 external counters : unit -> float * float * float = "caml_gc_counters"
-(** The words allocated in the minor heap, promoted, and allocated in the major heap. *)
+(** The words that this domain has allocated young, promoted, and put in the major heap. *)
 
 external minor_words : unit -> (float [@unboxed])
   = "caml_gc_minor_words" "caml_gc_minor_words_unboxed"
@@ -61,10 +61,10 @@ external minor : unit -> unit = "caml_gc_minor"
 (** Empties the minor heap. *)
 
 external major_slice : int -> int = "caml_gc_major_slice"
-(** Does about this many words of major work, or a fitting amount for 0. *)
+(** Brings the next major collection nearer by this many words, or a fitting amount for 0. *)
 
 external major : unit -> unit = "caml_gc_major"
-(** Finishes the current major cycle. *)
+(** Makes a major collection. *)
 
 external full_major : unit -> unit = "caml_gc_full_major"
 (** Frees everything that is unreachable. *)

@@ -80,27 +80,28 @@ type location = {
   filename : string;
   line_number : int;
   start_char : int;
-end_char : int;
-end_line : int;
-end_col : int; }
+  end_char : int;
+  end_line : int;
+  end_col : int;
+}
 
 module Slot : sig
-type t = backtrace_slot
+  type t = backtrace_slot
 
-val is_raise : t -> bool
-(** Whether this is a raise rather than a call. *)
+  val is_raise : t -> bool
+  (** Whether this is a raise rather than a call. *)
 
-val is_inline : t -> bool
-(** Whether the call was inlined. *)
+  val is_inline : t -> bool
+  (** Whether the call was inlined. *)
 
-val location : t -> location option
-(** Its place in the source, if known. *)
+  val location : t -> location option
+  (** Its place in the source, if known. *)
 
-val name : t -> string option
-(** The enclosing function, if known. *)
+  val name : t -> string option
+  (** The enclosing function, if known. *)
 
-val format : int -> t -> string option
-(** The line that describes the slot at this index of a backtrace, if it has one. *)
+  val format : int -> t -> string option
+  (** The line that describes the slot at this index of a backtrace, if it has one. *)
 end
 
 type raw_backtrace_slot

@@ -84,8 +84,8 @@ val ksscanf : string -> (Scanning.in_channel -> exn -> 'd) -> ('a, 'b, 'c, 'd) s
 (** {!kscanf} on a string. *)
 
 val bscanf_format :
-  Scanning.in_channel -> ('a, 'b, 'c, 'd, 'e, 'f) format6 -> (('a, 'b, 'c, 'd, 'e, 'f) format6 ->
-  'g) -> 'g
+  Scanning.in_channel -> ('a, 'b, 'c, 'd, 'e, 'f) format6 ->
+  (('a, 'b, 'c, 'd, 'e, 'f) format6 -> 'g) -> 'g
 (** Reads a quoted format string that has the type of the given one. *)
 
 val sscanf_format :

@@ -668,7 +668,7 @@ val ( ^^ ) :
 
 val exit : int -> 'a
 (** Runs the {!at_exit} functions, flushes all channels and ends with this status. If output cannot
-    be written, it says so and the status is 2. *)
+    be written, it says so, and a status of 0 becomes 2. *)
 
 val at_exit : (unit -> unit) -> unit
 (** Registers a function to run once when the program ends. The latest runs first. *)

@@ -54,7 +54,7 @@ val contains : string -> char -> bool
 (** Does the byte occur? *)
 
 val sub : string -> int -> int -> string
-(** A copy of the slice with a start and a length. Raises [Invalid_argument] if out of bounds. *)
+(** The slice with a start and a length. Raises [Invalid_argument] if out of bounds. *)
 
 val split_on_char : char -> string -> string list
 (** The pieces between separators, empty ones included; there is always at least one. *)

@@ -39,7 +39,9 @@ fn try_old(words: usize, tag: u8) -> Option<Value> {
         return None;
     }
     let header = Header::new(words, tag);
-    let block = Value(Domain::current().allocator.borrow_mut().allocate(header.bytes())? + WORD);
+    let mut allocator = Domain::current().allocator.borrow_mut();
+    let block = Value(allocator.allocate(header.bytes())? + WORD);
+    allocator.totals.direct += header.bytes();
     block.set_header(header);
     gc::statistics::DIRECT_BYTES.add(header.bytes());
     if gc::major_is_due(0) {

@@ -17,7 +17,7 @@ use crate::backtrace::Backtrace;
 use crate::barrier::{self, RememberedSet};
 use crate::gc::finalisers::Finalisers;
 use crate::gc::nursery::Nursery;
-use crate::gc::{Allocator, Collection, customs};
+use crate::gc::{Allocator, Collection, Totals, customs};
 use crate::os;
 use crate::roots::RootBlock;
 use crate::stack::Fiber;
@@ -135,6 +135,7 @@ impl Domain {
     /// Starts a domain in a new or vacant record, whose nursery may hold live values.
     pub fn move_in(&self, id: usize) {
         self.id.set(Some(id));
+        self.allocator.borrow_mut().totals = Totals::default();
         self.nursery.past_words.set((self.young_bytes() / WORD).wrapping_neg());
     }
 

@@ -10,6 +10,13 @@ use crate::world;
 /// A larger block that does not fit leaves the current hole to the small ones that follow.
 const SMALL_BYTES: usize = 128;
 
+/// The bytes that one domain has put in the major heap.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub promoted: usize,
+    pub direct: usize,
+}
+
 #[derive(Default)]
 pub struct Allocator {
     pub(super) hole: Hole,
@@ -18,6 +25,7 @@ pub struct Allocator {
     medium_hole: Hole,
     /// Promotion's stack, kept for its capacity.
     pub(super) pending: Vec<Reference>,
+    pub totals: Totals,
 }
 
 impl Allocator {

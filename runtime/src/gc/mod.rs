@@ -21,7 +21,7 @@ mod space;
 pub mod statistics;
 mod verify;
 
-pub use allocator::Allocator;
+pub use allocator::{Allocator, Totals};
 pub use major::{budget as major_budget, is_due as major_is_due, note_external, note_large_young};
 
 use crate::domain::Domain;

@@ -99,6 +99,7 @@ impl<'a> Promoter<'a> {
     pub fn finish(&mut self) -> usize {
         self.visit_suspended();
         PROMOTED_BYTES.add(self.promoted_bytes);
+        self.allocator.totals.promoted += self.promoted_bytes;
         self.promoted_bytes + self.frames * FRAME_COST
     }
 

@@ -220,8 +220,7 @@ fn position(channel: Value) -> i64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_ml_channel_size(channel: Value) -> Value {
-    let size = query(channel, |channel| channel.flush().and_then(|()| channel.file_size()));
-    Value::int(size as isize)
+    Value::int(query(channel, Channel::file_size) as isize)
 }
 
 #[unsafe(no_mangle)]

@@ -10,7 +10,7 @@ use crate::domain::Domain;
 use crate::fail::{Exception, OrRaise};
 use crate::gc::finalisers::Finaliser;
 use crate::gc::statistics::*;
-use crate::gc::{self, Collection};
+use crate::gc::{self, Collection, Totals};
 use crate::settings::{self, Setting};
 use crate::value::{Value, resembles_lazy};
 use crate::{callback, poll, text};
@@ -69,9 +69,8 @@ fn young_words(domain: &Domain) -> usize {
 }
 
 /// Minor, promoted and major words.
-fn allocated(young_words: usize) -> [Value; 3] {
-    let promoted = PROMOTED_BYTES.get() / WORD;
-    [young_words, promoted, promoted + DIRECT_BYTES.get() / WORD].map(|words| float(words as f64))
+fn allocated(young_words: usize, Totals { promoted, direct }: Totals) -> [Value; 3] {
+    [young_words, promoted / WORD, (promoted + direct) / WORD].map(|words| float(words as f64))
 }
 
 #[unsafe(no_mangle)]
@@ -86,13 +85,16 @@ extern "C" fn caml_gc_minor_words(unit: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_gc_counters(_: Value) -> Value {
-    tuple(&allocated(young_words(Domain::current())))
+    let domain = Domain::current();
+    let totals = domain.allocator.borrow().totals;
+    tuple(&allocated(young_words(domain), totals))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_gc_quick_stat(_: Value) -> Value {
     let young = YOUNG_BYTES.get() + Domain::current().young_bytes();
-    let [minor_words, promoted_words, major_words] = allocated(young / WORD);
+    let totals = Totals { promoted: PROMOTED_BYTES.get(), direct: DIRECT_BYTES.get() };
+    let [minor_words, promoted_words, major_words] = allocated(young / WORD, totals);
     let heap = heap_size();
     let words = |bytes: usize| Value::count(bytes / WORD);
     let none = Value::int(0);

@@ -126,7 +126,8 @@ extern "C" fn caml_unix_dup(on_exec: Value, descriptor: Value) -> Value {
 #[unsafe(no_mangle)]
 extern "C" fn caml_unix_dup2(on_exec: Value, from: Value, to: Value) -> Value {
     if from == to {
-        return change_flag("dup2", from, CLOSE_ON_EXEC, cloexec(on_exec) != 0);
+        let change = |is_on: Value| change_flag("dup2", from, CLOSE_ON_EXEC, is_on.to_bool());
+        return on_exec.to_option().map_or(Value::UNIT, change);
     }
     let mode = cloexec(on_exec);
     primitive(|| call("dup2", b"", || unsafe { dup3(int(from), int(to), mode) }).map(unit))

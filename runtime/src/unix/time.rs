@@ -101,7 +101,8 @@ extern "C" fn caml_unix_alarm(delay: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_unix_sleep(delay: Value) -> Value {
-    let mut left = duration(delay.to_float());
+    // A deadline that has passed is no error.
+    let mut left = duration(delay.to_float().max(0.0));
     let left = &raw mut left;
     primitive(|| {
         loop {

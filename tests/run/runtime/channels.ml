@@ -65,3 +65,13 @@ exception Last of int * string * float
 let () =
   at_exit (fun () -> print_string "flushed at the exit\n");
   raise (Last (1, "two", 3.))
+
+(* The length of a file leaves out what is still buffered. *)
+let () =
+  let name, channel = Filename.open_temp_file "length" "" in
+  output_string channel "abc";
+  assert (out_channel_length channel = 0);
+  flush channel;
+  assert (out_channel_length channel = 3);
+  close_out channel;
+  Sys.remove name

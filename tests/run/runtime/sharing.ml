@@ -90,7 +90,7 @@ let () =
   let spawn_one stamp =
     let given = fresh stamp in
     let body () =
-      assert (Gc.minor_words () < 1000.);
+      assert (Gc.allocated_bytes () < 8000.);
       churn (stamp mod 3 * garbage / 10);
       check given;
       fresh (stamp + 1)

@@ -107,3 +107,6 @@ let () =
   let date = gmtime 1e9 in
   Printf.printf "%d-%d-%d %.0f\n" date.tm_year date.tm_mon date.tm_mday (fst (mktime date));
   print_endline (getpwuid 0).pw_name
+
+(* A deadline that has passed is no error. *)
+let () = Unix.sleepf (-1.5)
