@@ -25,3 +25,4 @@ exception Misplaced [@@deprecated]
 
 type again = choice = Left | Right
 module Fields : sig type t = { old : int } end = struct type t = { old : int [@deprecated] } end
+let on_the_stack (f : (int -> int [@local])) (x [@local]) = f x

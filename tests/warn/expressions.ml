@@ -27,3 +27,4 @@ let lost_at_the_end () =
 
 let computed_function () = (failwith "stop") 1
 let known_function make = (make ()) 1
+let piped l = List.map succ |> ignore; ignore @@ List.map pred; l

@@ -76,8 +76,8 @@ impl Typer {
         meta
     }
 
-    /// Runs `work` under the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes`. The other
-    /// built-in ones count as misplaced, unless `check_placement` finds their place.
+    /// Runs `work` under the `[@warning]`, `[@warnerror]` and `[@alert]` among `attributes`. The
+    /// other built-in ones count as misplaced, unless `check_placement` finds their place.
     #[inline]
     pub(crate) fn with_warning_attributes<T>(
         &mut self,

@@ -71,6 +71,12 @@ fn places_of(name: &str) -> Option<&'static [Place]> {
     PLACES.iter().find(|(other, _)| *other == name).map(|(_, places)| *places)
 }
 
+/// `[@alert "-name"]` is a setting, and libraries such as Base write `[@local]` on types and
+/// patterns for a compiler that allocates on the stack.
+fn has_other_meaning(attribute: &Attribute) -> bool {
+    attribute.is("local") || attribute.is("alert") && attribute.payload.as_string().is_some()
+}
+
 /// The one name or constructor that an attribute holds.
 pub(crate) fn payload_word(attribute: &Attribute) -> Option<&'static str> {
     match &attribute.payload.as_expression()?.kind {
@@ -115,7 +121,7 @@ impl Typer {
                 if self.placements.accepted.insert(span) {
                     self.check_payload(attribute, name, &attributes[..index]);
                 }
-            } else if attribute.payload.as_string().is_none() || name != "alert" {
+            } else if !has_other_meaning(attribute) {
                 let settings = self.reporter.settings.clone();
                 self.placements.misplaced.entry(span).or_insert((name, settings));
             }

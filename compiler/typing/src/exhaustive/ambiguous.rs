@@ -35,8 +35,8 @@ fn first_steps<'a>(line: &Line<'a>, ident: Ident) -> Vec<(Cell<'a>, Line<'a>, bo
     steps
 }
 
-/// Whether some value matches both lines with `ident` in different places, and none of the `earlier`
-/// ones; `differs` says whether the columns before placed it differently.
+/// Whether some value matches both lines with `ident` in different places, and none of the
+/// `earlier` ones; `differs` says whether the columns before placed it differently.
 fn may_disagree<'a>(
     types: &mut Types,
     [left, right]: [&Line<'a>; 2],

@@ -88,7 +88,10 @@ impl Typer {
 
     /// Without a GADT or an empty type in sight, a case is hardly ever ruled out by its type.
     fn may_rule_out_cases(&mut self, env: Env, rows: &[Row], ty: TypeId) -> bool {
-        let is_generalized = |inner: &Pattern| matches!(&inner.kind, PatternKind::Construct(constructor, _) if constructor.generalized);
+        let is_generalized = |inner: &Pattern| match &inner.kind {
+            PatternKind::Construct(constructor, _) => constructor.generalized,
+            _ => false,
+        };
         let mut found = rows.iter().any(|row| row.pattern.any(is_generalized));
         self.types.walk(ty, &mut |types, node| {
             let path = types.constr_path(node).filter(|path| !path.is_predefined());

@@ -70,12 +70,12 @@ impl Typer {
             }
         }
         self.check_callee_placement(function);
-        let written = written.iter().map(|(label, argument)| (*label, argument));
+        let labelled = written.iter().map(|(label, argument)| (*label, argument));
         let (typed, result) = self
-            .apply_arguments(env, &callee, written)
+            .apply_arguments(env, &callee, labelled)
             .map_err(|error| self.explain_operand(&callee.function, arguments, error))?;
         if let (Some("%ignore"), [(_, source)], [Argument { value: Some(value), .. }]) =
-            (primitive_name(&callee.function), arguments, typed.as_slice())
+            (primitive_name(&callee.function), written, typed.as_slice())
         {
             self.check_discarded(source, value, false);
         }
@@ -86,8 +86,12 @@ impl Typer {
         let span = syntax.span;
         if let syn::ExpressionKind::Ident(_) = syntax.kind {
             let function = self.infer(env, syntax)?;
-            let never_returns = matches!(&function.kind, ExprKind::Value(_, decl) if self.has_any_result(decl.ty))
-                && primitive_name(&function) != Some("%identity");
+            let never_returns = match &function.kind {
+                ExprKind::Value(_, decl) if self.has_any_result(decl.ty) => {
+                    primitive_name(&function) != Some("%identity")
+                }
+                _ => false,
+            };
             return Ok(Callee { function, span, never_returns });
         }
         let function = self.at_inner_level(|typer| typer.infer(env, syntax))?;
