@@ -23,6 +23,8 @@ fn main() {
     for source in SOURCES {
         println!("cargo::rerun-if-changed={source}");
     }
+    // Relocating the binary would be a seventh of the time that it takes to start.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     let folder = |name| PathBuf::from(env::var_os(name).expect("Cargo sets the variable"));
     run_and_exit(|| build(&folder("CARGO_MANIFEST_DIR"), &folder("OUT_DIR")))
 }

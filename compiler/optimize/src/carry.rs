@@ -1,10 +1,11 @@
 //! Keeps in a variable what one turn of a loop stores and the next loads, as `row.(j - 1)` is in a
 //! stencil or a table of dynamic programming. The wait for memory then leaves the critical path.
 
-use mlc_closure::flow::{Dominators, Loop, Loops, Predecessors};
+use std::iter::repeat;
+
 use mlc_closure::*;
 
-use crate::dead::Origins;
+use crate::nest::{self, Nest};
 use crate::simplify::{classes_read, classes_written};
 
 const MAX_BLOCKS: usize = 16;
@@ -12,11 +13,7 @@ const MAX_BLOCKS: usize = 16;
 const MAX_CARRIED: usize = 3;
 
 struct Turn<'a> {
-    function: &'a Function,
-    origins: &'a Origins,
-    body: &'a Loop,
-    preheader: BlockId,
-    latch: BlockId,
+    nest: &'a Nest<'a>,
     /// The instructions in order, each with whether every whole turn runs it.
     insts: Vec<(&'a Inst, bool)>,
 }
@@ -31,23 +28,16 @@ struct Carried {
 }
 
 pub fn stored_values(function: &mut Function) -> bool {
-    let predecessors = Predecessors::new(function);
-    let loops = Loops::new(function, &predecessors);
-    if loops.all.is_empty() {
-        return false;
-    }
-    let (origins, dominators) = (&Origins::new(function), Dominators::new(function, &predecessors));
     let mut plans = Vec::new();
-    for body in loops.all.iter().filter(|it| it.is_innermost && it.blocks.len() <= MAX_BLOCKS) {
-        let [preheader, latch] = *predecessors.of(body.header) else { continue };
-        let insts = body.blocks.iter().flat_map(|&id| {
-            let always_runs = dominators.dominates(id, latch);
-            function.blocks[id].operations().map(move |inst| (inst, always_runs))
+    nest::for_each(function, MAX_BLOCKS, |nest| {
+        let insts = nest.body.blocks.iter().flat_map(|&id| {
+            nest.function.blocks[id].operations().zip(repeat(nest.always_runs(id)))
         });
-        let turn = Turn { function, origins, body, preheader, latch, insts: insts.collect() };
+        let turn = Turn { nest, insts: insts.collect() };
+        let blocks = [nest.preheader, nest.body.header, nest.latch];
         let carried = (0..turn.certain_prefix()).filter_map(|index| turn.carried(index));
-        plans.extend(carried.take(MAX_CARRIED).map(|it| ([preheader, body.header, latch], it)));
-    }
+        plans.extend(repeat(blocks).zip(carried.take(MAX_CARRIED)));
+    });
     for (blocks, carried) in &plans {
         carry(function, *blocks, carried);
     }
@@ -55,19 +45,16 @@ pub fn stored_values(function: &mut Function) -> bool {
 }
 
 impl Turn<'_> {
-    fn is_outside(&self, operand: Operand) -> bool {
-        operand.var().is_none_or(|var| !self.body.contains(self.origins.block(var)))
-    }
-
     /// How many instructions come before the loop can first be left.
     fn certain_prefix(&self) -> usize {
+        let Nest { function, body, .. } = self.nest;
         let mut count = 0;
-        for block in self.body.blocks.iter().map(|&id| &self.function.blocks[id]) {
+        for block in body.blocks.iter().map(|&id| &function.blocks[id]) {
             if let Some(index) = block.operations().position(|inst| inst.op.may_raise()) {
                 return count + index;
             }
             count += block.insts.len();
-            if !block.exit.targets().iter().all(|&target| self.body.contains(target)) {
+            if !block.exit.targets().iter().all(|&target| body.contains(target)) {
                 break;
             }
         }
@@ -76,21 +63,13 @@ impl Turn<'_> {
 
     /// What an index grows by in a turn, and the terms of its first value.
     fn progression(&self, index: Operand) -> Option<(i64, Operands)> {
-        let blocks = &self.function.blocks;
-        let sum = |value| {
-            let inst = self.origins.inst(self.function, value)?;
-            (inst.op == Op::word(Binary::Add)).then(|| (inst.args[0], inst.args[1]))
-        };
-        let (counter, invariant) = match sum(index) {
-            Some((a, b)) if self.is_outside(b) => (a, Some(b)),
-            Some((a, b)) if self.is_outside(a) => (b, Some(a)),
+        let (counter, invariant) = match self.nest.sum(index) {
+            Some((a, b)) if self.nest.is_outside(b) => (a, Some(b)),
+            Some((a, b)) if self.nest.is_outside(a) => (b, Some(a)),
             _ => (index, None),
         };
-        let params = &blocks[self.body.header].params;
-        let position = params.iter().position(|&param| counter == param.into())?;
-        let (stepped, step) = sum(blocks[self.latch].exit.args()[position])?;
-        let first = [blocks[self.preheader].exit.args()[position]].into_iter().chain(invariant);
-        (stepped == counter).then_some((step.word()?, first.collect()))
+        let found = self.nest.progressions().find(|it| counter == it.var.into())?;
+        Some((found.step, [found.first].into_iter().chain(invariant).collect()))
     }
 
     fn carried(&self, position: usize) -> Option<Carried> {
@@ -99,7 +78,7 @@ impl Turn<'_> {
         let is_whole_word = matches!(read.region, Region::Immediate | Region::Float)
             && matches!(read.scalar, Scalar::Value | Scalar::Word | Scalar::Float);
         let (step, first_index) = match load.args[..] {
-            [base, ..] if !is_whole_word || !self.is_outside(base) => return None,
+            [base, ..] if !is_whole_word || !self.nest.is_outside(base) => return None,
             [_] => (0, Operands::new()),
             [_, index] => self.progression(index)?,
             _ => return None,

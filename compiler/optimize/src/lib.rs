@@ -14,6 +14,7 @@ mod fusion;
 mod gather;
 mod heat;
 mod hoist;
+mod nest;
 mod params;
 mod passes;
 mod program;

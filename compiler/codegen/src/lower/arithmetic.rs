@@ -30,6 +30,18 @@ fn float_condition(relation: Relation) -> FloatCC {
     }
 }
 
+/// The least `2^(64 + shift) / divisor`, rounded up, that is exact enough for any dividend of at
+/// most `2^bits` in size. The divisor is no power of two.
+fn inverse(divisor: i64, bits: u32) -> (u64, u32) {
+    let divisor = divisor as u128;
+    let exact_enough = |shift: u32| {
+        let scale = 1u128 << (64 + shift);
+        let inverse = scale.div_ceil(divisor);
+        (inverse * divisor - scale <= scale >> bits).then_some((inverse as u64, shift))
+    };
+    (0..63).find_map(exact_enough).expect("the divisor's own length is shift enough")
+}
+
 impl Lowering<'_> {
     /// A value that is not zero if the test holds.
     pub fn condition(&mut self, test: Test, a: Operand, b: Operand) -> Value {
@@ -126,6 +138,7 @@ impl Lowering<'_> {
 
     /// Granlund and Montgomery, "Division by invariant integers using multiplication".
     fn divide_by_constant(&mut self, op: Binary, dividend: Operand, divisor: i64) -> Value {
+        let is_untagged = dividend.var().is_some_and(|var| self.untagged[var]);
         let dividend = self.value(dividend);
         let bits = i64::from((divisor - 1).ilog2() + 1);
         let sign = self.clif.ins().sshr_imm_u(dividend, 63);
@@ -134,10 +147,13 @@ impl Lowering<'_> {
             let biased = self.clif.ins().iadd(dividend, bias);
             self.clif.ins().sshr_imm_u(biased, bits)
         } else {
-            let magic = self.constant(((1u128 << (63 + bits)) / divisor as u128 + 1) as i64);
-            let high = self.clif.ins().smulhi(dividend, magic);
-            let scaled = self.clif.ins().iadd(high, dividend);
-            let floor = self.clif.ins().sshr_imm_u(scaled, bits - 1);
+            let (inverse, shift) = inverse(divisor, if is_untagged { 62 } else { 63 });
+            let factor = self.constant(inverse as i64);
+            let mut scaled = self.clif.ins().smulhi(dividend, factor);
+            if (inverse as i64) < 0 {
+                scaled = self.clif.ins().iadd(scaled, dividend);
+            }
+            let floor = self.clif.ins().sshr_imm_u(scaled, i64::from(shift));
             self.clif.ins().isub(floor, sign)
         };
         if op == Binary::Div {

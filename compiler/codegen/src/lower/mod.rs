@@ -20,7 +20,9 @@ use mlc_abi::heap::DOMAIN_SHIFT;
 use mlc_abi::value::WORD;
 use mlc_base::{HashMap, HashSet, IndexSet, Span};
 use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
-use mlc_closure::{Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Trail, Var};
+use mlc_closure::{
+    Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Trail, Unary, Var,
+};
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
@@ -61,6 +63,8 @@ struct Lowering<'a> {
     quiet: Flags,
     /// The lengths that only bounds checks read.
     mere_bounds: HashSet<Var>,
+    /// The words that are seen to have 63 bits.
+    untagged: SecondaryMap<Var, bool>,
     liveness: Liveness,
     places: Places,
     /// The edges that lead to each block, as far as they are known.
@@ -113,6 +117,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
         loops,
         cold,
         mere_bounds: memory::mere_bounds(function),
+        untagged: SecondaryMap::new(),
         liveness: Liveness::new(function, &predecessors),
         places: Places::new(function),
         edges: SecondaryMap::new(),
@@ -185,7 +190,10 @@ impl Lowering<'_> {
         let result = match inst.op {
             Op::Binary(op, width) => self.binary(op, width, args[0], args[1]),
             Op::FloatBinary(op) => self.float_binary(op, args[0], args[1]),
-            Op::Unary(op) => self.unary(op, args[0]),
+            Op::Unary(op) => {
+                self.untagged[inst.results[0]] = op == Unary::Untag;
+                self.unary(op, args[0])
+            }
             Op::Test(test) => self.select(test, &[args[0], args[1], Operand::TRUE, Operand::FALSE]),
             Op::Select(test) => self.select(test, args),
             Op::Refine | Op::Opaque | Op::Recognize { .. } => self.value(args[0]),

@@ -1,9 +1,10 @@
 //! Finds the variable that counts a loop's iterations, and the values that it goes through.
 
-use mlc_closure::flow::{Dominators, Loop};
 use mlc_closure::*;
 
-use crate::dead::Origins;
+use crate::nest::{Nest, Progression};
+
+const MAX_STEP: u64 = 1 << 10;
 
 pub struct Induction {
     pub var: Var,
@@ -32,75 +33,53 @@ impl Induction {
     }
 }
 
-pub struct Nest<'a> {
-    pub function: &'a Function,
-    pub origins: &'a Origins,
-    pub dominators: &'a Dominators,
-    pub body: &'a Loop,
-    pub preheader: BlockId,
-    pub latch: BlockId,
-}
-
 impl Nest<'_> {
-    pub fn is_outside(&self, operand: Operand) -> bool {
-        operand.var().is_none_or(|var| !self.body.contains(self.origins.block(var)))
-    }
-
     /// `is_invariant` also takes in what is computed in the loop, but the same each time.
     pub fn induction(&self, is_invariant: impl Fn(Operand) -> bool) -> Option<Induction> {
-        let blocks = &self.function.blocks;
-        let (firsts, nexts) = (blocks[self.preheader].exit.args(), blocks[self.latch].exit.args());
-        let mut params = blocks[self.body.header].params.iter().zip(firsts.iter().zip(nexts));
-        params.find_map(|(&var, (&first, &next))| {
-            let stepped = self.origins.inst(self.function, next)?;
-            let is_step = stepped.op == Op::word(Binary::Add) && stepped.args[0] == var.into();
-            let step = stepped
-                .args
-                .get(1)?
-                .word()
-                .filter(|step| is_step && (1..1 << 10).contains(&step.abs()))?;
-            let always_run =
-                self.body.blocks.iter().filter(|&&b| self.dominators.dominates(b, self.latch));
-            always_run.copied().find_map(|exit| {
-                let Exit::Branch { test, args: [a, b], targets } = blocks[exit].exit else {
-                    return None;
-                };
-                let stays = targets.map(|target| self.body.contains(target));
-                let (counter, bound) = if is_invariant(b) { (a, b) } else { (b, a) };
-                let relation = match (test, stays) {
-                    (Test::EQUAL, [false, true]) if step.abs() == 2 => Relation::NotEqual,
-                    (Test::LESS, [true, false]) => Relation::Less,
-                    (Test::LESS, [false, true]) => Relation::GreaterEqual,
-                    _ => return None,
-                };
-                let grain = 2 - step.abs() % 2;
-                // The loop goes on while `counter relation bound`.
-                let adjustment =
-                    match (if counter == a { relation } else { relation.swapped() }, step > 0) {
-                        (Relation::NotEqual, _) => -step,
-                        (Relation::Less, true) => -grain,
-                        (Relation::Greater, false) => grain,
-                        (Relation::LessEqual, true) | (Relation::GreaterEqual, false) => 0,
-                        _ => return None,
-                    };
-                let guarded = match counter {
-                    _ if !is_invariant(bound) => return None,
-                    _ if counter == next => self.body.header,
-                    _ if counter == var.into() => targets[usize::from(stays[1])],
-                    _ => return None,
-                };
-                let ends_on_equality = relation == Relation::NotEqual;
-                Some(Induction {
-                    var,
-                    first,
-                    step,
-                    bound,
-                    adjustment,
-                    ends_on_equality,
-                    exit,
-                    guarded,
-                })
-            })
+        let is_modest = |it: &Progression| (1..MAX_STEP).contains(&it.step.unsigned_abs());
+        self.progressions().filter(is_modest).find_map(|progression| {
+            let mut exits = self.body.blocks.iter().filter(|&&block| self.always_runs(block));
+            exits.find_map(|&exit| self.bounded_at(exit, &progression, &is_invariant))
         })
+    }
+
+    /// The induction, if the branch of `exit` ends the loop by testing this progression.
+    fn bounded_at(
+        &self,
+        exit: BlockId,
+        &Progression { var, first, next, step }: &Progression,
+        is_invariant: impl Fn(Operand) -> bool,
+    ) -> Option<Induction> {
+        let Exit::Branch { test, args: [a, b], targets } = self.function.blocks[exit].exit else {
+            return None;
+        };
+        let stays = targets.map(|target| self.body.contains(target));
+        let relation = match (test, stays) {
+            (Test::EQUAL, [false, true]) if step.abs() == 2 => Relation::NotEqual,
+            (Test::LESS, [true, false]) => Relation::Less,
+            (Test::LESS, [false, true]) => Relation::GreaterEqual,
+            _ => return None,
+        };
+        // The loop goes on while `counter relation bound`.
+        let (counter, relation, bound) = match () {
+            _ if is_invariant(b) => (a, relation, b),
+            _ if is_invariant(a) => (b, relation.swapped(), a),
+            _ => return None,
+        };
+        let grain = 2 - step.abs() % 2;
+        let adjustment = match (relation, step > 0) {
+            (Relation::NotEqual, _) => -step,
+            (Relation::Less, true) => -grain,
+            (Relation::Greater, false) => grain,
+            (Relation::LessEqual, true) | (Relation::GreaterEqual, false) => 0,
+            _ => return None,
+        };
+        let guarded = match counter {
+            _ if counter == next => self.body.header,
+            _ if counter == var.into() => targets[usize::from(stays[1])],
+            _ => return None,
+        };
+        let ends_on_equality = relation == Relation::NotEqual;
+        Some(Induction { var, first, step, bound, adjustment, ends_on_equality, exit, guarded })
     }
 }

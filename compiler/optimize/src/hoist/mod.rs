@@ -7,14 +7,16 @@
 mod induction;
 mod plan;
 
+use std::cell::OnceCell;
+
 use cranelift_entity::SecondaryMap;
 use mlc_base::HashMap;
-use mlc_closure::flow::{Dominators, Loops, Predecessors, cold_blocks};
+use mlc_closure::flow::cold_blocks;
 use mlc_closure::*;
 
-use crate::dead::Origins;
 use crate::duplicate::Duplication;
-use induction::{Induction, Nest};
+use crate::nest;
+use induction::Induction;
 use plan::{Plan, plan};
 
 /// Over a run this short and with a small slope, an index cannot wrap around.
@@ -48,22 +50,14 @@ pub fn invariants(function: &mut Function) -> bool {
 
 /// A plan for each innermost loop, with the block that enters it.
 fn plans(function: &Function) -> Vec<(BlockId, Plan)> {
-    let predecessors = Predecessors::new(function);
-    let loops = Loops::new(function, &predecessors);
-    if loops.all.is_empty() {
-        return Vec::new();
-    }
-    let (origins, cold) = (&Origins::new(function), cold_blocks(function));
-    let dominators = &Dominators::new(function, &predecessors);
-    let innermost = loops.all.iter().filter(|body| body.is_innermost && !cold[body.header]);
-    let plans = innermost.filter(|body| body.blocks.len() <= MAX_BLOCKS).filter_map(|body| {
-        let [preheader, latch] = *predecessors.of(body.header) else { return None };
-        Some((
-            preheader,
-            plan(&Nest { function, origins, dominators, body, preheader, latch }, &cold),
-        ))
+    let (cold, mut plans) = (OnceCell::new(), Vec::new());
+    nest::for_each(function, MAX_BLOCKS, |nest| {
+        let cold = cold.get_or_init(|| cold_blocks(function));
+        if !cold[nest.body.header] {
+            plans.push((nest.preheader, plan(nest, cold)));
+        }
     });
-    plans.collect()
+    plans
 }
 
 struct Preheader {

@@ -4,7 +4,8 @@ use cranelift_entity::SecondaryMap;
 use mlc_base::{HashMap, HashSet};
 use mlc_closure::*;
 
-use super::induction::{Induction, Nest};
+use super::induction::Induction;
+use crate::nest::Nest;
 use crate::simplify::{ALL_CLASSES, classes_read, classes_written};
 use crate::summary::block_size;
 
@@ -179,7 +180,7 @@ impl Plan {
         if let Op::Load(access) | Op::Store(access) = inst.op {
             let index = inst.args.get(if inst.results.is_empty() { 2 } else { 1 });
             let walks = access.scale != 0 && index.is_some_and(|&index| self.is_steady(index));
-            self.is_bounded |= walks && nest.dominators.dominates(id, nest.latch);
+            self.is_bounded |= walks && nest.always_runs(id);
         }
         let [Operand::Var(source)] = moving[..] else { return };
         let Some(&(slope, _)) = self.steady.get(&source) else { return };
