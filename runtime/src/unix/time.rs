@@ -62,8 +62,8 @@ fn calendar(
     time: Value,
     split: unsafe extern "C" fn(*const time_t, *mut tm) -> *mut tm,
 ) -> Value {
-    let mut date = unsafe { zeroed() };
-    if unsafe { split(&(time.to_float() as time_t), &mut date) }.is_null() {
+    let (time, mut date) = (time.to_float(), unsafe { zeroed() });
+    if time.is_nan() || unsafe { split(&(time as time_t), &mut date) }.is_null() {
         error(EINVAL, name, b"").raise();
     }
     calendar_record(&date)

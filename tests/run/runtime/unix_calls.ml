@@ -110,3 +110,5 @@ let () =
 
 (* A deadline that has passed is no error. *)
 let () = Unix.sleepf (-1.5)
+
+let () = attempt (fun () -> ignore (gmtime nan))
