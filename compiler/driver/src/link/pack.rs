@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use mlc_base::{HashMap, IndexMap, IndexSet, SourceFile, Symbol};
+use mlc_optimize::Purpose;
 use mlc_translate::{PackMember, translate_pack};
 
 use super::select::{LinkUnit, Origin, check_consistency, check_order};
 use super::{Inputs, cc, code_beside};
-use mlc_optimize::Purpose;
-
 use crate::compile::{Compilation, Job, generate, rename_units};
 use crate::error::{Error, Result};
 use crate::files::{self, Scratch};
