@@ -3,8 +3,8 @@
 //! If some way round a loop makes no call, that is taken for the usual one.
 
 use cranelift_entity::SecondaryMap;
-use mlc_closure::flow::{Loop, Loops};
-use mlc_closure::{Block, BlockId, Exit, Function, Op};
+use mlc_closure::flow::{Loop, Loops, cold_blocks};
+use mlc_closure::{Block, BlockId, Exit, Function, Op, Test};
 
 pub type Flags = SecondaryMap<BlockId, bool>;
 
@@ -16,6 +16,17 @@ fn interrupts(op: Op) -> bool {
 pub fn is_interrupted(block: &Block) -> bool {
     let tail_calls = usize::from(matches!(block.exit, Exit::TailCall(_)));
     block.operations().filter(|inst| interrupts(inst.op)).count() > tail_calls
+}
+
+/// The cold blocks, with each access to an array of unknown kind that turns out to hold floats.
+pub fn unlikely_blocks(function: &Function) -> Flags {
+    let mut unlikely = cold_blocks(function);
+    for block in function.blocks.values() {
+        if let Exit::Branch { test: Test::IsFloatArray, targets: [floats, _], .. } = block.exit {
+            unlikely[floats] |= matches!(function.blocks[floats].exit, Exit::Jump(..));
+        }
+    }
+    unlikely
 }
 
 /// The cold blocks, and those that lie only on a loop's ways through a call.

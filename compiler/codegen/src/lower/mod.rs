@@ -19,14 +19,14 @@ use cranelift_entity::SecondaryMap;
 use mlc_abi::heap::DOMAIN_SHIFT;
 use mlc_abi::value::WORD;
 use mlc_base::{HashMap, HashSet, IndexSet, Span};
-use mlc_closure::flow::{Loops, Predecessors, cold_blocks};
+use mlc_closure::flow::{Loops, Predecessors};
 use mlc_closure::{
     Address, BlockId, Function, Inst, Local, Name, Op, Operand, Rep, Trail, Unary, Var,
 };
 
 use crate::Options;
 use crate::code::{Site, SiteKind};
-use crate::detours::{Flags, quiet_blocks, rare_blocks};
+use crate::detours::{Flags, quiet_blocks, rare_blocks, unlikely_blocks};
 use crate::liveness::Liveness;
 use crate::x86_64::{Entry, Thunk};
 use allocate::Reserved;
@@ -95,7 +95,7 @@ pub fn lower(function: &Function, clif: &mut ir::Function, options: Options) -> 
     clif.params.ensure_base_srcloc(ir::SourceLoc::new(0));
     let predecessors = Predecessors::new(function);
     let loops = Loops::new(function, &predecessors);
-    let cold = cold_blocks(function);
+    let cold = unlikely_blocks(function);
     let out = Lowered {
         symbols: IndexSet::default(),
         thunks: Vec::new(),

@@ -6,6 +6,23 @@ use mlc_closure::*;
 use super::range::Range;
 use super::{BlockState, Label, LabelId, Simplifier, Source};
 
+/// Drops each test of which types rule one outcome out.
+pub fn drop_impossible_arms(function: &mut Function) {
+    for id in function.blocks.keys().rev() {
+        let Exit::Branch { targets: [yes, no], .. } = function.blocks[id].exit else { continue };
+        let is_impossible = |arm: BlockId| {
+            let Block { insts, exit, .. } = &function.blocks[arm];
+            matches!(exit, Exit::Unreachable) && insts.iter().all(|inst| inst.op.is_removable())
+        };
+        function.blocks[id].exit = match (is_impossible(yes), is_impossible(no)) {
+            (false, false) => continue,
+            (true, true) => Exit::Unreachable,
+            (true, false) => Exit::jump(no, &[]),
+            (false, true) => Exit::jump(yes, &[]),
+        };
+    }
+}
+
 impl Simplifier<'_, '_> {
     /// A new block that only the current one leads to.
     pub(super) fn successor(&mut self) -> BlockId {

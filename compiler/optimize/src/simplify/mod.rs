@@ -158,6 +158,7 @@ pub fn simplify_placed<'s>(
     simplifier.out.blocks.reserve(source.blocks.len());
     simplifier.body(source, places, &args);
     let mut function = simplifier.out;
+    control::drop_impossible_arms(&mut function);
     normalize(&mut function);
     function
 }
@@ -172,12 +173,6 @@ struct Source<'f> {
 impl Source<'_> {
     fn label(&self, block: BlockId) -> LabelId {
         LabelId(self.first_label + block.index())
-    }
-
-    fn is_impossible(&self, block: BlockId) -> bool {
-        let block = &self.function.blocks[block];
-        matches!(block.exit, Exit::Unreachable)
-            && block.insts.iter().all(|inst| inst.op.is_removable())
     }
 
     fn reps(&self, vars: &[Var]) -> SmallVec<[Rep; 4]> {
@@ -285,12 +280,6 @@ impl Simplifier<'_, '_> {
         let args = self.operands(source, exit.args());
         match *exit {
             Exit::Jump(target, _) => self.jump(source.label(target), args),
-            Exit::Branch { targets: [yes, no], .. }
-                if source.is_impossible(yes) || source.is_impossible(no) =>
-            {
-                let target = if source.is_impossible(yes) { no } else { yes };
-                self.jump(source.label(target), Operands::new());
-            }
             Exit::Branch { test, targets, .. } => {
                 self.branch(test, args[0], args[1], targets.map(|target| source.label(target)));
             }
