@@ -94,6 +94,8 @@ impl Translator<'_> {
                 Recursion::Static => self.size(&member.value).unwrap_or(Size::Independent),
                 Recursion::Dynamic => Size::Independent,
             };
+            // An enclosing `let rec` may end in this variable, whose dummy shows no size.
+            self.sizes.insert(member.binder.ident, size);
             match size {
                 Size::Block(words) => patch_block("caml_alloc_dummy", words, member, &mut steps),
                 Size::Floats(words) => {

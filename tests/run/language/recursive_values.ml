@@ -62,3 +62,10 @@ let () =
   let module M = (val packed) in
   let floats = [| lazy 1.5; Lazy.from_val 2.5 |] in
   show [ M.count 4; Bool.to_int (Lazy.is_val (lazy 1)); truncate (Lazy.force floats.(1)) ]
+
+(* The size of a definition may be that of an inner recursive one. *)
+let () =
+  let rec outer = let rec inner = 1 :: 2 :: outer in inner in
+  let rec both = let rec first = 3 :: second and second = 4 :: both in first in
+  let rec floats = let rec pair = let _unused = floats in [| 5.; 6. |] in pair in
+  show [ List.nth outer 5; List.nth both 4; truncate floats.(1) ]

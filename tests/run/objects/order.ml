@@ -65,3 +65,10 @@ let () =
   step "identity" (fun () ->
       let outer = object val inner = object end method inner = inner end in
       print_string (string_of_bool (Oo.id outer < Oo.id outer#inner)))
+
+class matching (lazy x) () = object method x : int = x end
+
+let () =
+  step "pattern" (fun () ->
+      let waiting = new matching (lazy (trace "forced" 1)) in
+      (trace "given" waiting) ())

@@ -4,9 +4,7 @@ use mlc_base::{HashMap, HashSet, Ident, Span, Symbol, with_stack};
 use mlc_lambda::{
     ArrayKind, Binder, Constant, FunctionKind, Lambda, MAX_PARAMETERS, Mutability, Primitive, Shape,
 };
-use mlc_typedtree::{
-    ClassDefinition, ClassExpr, ClassExprKind, ClassStructure, Param, PatternKind, Recursion,
-};
+use mlc_typedtree::{ClassDefinition, ClassExpr, ClassExprKind, ClassStructure, Param, Recursion};
 use mlc_types::ClassSignature;
 
 use super::capture::{free_variables, substitute};
@@ -63,11 +61,6 @@ fn array(items: Vec<Lambda>) -> Lambda {
 fn names<'a>(names: impl Iterator<Item = &'a Symbol>) -> Lambda {
     let names: Vec<_> = names.map(|name| Constant::string(name.as_str())).collect();
     if names.is_empty() { array(Vec::new()) } else { Lambda::Constant(Constant::tuple(names)) }
-}
-
-/// Whether nothing happens when the argument is given, so that it may wait for the next.
-fn is_inert(param: &Param) -> bool {
-    param.default.is_none() && matches!(param.pattern.kind, PatternKind::Any | PatternKind::Var(_))
 }
 
 impl Translator<'_> {
@@ -168,11 +161,7 @@ impl Translator<'_> {
                 setup.note_varying(param.pattern.bound_idents());
                 let definitions = Vec::from_iter(self.parameter(param));
                 let rest = self.making(body, view, target, setup);
-                let rest = self.close(definitions, rest);
-                if is_inert(param) {
-                    return self.with_first_parameter(param.ident, rest, at.span);
-                }
-                Lambda::Function(self.abstraction(vec![Binder::any(param.ident)], rest, at.span))
+                self.class_function(param, definitions, rest, at.span)
             }
             ClassExprKind::Apply(function, arguments) => {
                 let function = self.making(function, view, target, setup);
@@ -191,6 +180,22 @@ impl Translator<'_> {
                 self.making(inner, view, target, setup)
             }
         })
+    }
+
+    /// A pattern is matched once the next arguments are given too, but a default does not wait.
+    fn class_function(
+        &mut self,
+        param: &Param,
+        definitions: Vec<Definition>,
+        mut rest: Lambda,
+        span: Span,
+    ) -> Lambda {
+        let scope = match &mut rest {
+            Lambda::Function(function) if param.default.is_none() => &mut function.body,
+            _ => &mut rest,
+        };
+        *scope = self.close(definitions, scope.take());
+        self.with_first_parameter(param.ident, rest, span)
     }
 
     /// The table is set up on first use, and again only if the parents are other classes.
