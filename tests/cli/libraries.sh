@@ -35,10 +35,11 @@ show mlc -pack -o other.cmx Left/kind.cmi Left/util.cmx
 show mlc -pack -o left.cmx Left/kind.cmi Left/api.cmx Left/util.cmx
 
 echo '--- a pack in a pack'
-write nest/leaf.ml 'let twice n = 2 * n'
+write nest/leaf.ml 'let twice n = 2 * n' 'exception Odd' 'let place, _ = (__FUNCTION__, ())'
 write nest/user.ml 'let four n = Inner.Leaf.twice (Inner.Leaf.twice n)'
 (cd nest && mlc -c -for-pack Outer.Inner leaf.ml &&
   mlc -pack -for-pack Outer -o inner.cmx leaf.cmx && mlc -c -for-pack Outer user.ml &&
   mlc -pack -o ../outer.cmx inner.cmx user.cmx)
-write nested.ml 'let () = Printf.printf "%d\n" (Outer.User.four (Outer.Inner.Leaf.twice 1))'
+write nested.ml 'let () = Printf.printf "%d\n" (Outer.User.four (Outer.Inner.Leaf.twice 1))' \
+  'let () = Outer.Inner.Leaf.(Printf.printf "%s %s\n" (Printexc.to_string Odd) place)'
 mlc outer.cmx nested.ml && ./a.out

@@ -73,9 +73,9 @@ impl Translator<'_> {
 
     pub fn bound_value(&mut self, binding: &Binding, in_structure: bool) -> Lambda {
         let expr = &binding.expr;
-        let (PatternKind::Var(ident) | PatternKind::Alias(_, ident)) = binding.pattern.kind else {
-            return self.expression(expr);
-        };
+        let mut first = None;
+        binding.pattern.for_each_binder(&mut |ident, _| first = first.or(Some(ident)));
+        let Some(ident) = first else { return self.expression(expr) };
         match &expr.kind {
             ExprKind::Function(function) => {
                 self.in_scope(&ident.name, |this| this.function(expr, function))

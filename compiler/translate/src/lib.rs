@@ -17,7 +17,7 @@ mod tail_calls;
 mod tail_mod_cons;
 mod translator;
 
-use mlc_base::{Diagnostic, Reporter, SourceFile};
+use mlc_base::{Diagnostic, Reporter, SourceFile, Symbol};
 use mlc_lambda::Program;
 use mlc_typedtree::Implementation;
 use mlc_types::Types;
@@ -33,6 +33,8 @@ pub struct Options {
     pub safer_matching: bool,
     /// `-O0 -g`: a debugger is to stop on the lines that compute nothing, too.
     pub marks_lines: bool,
+    /// `-for-pack`, which is part of the names of exceptions.
+    pub pack: Option<Symbol>,
 }
 
 /// Gives the unit's raw Lambda, with identifiers from `types.stamps`.

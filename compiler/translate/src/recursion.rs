@@ -15,6 +15,9 @@ use mlc_types::Env;
 use crate::Translator;
 use crate::binding::Definition;
 
+const DUMMY: &str = "caml_alloc_dummy";
+const FLOAT_DUMMY: &str = "caml_alloc_dummy_float";
+
 /// What a definition evaluates to, as far as making room for it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {
@@ -94,13 +97,9 @@ impl Translator<'_> {
                 Recursion::Static => self.size(&member.value).unwrap_or(Size::Independent),
                 Recursion::Dynamic => Size::Independent,
             };
-            // An enclosing `let rec` may end in this variable, whose dummy shows no size.
-            self.sizes.insert(member.binder.ident, size);
             match size {
-                Size::Block(words) => patch_block("caml_alloc_dummy", words, member, &mut steps),
-                Size::Floats(words) => {
-                    patch_block("caml_alloc_dummy_float", words, member, &mut steps)
-                }
+                Size::Block(words) => patch_block(DUMMY, words, member, &mut steps),
+                Size::Floats(words) => patch_block(FLOAT_DUMMY, words, member, &mut steps),
                 Size::Lazy => self.patch_lazy(member, &mut steps),
                 Size::Function { arity } => self.patch_function(arity, member, &mut steps),
                 Size::Independent => {
@@ -213,6 +212,14 @@ fn primitive_size(primitive: &Primitive, operands: &[Lambda]) -> Option<Size> {
         }
         (Primitive::DuplicateArray(_), [Lambda::Constant(Constant::FloatArray(floats))]) => {
             Size::Floats(floats.len())
+        }
+        // The dummy of an inner `let rec`.
+        (Primitive::External(call), &[Lambda::Constant(Constant::Int(words))]) => {
+            match call.symbol.as_str() {
+                DUMMY => Size::Block(words as usize),
+                FLOAT_DUMMY => Size::Floats(words as usize),
+                _ => Size::Independent,
+            }
         }
         _ => Size::Independent,
     })

@@ -69,3 +69,13 @@ let () =
   let rec both = let rec first = 3 :: second and second = 4 :: both in first in
   let rec floats = let rec pair = let _unused = floats in [| 5.; 6. |] in pair in
   show [ List.nth outer 5; List.nth both 4; truncate floats.(1) ]
+
+type 'a wrapped = Wrapped of 'a [@@unboxed]
+
+(* One that is complete already is shared, not copied. *)
+let () =
+  let rec cell = { contents = `Next cell } in
+  let rec same = Wrapped cell and _user = [ same ] in
+  let (Wrapped alias) = same in
+  alias := `Last;
+  show [ Bool.to_int (!cell = `Last) ]

@@ -188,6 +188,7 @@ impl Compilation<'_> {
         notes.types = options.keeps_variables().then(describe);
         let settings = mlc_translate::Options {
             marks_lines: options.keeps_variables(),
+            pack: options.for_pack,
             ..options.translation
         };
         let program = report.stage("translate", || {

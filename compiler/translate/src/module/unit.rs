@@ -77,12 +77,12 @@ impl Translator<'_> {
         let Implementation { structure, coercion, signature } = implementation;
         let idents = self.field_idents(structure);
         let alias = structure.items.first().and_then(|item| self.library_alias(item.env));
+        let mut owner = alias.unwrap_or_else(|| self.unit.to_string());
+        if let Some(pack) = self.options.pack {
+            owner = format!("{pack}.{owner}");
+        }
         self.unit(&idents, coercion, signature, |this, steps| {
-            this.store_items(
-                structure,
-                Some(alias.as_deref().unwrap_or(this.unit.as_str())),
-                steps,
-            );
+            this.store_items(structure, Some(&owner), steps)
         })
     }
 
