@@ -69,17 +69,6 @@ pub unsafe fn unmap(address: usize, bytes: usize) {
     unsafe { libc::munmap(address as *mut _, bytes) };
 }
 
-/// Gives back the whole pages of a range, which stays mapped.
-///
-/// # Safety
-/// The range's contents are lost.
-pub unsafe fn discard(start: usize, end: usize) {
-    let (start, end) = (start.next_multiple_of(PAGE), end / PAGE * PAGE);
-    if start < end {
-        unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
-    }
-}
-
 pub fn prefer_huge_pages(address: usize, bytes: usize) {
     // SAFETY: only advice.
     unsafe { libc::madvise(address as *mut _, bytes, libc::MADV_HUGEPAGE) };
@@ -89,6 +78,13 @@ pub fn prefer_huge_pages(address: usize, bytes: usize) {
 pub fn populate(address: usize, bytes: usize) {
     // SAFETY: only advice.
     unsafe { libc::madvise(address as *mut _, bytes, libc::MADV_POPULATE_WRITE) };
+}
+
+pub fn nanoseconds(clock: libc::clockid_t) -> i64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the place outlives the call.
+    unsafe { libc::clock_gettime(clock, &mut time) };
+    time.tv_sec * 1_000_000_000 + time.tv_nsec
 }
 
 /// Sleeps while `word` holds `expected`; may wake early.

@@ -10,6 +10,7 @@ mod compact;
 pub mod customs;
 pub mod ephemerons;
 pub mod finalisers;
+mod huge_pages;
 mod major;
 mod mark;
 mod minor;

@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use mlc_abi::heap::{NURSERY_OFFSET, NURSERY_SLACK};
 use mlc_abi::value::{MAX_YOUNG_WORDS, WORD};
 
-use super::{major, verify};
+use super::{huge_pages, major, verify};
 use crate::domain::Domain;
 use crate::os::{self, HUGE_PAGE, PAGE};
 use crate::settings;
@@ -112,23 +112,13 @@ impl Nursery {
                 return;
             }
             self.mapped.set(wanted);
-            if wanted >= HUGE_PAGE {
-                os::prefer_huge_pages(self.boundary, wanted);
-            }
-            if wanted >= HUGE_PAGE && mapped < HUGE_PAGE {
-                self.remap_start();
-            }
+            let fresh = self.boundary + mapped.next_multiple_of(HUGE_PAGE);
+            huge_pages::try_for(fresh, self.boundary + wanted);
         }
         if size != self.size() {
             TOTAL_BYTES.fetch_add(size.wrapping_sub(self.size.replace(size)), Relaxed);
         }
         self.largest_block_words.set(((size / 4).min(LARGEST_BLOCK) / WORD).max(MAX_YOUNG_WORDS));
-    }
-
-    /// Drops the small pages in use so far, which would keep a huge page from replacing them.
-    fn remap_start(&self) {
-        // SAFETY: the nursery is empty.
-        unsafe { os::discard(self.boundary, self.boundary + HUGE_PAGE) };
     }
 
     /// Empties the nursery after a collection that copied or scanned `work` bytes.

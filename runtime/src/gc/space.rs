@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use mlc_abi::value::WORD;
 
-use super::{assistants, bitmap, major};
+use super::{assistants, bitmap, huge_pages, major};
 use crate::os::{self, HUGE_PAGE};
 use crate::sync::Lock;
 use crate::value::Value;
@@ -21,6 +21,8 @@ const ROOMY_HOLE: usize = 256;
 const BATCH_BYTES: usize = 32 << 10;
 /// Memory is faulted in ahead of the frontier by an eighth of the heap, up to this.
 const MOST_PREFAULTED: usize = 16 << 20;
+/// Beyond this address, huge pages pay however long they take to come.
+const LARGE: usize = BASE + (64 << 20);
 const BINS: usize = SPAN_SHIFT as usize + 1;
 
 pub fn contains(value: Value) -> bool {
@@ -99,7 +101,8 @@ impl Space {
             unsafe { os::unmap(self.mapped_end, end - self.mapped_end) };
             return false;
         }
-        os::prefer_huge_pages(self.mapped_end, end - self.mapped_end);
+        let start = self.mapped_end.max(LARGE).min(end);
+        os::prefer_huge_pages(start, end - start);
         self.mapped_end = end;
         true
     }
@@ -116,11 +119,20 @@ impl Space {
         })
     }
 
+    /// The first huge page that the heap has never reached. A tiny heap is better off without.
+    fn fresh_page(&self) -> usize {
+        BASE + self.peak_bytes.next_multiple_of(HUGE_PAGE).max(HUGE_PAGE)
+    }
+
     fn note_growth(&mut self) {
         let size = self.frontier - BASE;
-        let has_new_page = size.div_ceil(HUGE_PAGE) > self.peak_bytes.div_ceil(HUGE_PAGE);
+        let fresh_page = self.fresh_page();
         self.peak_bytes = self.peak_bytes.max(size);
-        if !has_new_page || size < 2 * HUGE_PAGE {
+        if self.frontier <= fresh_page {
+            return;
+        }
+        huge_pages::try_for(fresh_page, self.fresh_page().min(LARGE));
+        if self.frontier < LARGE && !huge_pages::are_slow() {
             return;
         }
         // The next collection may end the growth.
@@ -159,9 +171,9 @@ impl Space {
     }
 
     /// Adds holes for small blocks; none if memory is exhausted. If they are the first in a page
-    /// of a growing heap, returns its address.
+    /// of a large, growing heap, returns its address.
     pub fn take_batch(&mut self, batch: &mut Vec<Hole>) -> Option<usize> {
-        let fresh_page = (BASE + self.peak_bytes).next_multiple_of(HUGE_PAGE);
+        let fresh_page = self.fresh_page();
         let roomy = bin_of(ROOMY_HOLE);
         let mut taken = 0;
         for bin in (roomy..BINS).chain((0..roomy).rev()) {
@@ -177,7 +189,7 @@ impl Space {
         }
         batch.reverse();
         major::note_allocated(taken as isize);
-        (self.frontier > fresh_page && fresh_page > BASE).then_some(fresh_page)
+        (self.frontier > fresh_page && fresh_page >= LARGE).then_some(fresh_page)
     }
 
     /// A hole of at least `bytes`, from the smallest bin that readily has one.

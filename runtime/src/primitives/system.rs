@@ -177,9 +177,7 @@ extern "C" fn caml_sys_executable_name(_: Value) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn caml_sys_time_unboxed(_: Value) -> f64 {
-    let mut time: libc::timespec = unsafe { zeroed() };
-    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
-    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+    os::nanoseconds(libc::CLOCK_PROCESS_CPUTIME_ID) as f64 / 1e9
 }
 
 #[unsafe(no_mangle)]
