@@ -21,6 +21,7 @@ mod program;
 mod publish;
 mod recursion;
 mod refs;
+mod remainder;
 mod select;
 mod simplify;
 mod sink;

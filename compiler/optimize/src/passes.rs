@@ -8,8 +8,8 @@ use crate::program::Program;
 use crate::simplify::{Calls, simplify, simplify_placed};
 use crate::summary::Summary;
 use crate::{
-    carry, catching, closures, dead, hoist, params, recursion, refs, select, sink, slow_paths,
-    tail_loop, thread, unbox,
+    carry, catching, closures, dead, hoist, params, recursion, refs, remainder, select, sink,
+    slow_paths, tail_loop, thread, unbox,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub enum Pass {
     Hoist,
     Carry,
     Select,
+    Remainder,
     Sink,
     /// The code generator runs it.
     Polish,
@@ -39,7 +40,7 @@ pub enum Pass {
 
 impl Pass {
     /// Each pass with its name and what it does.
-    pub const ALL: [(Pass, &str, &str); 20] = [
+    pub const ALL: [(Pass, &str, &str); 21] = [
         (Pass::Simplify, "simplify", "fold constants and known constructors, share computations"),
         (Pass::Inline, "inline", "replace calls by their bodies, and instantiate functors"),
         (Pass::Specialize, "specialize", "copy a function for the closures and tuples it is given"),
@@ -62,6 +63,7 @@ impl Pass {
         (Pass::Hoist, "hoist", "move invariants, bounds checks and polls out of loops"),
         (Pass::Carry, "carry", "keep what one turn of a loop stores for the next in a variable"),
         (Pass::Select, "select", "choose between cheap or symmetric arms without a branch"),
+        (Pass::Remainder, "remainder", "take a remainder from its quotient, or by a subtraction"),
         (Pass::Sink, "sink", "compute a value only on the paths that use it"),
         (Pass::Polish, "polish", "remove moves, jumps and frames from the machine code"),
     ];
@@ -193,5 +195,9 @@ pub fn run_late(program: &mut Program, function: &mut Function) {
         runner.simplify(Calls::Keep);
         runner.local(Pass::Carry, carry::stored_values);
     }
+    if runner.local(Pass::Remainder, remainder::from_quotients) {
+        runner.simplify(Calls::Keep);
+    }
+    runner.local(Pass::Remainder, remainder::of_sums);
     runner.local(Pass::Sink, sink::to_uses);
 }

@@ -20,6 +20,8 @@ pub enum Pattern {
     /// Passed as it is.
     Any(Rep),
     Constant(Operand),
+    /// The same as this earlier leaf.
+    Same(usize),
     /// Passed as its parts.
     Built(Form, Vec<Pattern>),
     /// A closure of `code`, passed as it is, of which some captures are `known`.
@@ -68,7 +70,7 @@ impl Pattern {
     pub fn leaves(&self) -> usize {
         match self {
             Pattern::Any(_) | Pattern::Holding { .. } => 1,
-            Pattern::Constant(_) => 0,
+            Pattern::Constant(_) | Pattern::Same(_) => 0,
             Pattern::Built(_, parts) => parts.iter().map(Pattern::leaves).sum(),
         }
     }
@@ -76,7 +78,7 @@ impl Pattern {
     /// Whether it makes known a function that would otherwise be called through a closure.
     pub fn reveals_code(&self) -> bool {
         match self {
-            Pattern::Any(_) => false,
+            Pattern::Any(_) | Pattern::Same(_) => false,
             Pattern::Constant(_) | Pattern::Holding { .. } => true,
             Pattern::Built(form, parts) => {
                 matches!(form.op, Op::Closure { .. }) || parts.iter().any(Pattern::reveals_code)
@@ -88,6 +90,7 @@ impl Pattern {
         match self {
             Pattern::Any(rep) => code.param(*rep),
             Pattern::Constant(value) => *value,
+            Pattern::Same(leaf) => code.function.params()[*leaf].into(),
             &Pattern::Holding { code: original, arity, ref known } => {
                 let closure = code.param(Rep::Value);
                 let fields = known.iter().zip(first_capture(arity.into())..);

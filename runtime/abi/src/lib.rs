@@ -19,6 +19,7 @@
 
 pub mod domain;
 pub mod frames;
+pub mod hash;
 pub mod heap;
 pub mod string_table;
 pub mod symbols;

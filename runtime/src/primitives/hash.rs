@@ -2,6 +2,7 @@
 
 use core::mem::MaybeUninit;
 
+use mlc_abi::hash::{FINISH, MASK, SCRAMBLE, STIR, run};
 use mlc_abi::value::{closure, tag};
 
 use crate::custom::Operations;
@@ -23,8 +24,7 @@ pub fn fold_word(word: isize) -> u32 {
 impl Hasher {
     #[inline(always)]
     pub fn mix(self, data: u32) -> Hasher {
-        let data = data.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
-        Hasher((self.0 ^ data).rotate_left(13).wrapping_mul(5).wrapping_add(0xe654_6b64))
+        Hasher(run(&STIR, self.0 ^ run(&SCRAMBLE, data)))
     }
 
     pub fn mix_word(self, word: isize) -> Hasher {
@@ -59,9 +59,7 @@ impl Hasher {
 
     #[inline(always)]
     fn finish(self) -> Value {
-        let hash = (self.0 ^ self.0 >> 16).wrapping_mul(0x85eb_ca6b);
-        let hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
-        Value::count(((hash ^ hash >> 16) & 0x3fff_ffff) as usize)
+        Value::count((run(&FINISH, self.0) & MASK) as usize)
     }
 
     fn mix_header(self, block: Value) -> Hasher {

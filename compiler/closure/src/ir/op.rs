@@ -21,6 +21,8 @@ pub enum Binary {
     /// Signed. The divisor is never zero, and the quotient never overflows.
     Div,
     Rem,
+    /// `Rem` of a 63-bit dividend that is likely to lie between minus the divisor and twice it.
+    Wrap,
     And,
     Or,
     Xor,

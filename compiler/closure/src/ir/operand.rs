@@ -102,9 +102,21 @@ impl Rep {
     pub fn join(self, other: Rep) -> Rep {
         match () {
             _ if self == other => self,
+            _ if self.array_layout().is_some() && self.array_layout() == other.array_layout() => {
+                Rep::ValueArray
+            }
             _ if self.may_be_float() || other.may_be_float() => Rep::Value,
             _ if self.is_block() && other.is_block() => Rep::Block,
             _ => Rep::NotFloat,
+        }
+    }
+
+    /// Of an array, only whether its elements are unboxed floats.
+    pub fn array_layout(self) -> Option<Rep> {
+        match self {
+            Rep::IntArray | Rep::ValueArray => Some(Rep::ValueArray),
+            Rep::FloatArray => Some(Rep::FloatArray),
+            _ => None,
         }
     }
 
@@ -123,6 +135,6 @@ impl Rep {
 
     /// What is known of a value that fits both.
     pub fn meet(self, other: Rep) -> Rep {
-        if self.is_vague() && self.join(other) == self { other } else { self }
+        if self.join(other) == self { other } else { self }
     }
 }

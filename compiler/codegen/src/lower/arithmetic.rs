@@ -90,6 +90,7 @@ impl Lowering<'_> {
             (Binary::Div | Binary::Rem, _, Operand::Word(divisor)) if divisor > 1 => {
                 return self.divide_by_constant(op, a, divisor);
             }
+            (Binary::Wrap, ..) => return self.wrap(a, b),
             (Binary::And, _, Operand::Word(0xffff_ffff)) => {
                 let low = self.low_half(a);
                 return self.clif.ins().uextend(types::I64, low);
@@ -125,7 +126,7 @@ impl Lowering<'_> {
             Binary::Sub => ins.isub(a, b),
             Binary::Mul => ins.imul(a, b),
             Binary::Div => ins.sdiv(a, b),
-            Binary::Rem => ins.srem(a, b),
+            Binary::Rem | Binary::Wrap => ins.srem(a, b),
             Binary::And => ins.band(a, b),
             Binary::Or => ins.bor(a, b),
             Binary::Xor => ins.bxor(a, b),
@@ -134,6 +135,25 @@ impl Lowering<'_> {
             Binary::Sar => ins.sshr(a, b),
             Binary::RotateLeft => ins.rotl(a, b),
         }
+    }
+
+    fn wrap(&mut self, a: Operand, b: Operand) -> Value {
+        let (dividend, divisor) = (self.value(a), self.value(b));
+        let (far, done) = (self.new_block(false), self.new_block(false));
+        let reduced = self.clif.ins().isub(dividend, divisor);
+        let is_above = self.clif.ins().icmp(IntCC::SignedGreaterThanOrEqual, reduced, divisor);
+        self.leave_if(is_above, far, &[], false);
+        let raised = self.clif.ins().iadd(dividend, divisor);
+        let is_below = self.clif.ins().icmp_imm_s(IntCC::SignedLessThanOrEqual, raised, 0);
+        self.leave_if(is_below, far, &[], false);
+        let is_reduced = self.clif.ins().icmp(IntCC::SignedLessThan, dividend, divisor);
+        let near = self.clif.ins().select(is_reduced, dividend, reduced);
+        self.jump(done, &[near]);
+        self.clif.goto_bottom(far);
+        let remainder = self.binary(Binary::Rem, Width::W64, a, b);
+        self.jump(done, &[remainder]);
+        self.clif.goto_bottom(done);
+        self.add_param(done, types::I64)
     }
 
     /// Granlund and Montgomery, "Division by invariant integers using multiplication".

@@ -60,7 +60,7 @@ fn binary(op: Binary) -> &'static str {
         Binary::Sub => "-",
         Binary::Mul => "*",
         Binary::Div => "/",
-        Binary::Rem => "mod",
+        Binary::Rem | Binary::Wrap => "mod",
         Binary::And => "and",
         Binary::Or => "or",
         Binary::Xor => "xor",

@@ -16,7 +16,7 @@ fn evaluate(op: Binary, a: i64, b: i64) -> Option<i64> {
         Sub => a.wrapping_sub(b),
         Mul => a.wrapping_mul(b),
         Div => a.checked_div(b)?,
-        Rem => a.checked_rem(b)?,
+        Rem | Wrap => a.checked_rem(b)?,
         And => a & b,
         Or => a | b,
         Xor => a ^ b,
@@ -49,7 +49,7 @@ impl Simplifier<'_, '_> {
         self.with_constant(doubled, Shl).filter(|&(_, amount)| amount == 1).map(|(raw, _)| raw)
     }
 
-    fn tag(&mut self, raw: Operand) -> Operand {
+    pub fn tag(&mut self, raw: Operand) -> Operand {
         let doubled = self.binary(Shl, raw, Word(1));
         self.binary(Add, doubled, Word(1))
     }

@@ -143,15 +143,29 @@ impl Simplifier<'_, '_> {
         if let Some((tag, _)) = self.shape(array) {
             return Some(tag == tag::DOUBLE_ARRAY);
         }
-        match (self.rep(array), self.rep(element)) {
-            (Rep::FloatArray, _) => Some(true),
-            (Rep::IntArray | Rep::ValueArray, _) => Some(false),
-            _ if element == Operand::Word(0) => None,
-            // An array of `Obj.t` may hold boxed floats.
-            (_, Rep::Boxed(Number::Float)) => None,
-            // Nor does the type of one that was read from such an array say what it is.
-            (_, Rep::Value | Rep::NotFloat) => self.is_built_here(element).then_some(false),
-            _ => Some(false),
+        match self.rep(array).array_layout() {
+            Some(layout) => Some(layout == Rep::FloatArray),
+            // An array of `Obj.t` may hold boxed floats, so a float decides nothing.
+            None => (element != Operand::Word(0) && self.is_no_float(element)).then_some(false),
+        }
+    }
+
+    pub fn is_no_float(&mut self, value: Operand) -> bool {
+        match self.rep(value) {
+            Rep::Boxed(Number::Float) => false,
+            // The type of what was read from an array of `Obj.t` does not say what it is.
+            Rep::Value | Rep::NotFloat => self.is_built_here(value),
+            _ => true,
+        }
+    }
+
+    /// The tag and fields of a small immutable block of values that was built here.
+    pub fn new_tuple(&mut self, value: Operand) -> Option<(u8, Operands)> {
+        match self.form(value)? {
+            (Form { op: Op::Block { tag: tag @ ..tag::FORCING, .. }, parts: ..=4 }, fields) => {
+                Some((tag, fields))
+            }
+            _ => None,
         }
     }
 

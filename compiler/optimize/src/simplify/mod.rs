@@ -9,6 +9,8 @@ mod calls;
 mod comparison;
 mod conditions;
 mod control;
+mod foreign;
+mod hashing;
 mod inlining;
 mod known;
 mod memory;
@@ -316,6 +318,7 @@ impl Simplifier<'_, '_> {
             Op::Refine => args[0],
             Op::Recognize { .. } if self.closure(args[0]).is_some() => args[0],
             Op::Compare(relation) => self.compare(relation, args[0], args[1]),
+            Op::Foreign(call) => return self.foreign(call, args, reps),
             Op::CheckBound | Op::CheckDivisor => return self.check(op, args),
             Op::Load(access) => self.load(access, args, reps[0]),
             Op::Store(access) => return self.store(access, args),

@@ -2,6 +2,7 @@
 
 use mlc_abi::frames::WORD_ARGUMENT_REGISTERS;
 use mlc_abi::value::tag;
+use mlc_base::HashMap;
 use mlc_closure::*;
 
 use super::Simplifier;
@@ -14,6 +15,13 @@ const MAX_PARAMS: usize = 14;
 /// The sizes up to which a function is copied: to reveal code, and only to save a block.
 const FOR_CODE: usize = 1200;
 const FOR_DATA: usize = 200;
+
+#[derive(Default)]
+struct Leaves {
+    passed: Operands,
+    /// Where among them the captures of closures are.
+    captures: HashMap<Operand, usize>,
+}
 
 impl Simplifier<'_, '_> {
     /// A copy of the function `name` that suits `args`, and the arguments that it takes.
@@ -45,11 +53,11 @@ impl Simplifier<'_, '_> {
             return None;
         }
         let mut patterns = Vec::new();
-        let mut leaves = Operands::new();
+        let mut leaves = Leaves::default();
         for (param, (&var, &arg)) in function.params().iter().zip(args).enumerate() {
             let subject = Subject { function: name, param, path: Path::new() };
             let pattern = self.pattern(&[subject], arg, function.reps[var], 0);
-            let params = leaves.len() + pattern.leaves() + args.len() - param - 1;
+            let params = leaves.passed.len() + pattern.leaves() + args.len() - param - 1;
             let is_worthwhile = match &pattern {
                 // Lifting a closure into arguments that find no registers would gain nothing.
                 Pattern::Built(_, parts) if self.closure(arg).is_some_and(|own| own.0 == name) => {
@@ -63,8 +71,11 @@ impl Simplifier<'_, '_> {
                 _ if pattern.reveals_code() => params <= MAX_PARAMS,
                 _ => params <= MAX_PARAMS && callee.size <= FOR_DATA && !self.runs_once(),
             };
-            patterns.push(if is_worthwhile { pattern } else { Pattern::Any(function.reps[var]) });
-            self.collect_leaves(&patterns[param], arg, &mut leaves);
+            patterns.push(match pattern {
+                Pattern::Built(..) | Pattern::Constant(_) if is_worthwhile => pattern,
+                _ => Pattern::Any(self.with_layout(function.reps[var], arg)),
+            });
+            self.collect_leaves(&mut patterns[param], arg, &mut leaves);
         }
         if patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_))) {
             return None;
@@ -73,20 +84,34 @@ impl Simplifier<'_, '_> {
         if self.is_hot() {
             self.program.heat(copy);
         }
-        Some((copy, leaves))
+        Some((copy, leaves.passed))
     }
 
-    fn collect_leaves(&mut self, pattern: &Pattern, value: Operand, leaves: &mut Operands) {
-        match pattern {
-            Pattern::Any(_) | Pattern::Holding { .. } => leaves.push(value),
-            Pattern::Constant(_) => {}
-            Pattern::Built(_, patterns) => {
-                let (_, parts) =
-                    self.form_of_state(value).expect("the pattern came from the value");
-                for (pattern, part) in patterns.iter().zip(parts) {
-                    self.collect_leaves(pattern, part, leaves);
+    /// A copy that is made anyway may as well know whether its array holds floats.
+    fn with_layout(&self, param: Rep, arg: Operand) -> Rep {
+        self.out.rep(arg).array_layout().map_or(param, |layout| param.meet(layout))
+    }
+
+    /// Closures often hold the same variable, which is then passed once.
+    fn collect_leaves(&mut self, pattern: &mut Pattern, value: Operand, leaves: &mut Leaves) {
+        let Pattern::Built(form, patterns) = pattern else {
+            if !matches!(pattern, Pattern::Constant(_)) {
+                leaves.passed.push(value);
+            }
+            return;
+        };
+        let (_, parts) = self.form_of_state(value).expect("the pattern came from the value");
+        for (pattern, part) in patterns.iter_mut().zip(parts) {
+            let is_capture = matches!(form.op, Op::Closure { .. }) && part.var().is_some();
+            if is_capture && matches!(pattern, Pattern::Any(rep) if rep.is_root()) {
+                let next = leaves.passed.len();
+                let first = *leaves.captures.entry(part).or_insert(next);
+                if first < next {
+                    *pattern = Pattern::Same(first);
+                    continue;
                 }
             }
+            self.collect_leaves(pattern, part, leaves);
         }
     }
 
