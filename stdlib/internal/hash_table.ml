@@ -1,5 +1,6 @@
 module Slots = Stdlib__Slots
 module Foreign = Stdlib__Foreign_table
+module Order = Stdlib__Hash_order
 module Store = Stdlib__Hash_store
 
 type (!'k, !'d) t = {
@@ -156,38 +157,16 @@ let[@inline] visit_if_live f store entry acc =
     f store entry (Slots.element key) (Slots.element datum) acc
   else acc
 
-(* A bucket is traversed with a cursor in each of its chains, newest entry first. *)
-let[@inline] with_cursors store ~buckets bucket start =
-  let[@inline] head nth = Store.head store (bucket + (nth * buckets)) in
-  start (Store.first store bucket) (head 1) (head 2) (head 3)
-
-let[@inline] newest_of a b c d = Int.max (Int.max a b) (Int.max c d)
-
-let[@inline] with_cursors_past entry store a b c d continue =
-  let next = Store.next store entry in
-  let[@inline] advance cursor = if cursor = entry then next else cursor in
-  continue (advance a) (advance b) (advance c) (advance d)
-
-let[@inline] fold_bucket f store ~buckets bucket acc =
-  let rec merge a b c d acc =
-    if a lor b lor c lor d = Store.none then acc
-    else
-      let entry = newest_of a b c d in
-      with_cursors_past entry store a b c d (fun a b c d ->
-          merge a b c d (visit_if_live f store entry acc))
-  in
-  with_cursors store ~buckets bucket (fun a b c d -> merge a b c d acc)
-
 (* If [f] makes the store move, the traversal follows it for as long as the buckets stay. *)
 let[@inline] fold_entries f table init =
-  let buckets = table.buckets and store = ref table.store and acc = ref init in
-  let bucket = ref (if table.length > 0 then Store.next_in_use !store ~buckets 0 else buckets) in
-  while !bucket < buckets do
-    acc := fold_bucket f !store ~buckets !bucket !acc;
-    if table.buckets = buckets then store := table.store;
-    bucket := Store.next_in_use !store ~buckets (!bucket + 1)
-  done;
-  !acc
+  let buckets = table.buckets in
+  let walk = Order.start table.store ~buckets in
+  let rec continue acc =
+    let store = if table.buckets = buckets then table.store else Order.store walk in
+    let entry = Order.next walk store in
+    if entry = Store.none then acc else continue (visit_if_live f (Order.store walk) entry acc)
+  in
+  if table.length > 0 then continue init else init
 
 let fold f table acc = fold_entries (fun _ _ key datum acc -> f key datum acc) table acc
 
@@ -211,25 +190,28 @@ let filter_map_inplace f table =
 
 let[@inline] to_seq item table =
   let { store; buckets; _ } = table in
-  let rec from bucket a b c d () =
-    let entry = newest_of a b c d in
+  let rec from bucket cursors () =
+    let entry = Order.newest cursors in
     if entry <> Store.none then
-      with_cursors_past entry store a b c d (fun a b c d ->
-          let some _ _ key datum _ = Some (item key datum) in
-          match visit_if_live some store entry None with
-          | Some x -> Seq.Cons (x, fun () -> from bucket a b c d ())
-          | None -> from bucket a b c d ())
+      let cursors = Order.past store entry cursors in
+      let some _ _ key datum _ = Some (item key datum) in
+      match visit_if_live some store entry None with
+      | Some x -> Seq.Cons (x, fun () -> from bucket cursors ())
+      | None -> from bucket cursors ()
     else
       let bucket = Store.next_in_use store ~buckets (bucket + 1) in
-      if bucket = buckets then Seq.Nil
-      else with_cursors store ~buckets bucket (fun a b c d -> from bucket a b c d ())
+      if bucket = buckets then Seq.Nil else from bucket (Order.enter store ~buckets bucket) ()
   in
-  from (-1) Store.none Store.none Store.none Store.none
+  from (-1) Order.exhausted
 
 let bucket_lengths counts table =
-  let { store; buckets; _ } = table in
-  let tally _ _ key _ n = if counts key then n + 1 else n in
-  Array.init buckets (fun bucket -> fold_bucket tally store ~buckets bucket 0)
+  let lengths = Array.make table.buckets 0 in
+  let tally hash key _ =
+    let bucket = hash land (Array.length lengths - 1) in
+    if counts key then lengths.(bucket) <- lengths.(bucket) + 1
+  in
+  iter_by_age tally table;
+  lengths
 
 let stats counts table =
   let lengths = bucket_lengths counts table in

@@ -45,11 +45,11 @@ let string_match regexp text start =
 let string_partial_match regexp text start =
   matched (attempt "Str.string_partial_match" (Matcher.match_at ~partial:true) regexp text start)
 
-let find regexp text start = attempt "Str.search_forward" (Matcher.search ~step:1) regexp text start
+let find regexp text start = attempt "Str.search_forward" Matcher.search_forward regexp text start
 let search_forward regexp text start = start_of (find regexp text start)
 
 let search_backward regexp text start =
-  start_of (attempt "Str.search_backward" (Matcher.search ~step:(-1)) regexp text start)
+  start_of (attempt "Str.search_backward" Matcher.search_backward regexp text start)
 
 let group_offset caller group side =
   let offsets = !(DLS.get latest) in

@@ -114,14 +114,37 @@ let match_at ~partial regexp text start =
   let stop = run machine 0 start Give_up in
   if stop < 0 then [||] else result machine start stop
 
-let search ~step regexp text start =
-  let machine = create ~partial:false regexp text and size = String.length text in
+(* The first offset from [start] on at which a match may begin; perhaps the end of the text. *)
+let[@inline] next_candidate regexp text start =
+  let size = String.length text in
+  match regexp.sole_starter with
+  | Some c -> Option.value (String.index_from_opt text start c) ~default:size
+  | None ->
+      let at = ref start and starters = regexp.starters in
+      while !at < size && not (mem starters (String.unsafe_get text !at)) do
+        incr at
+      done;
+      !at
+
+let search_forward regexp text start =
+  let machine = create ~partial:false regexp text in
   let rec from start =
-    if start < 0 || start > size then [||]
-    else if start < size && not (mem regexp.starters (String.unsafe_get text start)) then
-      from (start + step)
+    let start = next_candidate regexp text start in
+    let stop = run machine 0 start Give_up in
+    if stop >= 0 then result machine start stop
+    else if start < String.length text then from (start + 1)
+    else [||]
+  in
+  from start
+
+let search_backward regexp text start =
+  let machine = create ~partial:false regexp text in
+  let rec from start =
+    if start < 0 then [||]
+    else if start < String.length text && not (mem regexp.starters text.[start]) then
+      from (start - 1)
     else
       let stop = run machine 0 start Give_up in
-      if stop < 0 then from (start + step) else result machine start stop
+      if stop < 0 then from (start - 1) else result machine start stop
   in
   from start

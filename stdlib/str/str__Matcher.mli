@@ -4,5 +4,8 @@
 val match_at : partial:bool -> Str__Program.t -> string -> int -> int array
 (** Matches at one offset. With [partial], running out of text counts as a match. *)
 
-val search : step:int -> Str__Program.t -> string -> int -> int array
-(** Tries each offset in turn, going forwards (1) or backwards (-1). *)
+val search_forward : Str__Program.t -> string -> int -> int array
+(** Tries each offset in turn, up to the end of the text. *)
+
+val search_backward : Str__Program.t -> string -> int -> int array
+(** Tries each offset in turn, down to 0. *)

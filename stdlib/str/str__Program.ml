@@ -15,7 +15,13 @@ type instruction =
   | Word_boundary
   | Accept
 
-type t = { code : instruction array; groups : int; registers : int; starters : Syntax.set }
+type t = {
+  code : instruction array;
+  groups : int;
+  registers : int;
+  starters : Syntax.set;
+  sole_starter : char option;
+}
 
 let rec may_be_empty : Syntax.t -> bool = function
   | Char _ | Set _ -> false
@@ -127,4 +133,10 @@ let refine code pc = function
 let compile ~fold_case source =
   let tree, groups = Syntax.parse ~fold_case source in
   let code, registers = generate tree ~groups in
-  { code = Array.mapi (refine code) code; groups; registers; starters = starters code 0 }
+  let starters = starters code 0 in
+  let sole_starter =
+    match String.index_opt starters '\001' with
+    | Some first when first = String.rindex starters '\001' -> Some (Char.chr first)
+    | _ -> None
+  in
+  { code = Array.mapi (refine code) code; groups; registers; starters; sole_starter }

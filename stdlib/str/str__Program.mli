@@ -24,6 +24,7 @@ type t = {
   groups : int;  (** Group [n] is between registers [2n] and [2n + 1]. *)
   registers : int;
   starters : set;  (** Before the end of the text, a match can start only at one of these. *)
+  sole_starter : char option;  (** If there is just one. *)
 }
 
 val compile : fold_case:bool -> string -> t
