@@ -1,5 +1,6 @@
 //! Jump threading, which is case-of-case: a jump whose arguments decide the tests that follow goes
-//! straight to their outcome, through a copy of the little that is computed on the way.
+//! straight to their outcome, through a copy of the little that is computed on the way. One that
+//! says which function is applied next gets its own copy of that call.
 
 use cranelift_entity::SecondaryMap;
 use mlc_abi::value::WORD;
@@ -85,15 +86,19 @@ impl Walk<'_, '_> {
             let block = &function.blocks[next];
             copied += block.insts.len();
             // Copies of an initialisation would each write their own constants into one object.
-            let is_unique =
-                |op: Op| op.effect() == Effect::Calls || matches!(op, Op::Initialize { .. });
-            let is_simple = !block.insts.iter().any(|inst| is_unique(inst.op));
+            let is_unique = block.insts.iter().any(|inst| matches!(inst.op, Op::Initialize { .. }));
             // Going through a header would give its loop a second entry.
             if predecessors.is_loop_header(next)
-                || !is_simple
+                || is_unique
                 || copied > MAX_COPIED
                 || path.len() > MAX_BLOCKS
             {
+                break;
+            }
+            if self.knows_callee(block) {
+                return Some(Thread { from, path, end: None });
+            }
+            if block.insts.iter().any(|inst| inst.op.effect() == Effect::Calls) {
                 break;
             }
             for inst in &block.insts {
@@ -117,6 +122,15 @@ impl Walk<'_, '_> {
         }
         path.truncate(decided);
         Some(Thread { from, end: Some(path.pop()?), path })
+    }
+
+    fn knows_callee(&self, block: &Block) -> bool {
+        let mut applications = block.operations().filter(|inst| inst.op == Op::Apply);
+        !matches!(block.exit, Exit::Invoke { .. })
+            && applications.any(|inst| {
+                let closure = inst.args[inst.args.len() - 1];
+                self.value(closure) != closure && self.is_block(self.value(closure))
+            })
     }
 
     fn value(&self, operand: Operand) -> Operand {

@@ -214,14 +214,8 @@ impl Builder {
         match (rep, relation) {
             (Rep::Word, Some(relation)) => self.test(Test::Signed(relation), a, b),
             (Rep::Float, Some(relation)) => self.test(Test::Float(relation), a, b),
-            (Rep::Word, None) => self.order(Test::Signed, a, b),
-            (Rep::Float, None) => {
-                // `nan` is the one float that differs from itself, and is below all others.
-                let [is_a, is_b] = [a, b].map(|x| self.test(Test::Float(Relation::Equal), x, x));
-                let (order, by_nan) =
-                    (self.order(Test::Float, a, b), self.word(Binary::Sub, is_a, is_b));
-                self.word(Binary::Add, order, by_nan)
-            }
+            (Rep::Word, None) => self.order(a, b),
+            (Rep::Float, None) => self.float_order(a, b),
             (Rep::Boxed(number), _) => {
                 let [a, b] = [a, b].map(|boxed| {
                     let raw = self.unbox(number, boxed);
@@ -248,8 +242,20 @@ impl Builder {
     }
 
     /// -1, 0 or 1.
-    fn order(&mut self, test: fn(Relation) -> Test, a: Operand, b: Operand) -> Operand {
-        let greater = self.test(test(Relation::Less), b, a);
-        self.emit(Op::Select(test(Relation::Less)), &[a, b, Operand::int(-1), greater], Rep::Word)
+    fn order(&mut self, a: Operand, b: Operand) -> Operand {
+        let greater = self.test(Test::LESS, b, a);
+        self.emit(Op::Select(Test::LESS), &[a, b, Operand::int(-1), greater], Rep::Word)
+    }
+
+    fn float_order(&mut self, a: Operand, b: Operand) -> Operand {
+        let done = self.new_block(&[Rep::Word]);
+        self.jump_if(Test::Float(Relation::Less), [a, b], done, &[Operand::int(-1)]);
+        self.jump_if(Test::Float(Relation::Less), [b, a], done, &[Operand::int(1)]);
+        // `nan` is the one float that differs from itself, and is below all others.
+        let [is_a, is_b] = [a, b].map(|x| self.test(Test::Float(Relation::Equal), x, x));
+        let difference = self.word(Binary::Sub, is_a, is_b);
+        let by_nan = self.offset(difference, 1);
+        self.jump(done, &[by_nan]);
+        self.enter(done)
     }
 }
