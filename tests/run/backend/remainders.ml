@@ -10,6 +10,7 @@ let[@inline never] sum a b n = (a + b) mod n
 let[@inline never] difference a b n = (a - b + n) mod n
 let[@inline never] by_constant a b = (a + b) mod 1001
 let[@inline never] both a n = (a / n, a mod n)
+let[@inline never] residues a = [ a mod 4 = 0; a mod 2 = 1; a mod 8 = 7; a mod 2 = -1; a mod 2 = 3 ]
 let[@inline never] digits a = (a mod 10, if a > 0 then a / 10 else 0)
 
 let () =
@@ -21,6 +22,10 @@ let () =
   let divisors = List.filter (( <> ) 0) values in
   values |> List.iter (fun a ->
       check (fst (digits a)) (plain a 10);
+      List.iter2
+        (fun holds (n, r) -> check (Bool.to_int holds) (Bool.to_int (plain a n = r)))
+        (residues a)
+        [ (4, 0); (2, 1); (8, 7); (2, -1); (2, 3) ];
       values |> List.iter (fun b -> check (by_constant a b) (plain (a + b) 1001));
       divisors |> List.iter (fun n ->
           check (successor a n) (plain (a + 1) n);

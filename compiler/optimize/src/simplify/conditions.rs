@@ -157,12 +157,13 @@ impl Simplifier<'_, '_> {
                 .then(|| self.decide(Test::Signed(relation), raw, Word(constant >> 1)));
         }
         let (dividend, divisor) = self.with_constant(value, Binary::Rem)?;
-        (relation == Equal && constant == 0 && divisor > 0 && divisor.count_ones() == 1).then(
-            || {
-                let low_bits = self.binary(Binary::And, dividend, Word(divisor - 1));
-                self.decide(Test::EQUAL, low_bits, Word(0))
-            },
-        )
+        let is_of_bits = relation == Equal && divisor > 0 && divisor.count_ones() == 1;
+        (is_of_bits && constant >= 0).then(|| {
+            // A negative dividend has no positive remainder.
+            let sign = if constant > 0 { i64::MIN } else { 0 };
+            let bits = self.binary(Binary::And, dividend, Word(sign | (divisor - 1)));
+            self.decide(Test::EQUAL, bits, Word(constant))
+        })
     }
 
     /// The two integers that `value` is the `compare` of.
