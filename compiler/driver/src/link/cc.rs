@@ -11,7 +11,8 @@ use crate::options::Options;
 use crate::process::Invocation;
 use crate::search::SearchPath;
 
-pub const C_FLAGS: &str = "-O2 -fno-strict-aliasing -fwrapv -fPIC -pthread -D_FILE_OFFSET_BITS=64";
+pub const C_FLAGS: &str =
+    "-O2 -fno-strict-aliasing -fwrapv -fPIC -pipe -pthread -D_FILE_OFFSET_BITS=64";
 pub const C_LIBRARIES: &str = "-lm -ldl -lpthread";
 
 /// The runtime finds frame tables through `.eh_frame_hdr`. Binding a symbol lazily would take
