@@ -177,10 +177,7 @@ impl<'a> Eliminator<'a> {
             }
             ItemKind::ModuleType(decl) => {
                 let exact = decl.ty.as_ref().map(|ty| self.approximate(Approximation::Exact, ty));
-                let ty = match exact.transpose() {
-                    Err(_) if way == Approximation::Supertype => None,
-                    ty => ty?,
-                };
+                let ty = exact.transpose()?;
                 ItemKind::ModuleType(Rc::new(ModuleTypeDecl { ty, meta: decl.meta.clone() }))
             }
             other => self.attempt(|this| this.item(other))?,

@@ -23,7 +23,8 @@ pub(crate) struct Inclusion<'a> {
     pub types: &'a mut Types,
     /// Where to report an alert that the inclusion drops.
     span: Span,
-    marks_uses: bool,
+    /// Set where the inclusion is known to hold, and only its coercion is wanted.
+    layout_only: bool,
     /// Set while the other direction is checked as well, which keeps nested checks linear.
     in_equivalence: bool,
     /// How many identifiers there were at the start.
@@ -58,16 +59,23 @@ impl<'a> Inclusion<'a> {
 
     pub(crate) fn at(types: &'a mut Types, span: Span) -> Inclusion<'a> {
         let (first_stamp, comparisons) = (types.stamps.limit(), Comparisons::default());
-        Inclusion { types, span, marks_uses: true, in_equivalence: false, first_stamp, comparisons }
+        Inclusion {
+            types,
+            span,
+            layout_only: false,
+            in_equivalence: false,
+            first_stamp,
+            comparisons,
+        }
     }
 
-    /// For a comparison that the program does not ask for.
-    pub(crate) fn without_marks(self) -> Inclusion<'a> {
-        Inclusion { marks_uses: false, ..self }
+    /// For two views of one module. Some well-formed items are not included in themselves.
+    pub(crate) fn of_layouts(types: &'a mut Types) -> Inclusion<'a> {
+        Inclusion { layout_only: true, ..Inclusion::new(types) }
     }
 
     fn mark_used(&mut self, meta: &Meta, usage: Usage) {
-        if self.marks_uses {
+        if !self.layout_only {
             self.types.mark_used(meta.uid, usage);
         }
     }
@@ -133,6 +141,7 @@ impl<'a> Inclusion<'a> {
                     || types.normalize_module_type_path(env, a)
                         == types.normalize_module_type_path(env, b)
             }
+            (ModuleType::Alias(_), ModuleType::Alias(_)) if self.layout_only => true,
             (&ModuleType::Alias(a), &ModuleType::Alias(b)) => {
                 types.is_aliasable(env, b)
                     && (a == b

@@ -122,6 +122,10 @@ impl Inclusion<'_> {
 
     fn items(&mut self, env: Env, found: &Item, expected: &Item) -> Outcome<Coercion> {
         let name = found.ident.name;
+        if self.layout_only && !matches!(found.kind, ItemKind::Module(_) | ItemKind::ModuleType(_))
+        {
+            return Ok(Coercion::Identity);
+        }
         if found.kind.namespace() != Namespace::Constructor {
             self.mark_used(found.kind.meta(), Usage::USED);
         }

@@ -55,7 +55,7 @@ impl Typer {
                 Coercion::Identity,
             ));
         };
-        let mut inclusion = Inclusion::new(&mut self.types).without_marks();
+        let mut inclusion = Inclusion::of_layouts(&mut self.types);
         let coercion = inclusion.signatures(env, &own, &signature).map_err(|difference| {
             let headline = "A module that this structure hides cannot be left out of its type.";
             difference.to_error(items[0].span, headline)

@@ -1,0 +1,3 @@
+open struct type t end
+
+module type S = sig val x : t end
