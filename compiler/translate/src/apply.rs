@@ -1,6 +1,6 @@
 //! Applications, including those that skip labelled parameters.
 
-use mlc_base::{Span, with_stack};
+use mlc_base::{Span, Symbol, with_stack};
 use mlc_lambda::{Binder, Lambda};
 use mlc_syntax::ArgLabel;
 use mlc_typedtree::{Apply, Argument, Expr, ExprKind};
@@ -28,6 +28,20 @@ pub(crate) fn call(function: Lambda, arguments: Vec<Lambda>, span: Span) -> Lamb
     }
 }
 
+/// The object, method and arguments of `o#m a b` or `(o#m a) b`, if none is skipped.
+fn as_method_call(mut expr: &Expr) -> Option<(&Expr, Symbol, Vec<&Expr>)> {
+    let mut levels = Vec::new();
+    while let ExprKind::Apply(apply) = &expr.kind
+        && levels.len() < 2
+    {
+        levels.push(&apply.arguments);
+        expr = &apply.function;
+    }
+    let ExprKind::Send(object, method) = &expr.kind else { return None };
+    let arguments = levels.into_iter().rev().flatten().map(|argument| argument.value.as_ref());
+    Some((object, *method, arguments.collect::<Option<_>>()?))
+}
+
 impl Translator<'_> {
     pub fn application(&mut self, expr: &Expr, apply: &Apply) -> Lambda {
         let given = apply.arguments.iter().map_while(|argument| argument.value.as_ref());
@@ -44,9 +58,9 @@ impl Translator<'_> {
                 let result = self.primitive_application(declared, &given[..arity]);
                 self.apply_labelled(result, &apply.arguments[arity..], expr.span)
             }
-            ExprKind::Send(object, method) if given.len() == apply.arguments.len() => {
+            _ if let Some((object, method, given)) = as_method_call(expr) => {
                 let arguments = given.iter().map(|argument| self.expression(argument)).collect();
-                self.method_call(expr, object, *method, arguments)
+                self.method_call(expr, object, method, arguments)
             }
             _ => {
                 let function = self.expression(&apply.function);

@@ -45,6 +45,13 @@ fn tuple_fields(term: &mut Lambda) -> Option<Vec<Lambda>> {
     }
 }
 
+/// Whether the pattern can neither fail nor bring an equation of types.
+fn only_reads(pattern: &Pattern) -> bool {
+    use PatternKind::*;
+    !pattern
+        .any(|it| !matches!(it.kind, Any | Var(_) | Alias(..) | Tuple(_) | Record(..) | Lazy(_)))
+}
+
 impl Translator<'_> {
     /// Values that are not functions name a scope only `in_structure`.
     pub fn value_bindings<'t>(
@@ -124,6 +131,15 @@ impl Translator<'_> {
                 self.deliver_results(&mut value, pattern, label);
                 self.always_taken.insert(label);
                 Lambda::catch(value, label, parameters, body)
+            }
+            // Each component is taken apart before the one to its left is evaluated.
+            PatternKind::Tuple(items)
+                if only_reads(pattern)
+                    && let Some(fields) = tuple_fields(&mut value) =>
+            {
+                items.iter().zip(fields).fold(body, |body, (item, field)| {
+                    with_stack(|| self.bind_pattern(item, field, coverage, span, body))
+                })
             }
             _ if is_plain(pattern)
                 && let Some(ident) = self.name_of_place(&value) =>

@@ -85,3 +85,19 @@ let labels () =
   show "optional first"
 
 let () = List.iter (fun test -> test ()) [ applications; data; bindings; mutation; labels ]
+
+let () =
+  let cell = { a = 1; b = 0; c = 0 } in
+  let (), { a; _ } = ((cell.a <- 2), cell) in
+  let _, { a = early; _ } = ((cell.a <- 3), cell) in
+  let lazy _, lazy _ = (p "1" (lazy (p "K" 1)), p "2" (lazy (p "L" 2))) in
+  Printf.printf " %d %d" a early;
+  show "patterns that read";
+  let vector = Bigarray.(Array1.create int c_layout 2) in
+  (p "a" vector).{p "i" 0} <- p "v" 1;
+  ignore (p "a" vector).{p "i" 0};
+  show "bigarrays";
+  let adder = object method add a b = a + b initializer print_string __FUNCTION__ end in
+  ignore (((p "o" adder)#add (p "1" 1)) (p "2" 2));
+  ignore (p "2" 2 |> (p "o" adder)#add (p "1" 1));
+  show "methods"

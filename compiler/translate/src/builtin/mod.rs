@@ -175,7 +175,15 @@ impl Translator<'_> {
                 })
             }
             Expansion::Bigarray { store, rank, checked } => {
-                Lambda::Primitive(self.bigarray_access(at, store, rank, checked), operands, span)
+                let access = self.bigarray_access(at, store, rank, checked);
+                if matches!(access, Primitive::External(_)) {
+                    return Lambda::Primitive(access, operands, span);
+                }
+                // Where the kind is known, the array is evaluated before the other operands.
+                self.with_variable("array", operands.remove(0), |_, array| {
+                    operands.insert(0, Lambda::Variable(array));
+                    Lambda::Primitive(access, operands, span)
+                })
             }
             Expansion::Send | Expansion::SendCached => {
                 self.send(operands[0].take(), operands[1].take(), span)

@@ -11,6 +11,7 @@ use super::definition::{Setup, Step};
 use super::{Needs, Site, get, set, text};
 use crate::Translator;
 use crate::binding::Definition;
+use crate::translator::ANONYMOUS;
 
 /// The fields of an object before its slots: the table and the identity.
 const HEADER_FIELDS: usize = 2;
@@ -127,7 +128,7 @@ impl Translator<'_> {
     fn code(&mut self, structure: &ClassStructure, name: Option<Symbol>, body: &Expr) -> Entry {
         let itself = self.fresh("self");
         self.places.insert(structure.object, Address { root: itself, fields: Vec::new() });
-        let scope = format!("#{}", name.map_or("initializer", |name| name.as_str()));
+        let scope = name.map_or(ANONYMOUS.into(), |name| format!("#{name}"));
         let function = self.in_scope(&scope, |this| {
             let translated = match &body.kind {
                 ExprKind::Function(function) => this.function(body, function),
