@@ -287,6 +287,12 @@ extern "C" fn caml_domain_if_acquired() -> Option<&'static Domain> {
         .then(Domain::current)
 }
 
+/// Called before `main` by each C file that includes `caml/threads.h`.
+#[unsafe(no_mangle)]
+extern "C" fn caml_expect_c_threads() {
+    world::PARALLEL.store(true, SeqCst);
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn caml_c_thread_register() -> c_int {
     if !target::current_thread().is_null() {

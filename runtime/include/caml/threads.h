@@ -14,6 +14,11 @@ CAML_BEGIN_DECLARATIONS
 int caml_c_thread_register(void);
 int caml_c_thread_unregister(void);
 
+/* A program with one thread keeps the runtime during its system calls, which would shut out a
+   thread that joins meanwhile. So the runtime is told at start-up that one may. */
+void caml_expect_c_threads(void);
+__attribute__((constructor)) static void caml_announce_c_threads(void) { caml_expect_c_threads(); }
+
 CAML_END_DECLARATIONS
 
 #endif
