@@ -163,8 +163,7 @@ let raw_backtrace_to_string backtrace =
   match backtrace_slots backtrace with
   | Some slots ->
       String.concat "" (List.mapi (fun i slot -> Slot.line i slot ^ "\n") (Array.to_list slots))
-  | None when raw_backtrace_length backtrace = 0 -> ""
-  | None -> "(Program not linked with -g, cannot print stack backtrace)\n"
+  | None -> ""
 
 let print_raw_backtrace channel backtrace =
   output_string channel (raw_backtrace_to_string backtrace)
@@ -177,6 +176,8 @@ let print_backtrace channel = output_string channel (get_backtrace ())
 let report_fatal heading error backtrace =
   prerr_string (heading ^ ": exception " ^ to_string error ^ "\n");
   print_raw_backtrace stderr backtrace;
+  if raw_backtrace_length backtrace > 0 && Option.is_none (backtrace_slots backtrace) then
+    prerr_string "(Program not linked with -g, cannot print stack backtrace)\n";
   flush stderr
 
 let default_uncaught_exception_handler error backtrace = report_fatal "Fatal error" error backtrace
