@@ -20,6 +20,7 @@ pub struct Options {
     pub no_alias_deps: bool,
     pub no_applicative_functors: bool,
     pub no_labels: bool,
+    pub no_strict_formats: bool,
     pub rectypes: bool,
     pub short_paths: bool,
     pub strict_sequence: bool,

@@ -16,11 +16,30 @@ pub(super) struct Modifiers {
     pub flags: Vec<u8>,
     pub width: Size,
     pub precision: Size,
+    pub strict: bool,
 }
 
 impl Modifiers {
     pub fn has(&self, flag: u8) -> bool {
         self.flags.contains(&flag)
+    }
+
+    pub fn check_flags(&self) -> Result<()> {
+        for (index, &flag) in self.flags.iter().enumerate() {
+            if self.flags[..index].contains(&flag) {
+                return Err(format!("the flag '{}' is repeated", flag as char));
+            }
+        }
+        for [one, other] in [*b"-0", *b"+ "] {
+            if self.has(one) && self.has(other) {
+                let (one, other) = (one as char, other as char);
+                return Err(format!("the flags '{one}' and '{other}' exclude each other"));
+            }
+        }
+        if self.width == Size::Absent && self.has(b'-') {
+            return Err("the flag '-' needs a width".into());
+        }
+        Ok(())
     }
 
     /// Refuses every modifier but those in `allowed`, where `w` is a width, `*` a width taken
@@ -34,7 +53,14 @@ impl Modifiers {
         ];
         let present = others.into_iter().filter_map(|(present, code)| present.then_some(code));
         let mut all = self.flags.iter().copied().chain(present);
-        let Some(refused) = all.find(|code| !allowed.as_bytes().contains(code)) else {
+        let matters = |&code: &u8| match code {
+            _ if self.strict => true,
+            b'*' => allowed.contains('w') || conversion == b'c',
+            b'_' => b"at".contains(&conversion),
+            _ => false,
+        };
+        let Some(refused) = all.find(|code| matters(code) && !allowed.as_bytes().contains(code))
+        else {
             return Ok(());
         };
         let what = match refused {
@@ -46,8 +72,8 @@ impl Modifiers {
         Err(format!("%{skip}{} does not take {what}", conversion as char))
     }
 
-    pub fn padding(&self) -> Term<'static> {
-        let side = Term::constant(match (self.has(b'-'), self.has(b'0')) {
+    pub fn padding(&self, may_be_zeros: bool) -> Term<'static> {
+        let side = Term::constant(match (self.has(b'-'), may_be_zeros && self.has(b'0')) {
             (true, _) => "Left",
             (_, true) => "Zeros",
             _ => "Right",
@@ -85,29 +111,38 @@ pub(super) fn integer(
         (false, false) => "-0#w*.",
     };
     modifiers.allow(allowed, letter)?;
-    if modifiers.has(b'0') && modifiers.precision != Size::Absent {
+    let has_precision = modifiers.precision != Size::Absent;
+    if modifiers.strict && modifiers.has(b'0') && has_precision {
         return Err("an integer conversion cannot have both the flag '0' and a precision".into());
     }
-    let [plain, alternate, plus, space] = match letter {
-        b'd' => ["Int_d", "Int_Cd", "Int_pd", "Int_sd"],
-        b'i' => ["Int_i", "Int_Ci", "Int_pi", "Int_si"],
-        b'x' => ["Int_x", "Int_Cx", "", ""],
-        b'X' => ["Int_X", "Int_CX", "", ""],
-        b'o' => ["Int_o", "Int_Co", "", ""],
-        _ => ["Int_u", "Int_Cu", "", ""],
-    };
-    let flagged = [(b'#', alternate), (b'+', plus), (b' ', space)];
-    let flagged = flagged.into_iter().find(|&(flag, _)| modifiers.has(flag));
-    let kind = Term::constant(flagged.map_or(plain, |(_, kind)| kind));
+    let [plus, space, alternate] = b"+ #".map(|flag| modifiers.has(flag));
+    let kind = Term::constant(match letter {
+        b'd' if plus => "Int_pd",
+        b'd' if space => "Int_sd",
+        b'd' if alternate => "Int_Cd",
+        b'd' => "Int_d",
+        b'i' if plus => "Int_pi",
+        b'i' if space => "Int_si",
+        b'i' if alternate => "Int_Ci",
+        b'i' => "Int_i",
+        b'x' if alternate => "Int_Cx",
+        b'x' => "Int_x",
+        b'X' if alternate => "Int_CX",
+        b'X' => "Int_X",
+        b'o' if alternate => "Int_Co",
+        b'o' => "Int_o",
+        _ if alternate && !plus && !space => "Int_Cu",
+        _ => "Int_u",
+    });
     Ok(Some(match modifiers.skipped {
         true => skip(ignored, vec![kind, option(modifiers.width)]),
-        false => (name, vec![kind, modifiers.padding(), modifiers.precision()]),
+        false => (name, vec![kind, modifiers.padding(!has_precision), modifiers.precision()]),
     }))
 }
 
 pub(super) fn float(modifiers: &Modifiers, letter: u8) -> Result<Option<Item<'static>>> {
     if modifiers.skipped {
-        modifiers.allow("_w.", letter)?;
+        modifiers.allow("_w.#", letter)?;
         if modifiers.precision == Size::Argument {
             return Err(format!("%_{} does not take the flag '*'", letter as char));
         }
@@ -131,5 +166,5 @@ pub(super) fn float(modifiers: &Modifiers, letter: u8) -> Result<Option<Item<'st
         _ => "Float_F",
     };
     let conversion = Term::Tuple(vec![Term::constant(sign), Term::constant(kind)]);
-    Ok(Some(("Float", vec![conversion, modifiers.padding(), modifiers.precision()])))
+    Ok(Some(("Float", vec![conversion, modifiers.padding(true), modifiers.precision()])))
 }

@@ -30,7 +30,7 @@ impl Typer {
         text: &[u8],
         span: Span,
     ) -> Res<Expr> {
-        let term = parse::parse(text).map_err(|reason| {
+        let term = parse::parse(text, !self.options.no_strict_formats).map_err(|reason| {
             Diagnostic::error(span, format!("This format is invalid: {reason}"))
         })?;
         let parameters = [(); 6].map(|()| self.types.new_var());

@@ -7,15 +7,17 @@ use super::term::{Item, Term, chain, option, signature};
 
 pub(super) type Result<T> = std::result::Result<T, String>;
 
-/// The `Format (items, text)` value for `text`, or why it is no format.
-pub fn parse(text: &[u8]) -> Result<Term<'_>> {
-    let items = Reader { text, at: 0 }.items(None)?;
+/// The `Format (items, text)` value for `text`, or why it is no format. Unless `strict`, a modifier
+/// that means nothing for its conversion is passed over.
+pub fn parse(text: &[u8], strict: bool) -> Result<Term<'_>> {
+    let items = Reader { text, at: 0, strict }.items(None)?;
     Ok(Term::Constructor("Format", vec![chain(items, "End_of_format"), Term::String(text.into())]))
 }
 
 struct Reader<'a> {
     text: &'a [u8],
     at: usize,
+    strict: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -87,34 +89,41 @@ impl<'a> Reader<'a> {
         let skipped = self.eat(b'_');
         let mut flags = Vec::new();
         while let Some(flag @ (b'0' | b'-' | b'+' | b'#' | b' ')) = self.peek() {
-            if flags.contains(&flag) {
-                return Err(format!("the flag '{}' is repeated", flag as char));
-            }
             flags.push(flag);
             self.at += 1;
         }
-        for [one, other] in [*b"-0", *b"+ "] {
-            if flags.contains(&one) && flags.contains(&other) {
-                let (one, other) = (one as char, other as char);
-                return Err(format!("the flags '{one}' and '{other}' exclude each other"));
-            }
+        let width = self.size()?;
+        let mut modifiers =
+            Modifiers { skipped, flags, width, precision: Size::Absent, strict: self.strict };
+        if self.strict {
+            modifiers.check_flags()?;
         }
-        let mut width = self.size()?;
-        if width == Size::Absent && flags.contains(&b'-') {
-            return Err("the flag '-' needs a width".into());
-        } else if width == Size::Absent && flags.contains(&b'0') {
+        if width == Size::Absent && modifiers.has(b'0') && !modifiers.has(b'-') {
             // A lone zero is a width, not a flag.
-            flags.retain(|&flag| flag != b'0');
-            width = Size::Literal(0);
+            modifiers.flags.retain(|&flag| flag != b'0');
+            modifiers.width = Size::Literal(0);
         }
-        let mut precision = Size::Absent;
         if self.eat(b'.') {
-            precision = self.size()?;
-            if precision == Size::Absent {
-                return Err("a precision must follow the '.'".into());
-            }
+            self.precision(&mut modifiers)?;
         }
-        Ok(Modifiers { skipped, flags, width, precision })
+        Ok(modifiers)
+    }
+
+    /// Reads what follows a `.`.
+    fn precision(&mut self, modifiers: &mut Modifiers) -> Result<()> {
+        let is_negative = !self.strict && !self.eat(b'+') && self.eat(b'-');
+        modifiers.precision = match self.size()? {
+            Size::Absent if self.strict => return Err("a precision must follow the '.'".into()),
+            Size::Absent => Size::Literal(0),
+            size => size,
+        };
+        // For text, it stands in for a missing width.
+        let is_text = self.peek().is_some_and(|letter| b"sSbB".contains(&letter));
+        if !self.strict && is_text && modifiers.width == Size::Absent {
+            modifiers.width = std::mem::replace(&mut modifiers.precision, Size::Absent);
+            modifiers.flags.extend(is_negative.then_some(b'-'));
+        }
+        Ok(())
     }
 
     /// Reads what follows a `%`.
@@ -128,7 +137,7 @@ impl<'a> Reader<'a> {
         };
         let padded = |name, ignored| match modifiers.skipped {
             true => plain("_w", name, ignored, vec![option(modifiers.width)]),
-            false => plain("-w*", name, ignored, vec![modifiers.padding()]),
+            false => plain("-w*", name, ignored, vec![modifiers.padding(false)]),
         };
         let counter = |kind| {
             plain("_", "Scan_get_counter", "Ignored_scan_get_counter", vec![Term::constant(kind)])
@@ -240,7 +249,7 @@ impl<'a> Reader<'a> {
 
     /// Reads `<`, from one to `most` integers, and `>` at `start`; or else reads nothing.
     fn bracketed_numbers(&mut self, start: usize, most: usize) -> Option<Vec<i64>> {
-        let mut ahead = Reader { text: self.text, at: start };
+        let mut ahead = Reader { at: start, ..*self };
         let mut numbers = Vec::new();
         ahead.eat(b'<').then_some(())?;
         while numbers.len() <= most {
@@ -263,7 +272,7 @@ impl<'a> Reader<'a> {
             _ => 0,
         };
         self.at += end;
-        let inner = with_stack(|| parse(&rest[..end]))?;
+        let inner = with_stack(|| parse(&rest[..end], self.strict))?;
         Ok(("Formatting_gen", vec![Term::Constructor(name, vec![inner])]))
     }
 }
