@@ -43,7 +43,21 @@ impl Stuck<'_> {
             K::Bar if is_type && self.back(2) == Some(K::Equal) => {
                 "A constructor starts with a capital."
             }
-            K::Less if is_type => "The arguments of a type come before it: `int list`.",
+            K::Less if is_type || self.back(2) == Some(K::Colon) => {
+                "The arguments of a type come before it: `int list`."
+            }
+            K::Comma if self.back(2) == Some(K::Colon) && self.back(4) == Some(K::LParen) => {
+                "Each parameter has its own parentheses: `(x : int) (y : int)`."
+            }
+            K::Lident if self.back(2) == Some(K::Function) => {
+                "`function` has only one parameter. For several, write `fun`."
+            }
+            K::Lident if definition == K::Module && self.back(1) == Some(K::LParen) => {
+                "A functor takes a module, such as `Int` or `struct ... end`."
+            }
+            _ if self.expects("with") && &*self.text(self.previous()) == "catch" => {
+                "A handler is written `try ... with Failure _ -> ...`."
+            }
             K::Equal if is_type && self.expects(":") => "A field is declared as `name : type`.",
             K::Let if self.expects("val") && !self.expects("let") => {
                 "A signature declares a value as `val name : type`."

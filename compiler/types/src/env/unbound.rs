@@ -11,7 +11,9 @@ const COMMON_MODULES: [&str; 8] =
     ["List", "String", "Array", "Printf", "Option", "Hashtbl", "Char", "Fun"];
 
 /// Names from other languages.
-const FOREIGN_NAMES: [(&[&str], &str); 6] = [
+const FOREIGN_NAMES: [(&[&str], &str); 8] = [
+    (&["//", "/*"], "A comment is written (* ... *)."),
+    (&["==="], "Equality is written =."),
     (&["%"], "The remainder is written \"mod\"."),
     (&["++"], "Strings are joined with ^, and lists with @."),
     (&["+=", "-="], "A reference is changed with :=, as in r := !r + 1."),

@@ -149,15 +149,31 @@ impl Typer {
             _ => "Are parentheses missing around an inner application?",
         }
     }
-}
 
-/// For something that is applied to `argument`, but is no function.
-pub(super) fn non_function_hint(found: Option<Path>, argument: &syn::Expression) -> Option<&str> {
-    let is_list = matches!(&argument.kind, Kind::Construct(name, _) if name.value.is("::"));
-    match found? {
-        Path::ARRAY if is_list => Some("An array is indexed with a.(i)."),
-        Path::STRING if is_list => Some("A string is indexed with s.[i]."),
-        Path::UNIT => Some("Is a ';' missing after it?"),
-        _ => None,
+    /// For something of type `ty` that is applied to `argument`, but is no function.
+    pub(super) fn non_function_hint(
+        &mut self,
+        env: Env,
+        ty: TypeId,
+        argument: &syn::Expression,
+    ) -> Option<&'static str> {
+        let is_list = matches!(&argument.kind, Kind::Construct(name, _) if name.value.is("::"));
+        match self.head_path(env, ty) {
+            Some(Path::ARRAY) if is_list => Some("An array is indexed with a.(i)."),
+            Some(Path::STRING) if is_list => Some("A string is indexed with s.[i]."),
+            Some(Path::UNIT) => Some("Is a ';' missing after it?"),
+            _ if self.names_function(env, argument) => Some(
+                "The call that follows is read as its arguments. Is an \"in\" missing before it,\n\
+                 or, at top level, a \"let () =\"?",
+            ),
+            _ => None,
+        }
+    }
+
+    fn names_function(&mut self, env: Env, source: &syn::Expression) -> bool {
+        matches!(source.kind, Kind::Ident(_))
+            && self
+                .without_warnings(|typer| typer.infer(env, source))
+                .is_ok_and(|it| matches!(self.types.head(env, it.ty), TypeKind::Arrow(_)))
     }
 }

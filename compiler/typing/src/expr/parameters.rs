@@ -7,7 +7,6 @@ use mlc_types::{Arrow, Env, Path, TypeId, TypeKind};
 
 use super::Site;
 use super::apply::{Callee, MANY_PARAMETERS};
-use super::hints::non_function_hint;
 use crate::pending::Pending;
 use crate::{Res, Typer};
 
@@ -204,8 +203,9 @@ impl Typer {
             let message =
                 format!("{subject} has type {ty}\nIt is not a function, so it cannot be applied");
             let mut error = Diagnostic::error(call.callee.span, message);
-            let found = self.head_path(env, function.ty);
-            error.hints.extend(non_function_hint(found, argument).map(String::from));
+            error
+                .hints
+                .extend(self.non_function_hint(env, function.ty, argument).map(String::from));
             return error;
         }
         let whole = Span { start: call.callee.span.start.min(span.start), ghost: false, ..span };

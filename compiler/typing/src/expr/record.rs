@@ -23,8 +23,8 @@ impl Typer {
             Some(base) => Some(self.infer(env, base)?),
             None => None,
         };
-        let owner = self.known_record(env, site.expected);
-        let owner = owner.or_else(|| self.known_record(env, base.as_ref()?.ty));
+        let base_owner = base.as_ref().map(|base| self.owner_of(env, base, base.span));
+        let owner = self.known_record(env, site.expected).or(base_owner.transpose()?.flatten());
         let sorted =
             self.resolve_fields(env, site.span, fields, owner, base.is_none(), Usage::BUILT)?;
         let record = sorted[0].0.record.clone();
@@ -166,12 +166,7 @@ impl Typer {
         usage: Usage,
     ) -> Res<(Box<Expr>, Label, TypeId)> {
         let (span, record) = (record.span, self.record_operand(env, record)?);
-        let owner = self.known_record(env, record.ty);
-        if owner.is_none() && self.is_surely_no_record(env, record.ty) {
-            return Err(self.type_error(env, span, record.ty, |ty| {
-                format!("This expression has type {ty}, which is not a record type")
-            }));
-        }
+        let owner = self.owner_of(env, &record, span)?;
         let label =
             self.choose_labels(env, name.span, &[name], owner, false, usage)?.swap_remove(0);
         let instance = self.types.instance_label(&label, false);
@@ -179,7 +174,18 @@ impl Typer {
         Ok((Box::new(record), label, instance.field))
     }
 
-    fn is_surely_no_record(&mut self, env: Env, ty: TypeId) -> bool {
+    /// The record type of an operand that must have one, if it is known yet.
+    fn owner_of(&mut self, env: Env, record: &Expr, span: Span) -> Res<Option<Path>> {
+        let owner = self.known_record(env, record.ty);
+        if owner.is_none() && self.is_surely_no_record(env, record.ty) {
+            return Err(self.type_error(env, span, record.ty, |ty| {
+                format!("This expression has type {ty}, which is not a record type")
+            }));
+        }
+        Ok(owner)
+    }
+
+    pub(crate) fn is_surely_no_record(&mut self, env: Env, ty: TypeId) -> bool {
         self.inspect(env, |types| match types.head(env, ty) {
             TypeKind::Var(_) | TypeKind::Univar(_) | TypeKind::Poly(..) => false,
             TypeKind::Constr(..) => types.concrete_declaration(env, ty).is_some(),

@@ -26,6 +26,8 @@ pub(crate) struct Context {
     pub(super) in_applicative_functor: bool,
     /// The recursive module, or part of one, that this defines.
     pub(super) defines: Option<Path>,
+    /// For `F (X)` in `F (X) (Y)`, the place of the whole.
+    pub(super) application: Option<Span>,
 }
 
 impl Context {
@@ -34,6 +36,7 @@ impl Context {
         strengthen: true,
         in_applicative_functor: false,
         defines: None,
+        application: None,
     };
 
     /// That of a part which is neither bound nor constrained.
@@ -192,7 +195,13 @@ impl Typer {
         let (argument, argument_path) = argument.transpose()?.unzip();
         let argument_path = argument_path.flatten();
         let is_named = argument_path.is_some() && !self.options.no_applicative_functors;
-        let inner = Context { strengthen: context.strengthen && is_named, ..context.operand() };
+        let whole = context.application.unwrap_or(span);
+        let is_curried = matches!(functor.kind, Syntax::Apply(..) | Syntax::ApplyUnit(_));
+        let inner = Context {
+            strengthen: context.strengthen && is_named,
+            application: is_curried.then_some(whole),
+            ..context.operand()
+        };
         let (functor, functor_path) = self.named_module(env, functor, inner)?;
         let FunctorType { param, result } = self.expect_functor(env, &functor, span)?;
         let (argument, ty) = match (param, argument) {
@@ -206,13 +215,15 @@ impl Typer {
             }
             (FunctorParam::Named(param, param_type), Some(argument)) => {
                 let mut inclusion = self.inclusion_of(&argument);
-                let coercion =
-                    inclusion.module_types(env, &argument.ty, &param_type).map_err(|d| {
-                        d.to_error(
-                            span,
-                            "The argument does not match the parameter of this functor.",
-                        )
-                    })?;
+                let coercion = inclusion.module_types(env, &argument.ty, &param_type);
+                let coercion = coercion.map_err(|difference| {
+                    let headline = "The argument does not match the parameter of this functor.";
+                    let error = difference.to_error(whole, headline);
+                    match is_curried || whole != span {
+                        true => error.note(argument.span, "This is the argument."),
+                        false => error,
+                    }
+                })?;
                 let ty =
                     self.applied_type(env, span, param, (&argument.ty, argument_path), &result)?;
                 self.check_recursive_parts(env, &ty, span)?;

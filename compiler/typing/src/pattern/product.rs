@@ -99,6 +99,11 @@ impl Typer {
     ) -> Res<PatternKind> {
         let env = scope.gadt.env;
         let owner = self.known_record(env, expected);
+        if owner.is_none() && self.is_surely_no_record(env, expected) {
+            return Err(self.type_error(env, span, expected, |ty| {
+                format!("This pattern is a record, but the value that it matches has type {ty}")
+            }));
+        }
         let sorted = self.resolve_fields(env, span, fields, owner, false, Usage::USED)?;
         let record = sorted[0].0.record.clone();
         if owner.is_none() {

@@ -139,7 +139,11 @@ impl Typer {
             let plural = if expected == 1 { "" } else { "s" };
             let message =
                 format!("The type {name} takes {expected} argument{plural}, but is given {given}");
-            return Err(Diagnostic::error(span, message));
+            let error = Diagnostic::error(span, message);
+            return Err(match expected {
+                0 => error.hint("The arguments of a type come before it: int list."),
+                _ => error,
+            });
         }
         let args = self.read_types(reading, env, syntax)?;
         // A class is monomorphic inside its own group.

@@ -1,0 +1,2 @@
+let x = 3
+print_int x
