@@ -11,7 +11,12 @@ type 'a chunk = {
   mutable next : 'a chunk option;
 }
 
-type 'a t = { mutable length : int; mutable front : 'a chunk; mutable back : 'a chunk }
+(* The runtime knows the record by its tag and its mark, and compares and hashes it by its elements.
+   So primitives/containers.rs there shares these layouts. *)
+type 'a t = { mutable length : int; mutable front : 'a chunk; mutable back : 'a chunk; mark : int }
+[@@warning "-unused-field"]
+
+external make : length:int -> front:'a chunk -> back:'a chunk -> mark:int -> 'a t = "%makecontainer"
 
 exception Empty
 
@@ -23,7 +28,7 @@ let[@inline] new_chunk size = { slots = Slots.make_unset size; start = 0; stop =
 
 let create () =
   let chunk = new_chunk smallest_chunk in
-  { length = 0; front = chunk; back = chunk }
+  make ~length:0 ~front:chunk ~back:chunk ~mark:0x0051_5545_5545_4d4c
 
 let clear q =
   let chunk = new_chunk smallest_chunk in

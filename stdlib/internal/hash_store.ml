@@ -1,5 +1,6 @@
 module Slots = Stdlib__Slots
 
+(* The runtime reads [entries] and [used] too, to compare tables. *)
 type ('k, 'd) t = {
   heads : bytes;  (** A 32-bit entry number for each chain. *)
   last_chain : int;

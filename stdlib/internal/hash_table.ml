@@ -3,13 +3,23 @@ module Foreign = Stdlib__Foreign_table
 module Order = Stdlib__Hash_order
 module Store = Stdlib__Hash_store
 
+(* The runtime knows the record by its tag and its mark, and compares it by its bindings. So
+   primitives/containers.rs there shares this layout, and the store's. *)
 type (!'k, !'d) t = {
   mutable length : int;
   mutable buckets : int;
   mutable store : ('k, 'd) Store.t;
   mutable seed : int;
   initial_buckets : int;  (** Missing from an adopted table. *)
+  mark : int;  (** Likewise. *)
 }
+[@@warning "-unused-field"]
+
+external container : int -> int -> ('k, 'd) Store.t -> int -> int -> int -> ('k, 'd) t
+  = "%makecontainer" "%makecontainer"
+
+let[@inline] assemble ~length ~buckets ~seed ~initial_buckets store =
+  container length buckets store seed initial_buckets 0x0054_4142_4c45_4d4c
 
 type statistics = {
   num_bindings : int;
@@ -28,7 +38,7 @@ let buckets table = table.buckets
 let empty_store buckets = Store.make ~chains:buckets ~capacity:((buckets / 4) + 1)
 
 let make ~seed ~initial_buckets buckets =
-  { length = 0; buckets; store = empty_store buckets; seed; initial_buckets }
+  assemble ~length:0 ~buckets ~seed ~initial_buckets (empty_store buckets)
 
 let create ~seed size =
   let rec round_up n = if n >= size || n > max_int / 2 then n else round_up (2 * n) in
@@ -39,7 +49,7 @@ let initial_buckets table = if Obj.size (Obj.repr table) > 4 then table.initial_
 let create_like ~seed table = make ~seed ~initial_buckets:(initial_buckets table) table.buckets
 
 let copy ({ length; buckets; store; seed; _ } as table) =
-  { length; buckets; store = Store.copy store; seed; initial_buckets = initial_buckets table }
+  assemble ~length ~buckets ~seed ~initial_buckets:(initial_buckets table) (Store.copy store)
 
 let clear table =
   table.length <- 0;

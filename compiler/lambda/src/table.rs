@@ -18,6 +18,8 @@ pub enum Expansion {
     Identity,
     Apply,
     ReverseApply,
+    /// Makes a mutable record of its operands, with the tag of the Stdlib's containers.
+    MakeContainer,
     LazyForce,
     RaiseWithBacktrace,
     Source(SourceInfo),
@@ -56,6 +58,7 @@ impl Builtin {
             Builtin::Primitive(ref primitive) => primitive.arity(),
             Builtin::Expanded(expansion) => match expansion {
                 Expansion::Source(_) => return arity <= 1,
+                Expansion::MakeContainer => return arity > 0,
                 Expansion::Arguments => Some(0),
                 Expansion::Identity | Expansion::LazyForce | Expansion::TargetConstant(_) => {
                     Some(1)
@@ -300,6 +303,7 @@ fn expansion(name: &str) -> Option<Expansion> {
         "identity" => Identity,
         "apply" => Apply,
         "revapply" => ReverseApply,
+        "makecontainer" => MakeContainer,
         "lazy_force" => LazyForce,
         "raise_with_backtrace" => RaiseWithBacktrace,
         "loc_FILE" => Source(SourceInfo::File),

@@ -4,6 +4,8 @@ pub const WORD: usize = 8;
 pub const MAX_YOUNG_WORDS: usize = 256;
 
 pub mod tag {
+    /// The last tag of constructors, which the Stdlib's queues and hash tables also have.
+    pub const CONTAINER: u8 = 243;
     pub const FORCING: u8 = 244;
     pub const CONTINUATION: u8 = 245;
     pub const LAZY: u8 = 246;

@@ -1,11 +1,13 @@
 //! Polymorphic comparison.
 
+use alloc::vec::Vec;
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 use core::mem::MaybeUninit;
 use core::ptr::null_mut;
 
 use mlc_abi::value::tag;
 
+use super::containers::Container;
 use super::integers::caml_int64_ops;
 use super::strings;
 use crate::custom::Operations;
@@ -123,6 +125,12 @@ impl Remaining {
         Remaining { left: left.slot(0), right: right.slot(0), count: left.words() }
     }
 
+    /// The slices are equally long.
+    fn of(left: &'static [Value], right: &'static [Value]) -> Remaining {
+        let [ours, theirs] = [left, right].map(|fields| fields.as_ptr().cast_mut());
+        Remaining { left: ours, right: theirs, count: left.len() }
+    }
+
     fn is_empty(self) -> bool {
         self.count == 0
     }
@@ -136,6 +144,49 @@ impl Remaining {
             (*left, *right)
         }
     }
+}
+
+/// Orders two containers by size, as OCaml's are ordered. If that ties, leaves their contents on the
+/// stack, above `rest`.
+#[cold]
+fn containers(
+    pair: (Container, Container),
+    rest: Remaining,
+    stack: &mut WorkStack<Remaining>,
+) -> Verdict {
+    /// Stand for a bucket that has ended, and for one that goes on.
+    const ENDED: &[Value] = &[Value::int(0)];
+    const GOES_ON: &[Value] = &[Value::int(1)];
+    let mut parts = Vec::new();
+    match pair {
+        (Container::Queue(left), Container::Queue(right)) => {
+            if left.length() != right.length() {
+                return Ordered(left.length().cmp(&right.length()));
+            }
+            let [left, right] = [left, right].map(|it| it.elements().map(core::slice::from_ref));
+            parts.extend(left.zip(right).map(|(left, right)| Remaining::of(left, right)));
+        }
+        (Container::Table(left), Container::Table(right)) => {
+            if left.sizes() != right.sizes() {
+                return Ordered(left.sizes().cmp(&right.sizes()));
+            }
+            let pairs = left.bindings().into_iter().zip(right.bindings());
+            parts.extend(pairs.map(|(left, right)| match left.bucket.cmp(&right.bucket) {
+                Less => Remaining::of(GOES_ON, ENDED),
+                Equal => Remaining::of(left.key_and_datum, right.key_and_datum),
+                Greater => Remaining::of(ENDED, GOES_ON),
+            }));
+            parts.push(Remaining::of(left.settings(), right.settings()));
+        }
+        (Container::Queue(_), Container::Table(_)) => return Ordered(Less),
+        (Container::Table(_), Container::Queue(_)) => return Ordered(Greater),
+    }
+    if stack.depth() >= MAX_DEPTH {
+        return Refused(Reason::Depth);
+    }
+    parts.extend((!rest.is_empty()).then_some(rest));
+    parts.into_iter().rev().for_each(|part| stack.push(part));
+    Ordered(Equal)
 }
 
 /// `TOTAL` is `compare`'s order, in which a value equals itself whatever it holds.
@@ -168,11 +219,16 @@ fn structurally<const TOTAL: bool>(mut left: Value, mut right: Value) -> Verdict
                     Ordered(Equal) => {}
                     verdict => return verdict,
                 }
+            } else if let Some(pair) = Container::of(left).zip(Container::of(right)) {
+                match containers(pair, rest, &mut stack) {
+                    Ordered(Equal) => rest = Remaining::NOTHING,
+                    verdict => return verdict,
+                }
             } else if ours.words() != theirs.words() {
                 return Ordered(ours.words().cmp(&theirs.words()));
             } else {
                 if !rest.is_empty() {
-                    if stack.depth() == MAX_DEPTH {
+                    if stack.depth() >= MAX_DEPTH {
                         return Refused(Reason::Depth);
                     }
                     stack.push(rest);
@@ -228,7 +284,7 @@ fn plainly<const TOTAL: bool>(mut left: Value, mut right: Value) -> Option<Order
                 return (ours.tag().max(theirs.tag()) < tag::FORCING)
                     .then(|| ours.tag().cmp(&theirs.tag()));
             }
-            if ours.tag() < tag::FORCING {
+            if ours.tag() < tag::CONTAINER {
                 if ours.words() != theirs.words() {
                     return Some(ours.words().cmp(&theirs.words()));
                 }

@@ -5,6 +5,7 @@ use core::mem::MaybeUninit;
 use mlc_abi::hash::{FINISH, MASK, SCRAMBLE, STIR, run};
 use mlc_abi::value::{closure, tag};
 
+use super::containers::Container;
 use crate::custom::Operations;
 use crate::value::{Header, Value};
 
@@ -74,10 +75,25 @@ fn skip_forwards(value: Value) -> Option<Value> {
     chain.find(|value| !value.has_tag(tag::FORWARD))
 }
 
+/// A table is known by its size, and a queue by its first elements too. These get a fraction of
+/// the `limit`, which ends any cycle.
+fn mix_container(hasher: Hasher, container: Container, wanted: isize, limit: usize) -> Hasher {
+    match container {
+        Container::Table(table) => hasher.mix(table.sizes()[0] as u32),
+        Container::Queue(queue) => {
+            let elements = queue.elements().take(limit.min(wanted as usize));
+            elements.fold(hasher.mix(queue.length() as u32), |hasher, &element| {
+                Hasher(hash_block(wanted, limit / 16, hasher, element).to_int() as u32)
+            })
+        }
+    }
+}
+
 /// Mixes in a block that is not simply a header and fields, and counts its parts off `wanted`.
 #[inline(never)]
-fn mix_unusual(hasher: Hasher, block: Value, wanted: isize) -> (Hasher, isize) {
+fn mix_unusual(hasher: Hasher, block: Value, wanted: isize, limit: usize) -> (Hasher, isize) {
     let mixed = match block.tag() {
+        _ if let Some(it) = Container::of(block) => mix_container(hasher, it, wanted, limit),
         tag::DOUBLE => hasher.mix_double(block.to_float()),
         tag::DOUBLE_ARRAY => {
             let numbers = &block.floats()[..block.words().min(wanted as usize)];
@@ -112,7 +128,9 @@ fn hash_block(mut wanted: isize, limit: usize, mut hasher: Hasher, root: Value) 
             if part.is_int() {
                 hasher = hasher.mix_word(part.0 as isize);
                 wanted -= 1;
-            } else if matches!(part.tag(), 0..=tag::FORCING | tag::LAZY) {
+            } else if matches!(part.tag(), 0..=tag::FORCING | tag::LAZY)
+                && Container::of(part).is_none()
+            {
                 hasher = hasher.mix_header(part);
                 let fields = &part.fields()[..part.words().min(room)];
                 room -= fields.len();
@@ -122,7 +140,7 @@ fn hash_block(mut wanted: isize, limit: usize, mut hasher: Hasher, root: Value) 
                 hasher = hasher.mix_string(part);
                 wanted -= 1;
             } else {
-                (hasher, wanted) = mix_unusual(hasher, part, wanted);
+                (hasher, wanted) = mix_unusual(hasher, part, wanted, limit);
             }
             if wanted == 0 {
                 return hasher.finish();

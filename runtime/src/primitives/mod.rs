@@ -14,6 +14,7 @@ mod aliases;
 mod arrays;
 pub mod compare;
 mod compiler_support;
+mod containers;
 mod digest;
 mod domains;
 mod ephemerons;

@@ -4,6 +4,7 @@ mod specialize;
 
 use std::sync::Arc;
 
+use mlc_abi::value::tag;
 use mlc_base::{Diagnostic, Span};
 use mlc_lambda::{
     Binder, Builtin, Comparison, Constant, Expansion, External, Field, IntegerKind, Lambda,
@@ -143,6 +144,9 @@ impl Translator<'_> {
             Expansion::Identity => operands.remove(0),
             Expansion::Apply => call(operands.remove(0), operands, span),
             Expansion::ReverseApply => call(operands.remove(1), operands, span),
+            Expansion::MakeContainer => {
+                Lambda::block(tag::CONTAINER, Mutability::Mutable, operands, span)
+            }
             Expansion::LazyForce => self.force(at.env, operands.remove(0), span),
             Expansion::RaiseWithBacktrace => {
                 self.with_variable("exn", operands.remove(0), |_, exn| {
