@@ -146,8 +146,8 @@ impl Remaining {
     }
 }
 
-/// Orders two containers by size, as OCaml's are ordered. If that ties, leaves their contents on the
-/// stack, above `rest`.
+/// Orders two containers by size, as OCaml's are ordered. If that ties, leaves their contents on
+/// the stack, above `rest`.
 #[cold]
 fn containers(
     pair: (Container, Container),

@@ -35,8 +35,8 @@ let survey make =
 
 let letters word =
   let counts = Hashtbl.create 16 in
-  let count c = Hashtbl.replace counts c (1 + Option.value (Hashtbl.find_opt counts c) ~default:0) in
-  String.iter count word;
+  let count c = Option.value (Hashtbl.find_opt counts c) ~default:0 in
+  String.iter (fun c -> Hashtbl.replace counts c (count c + 1)) word;
   counts
 
 type nest = Nest of (int, nest) Hashtbl.t

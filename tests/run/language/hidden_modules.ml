@@ -44,26 +44,30 @@ let () =
 
 (* Hiding a module asks nothing of the items that do not mention it. *)
 
-module type Pair = sig
-  module First : sig module Inner : sig val value : int end end
-  module Second = First
+module _ = struct
+  open struct module Unexported = struct end end
+
+  module type Pair = sig
+    module First : sig module Inner : sig val value : int end end
+    module Second = First
+  end
+
+  module Extend (P : Pair) = struct
+    include P.Second
+
+    let last = 9
+  end
+
+  module Cyclic (_ : sig end) = struct
+    type t = private [ `Next of t ]
+  end
+
+  module Same (X : sig end) : sig type t = Cyclic(X).t end = Cyclic (X)
+
+  module Extended = Extend (struct
+    module First = struct module Inner = struct let value = 8 end end
+    module Second = First
+  end)
+
+  let () = Printf.printf "%d%d\n" Extended.Inner.value Extended.last
 end
-
-module Extend (P : Pair) = struct
-  include P.Second
-
-  let last = 9
-end
-
-module Cyclic (_ : sig end) = struct
-  type t = private [ `Next of t ]
-end
-
-module Same (X : sig end) : sig type t = Cyclic(X).t end = Cyclic (X)
-
-module Extended = Extend (struct
-  module First = struct module Inner = struct let value = 8 end end
-  module Second = First
-end)
-
-let () = Printf.printf "%d%d\n" Extended.Inner.value Extended.last
