@@ -72,6 +72,9 @@ const LANGUAGE: Section<Options> = Section { title: "The language", flags: &[
     Flag("-strict-sequence", "the left side of ; must be unit",
         Set(|o| o.typing.strict_sequence = true)),
     Flag("-no-strict-sequence", "", Set(|o| o.typing.strict_sequence = false)),
+    Flag("-no-strict-formats", "pass over a format's meaningless flags",
+        Set(|o| o.typing.no_strict_formats = true)),
+    Flag("-strict-formats", "", Set(|o| o.typing.no_strict_formats = false)),
 ]};
 
 #[rustfmt::skip]
@@ -167,7 +170,6 @@ const ABOUT: Section<Options> = Section { title: "About mlc", flags: &[
 
 #[rustfmt::skip]
 const IGNORED: Section<Options> = Section { title: "Accepted, and without effect", flags: &[
-    Flag("-strict-formats -no-strict-formats", "", Ignore),
     Flag("-O1 -O2 -O3 -Oclassic -compact -linscan -insn-sched -no-insn-sched", "", Ignore),
     Flag("-inline <n> -inline-toplevel <n> -inline-max-depth <n> -rounds <n>", "", Ignore),
     Flag("-inline-max-unroll <n> -inline-branch-factor <n> -inline-alloc-cost <n>", "", Ignore),
