@@ -1,4 +1,5 @@
 module Store = Stdlib__Hash_store
+open Stdlib__Packed_numbers
 
 (* Merging *)
 
@@ -31,13 +32,6 @@ type ('k, 'd) t = {
   mutable next_bucket : int;
   mutable steps_to_sort : int;
 }
-
-external get32 : bytes -> int -> int32 = "%caml_bytes_get32u"
-external set32 : bytes -> int -> int32 -> unit = "%caml_bytes_set32u"
-
-let[@inline] get numbers index = Int32.to_int (get32 numbers (4 * index))
-let[@inline] set numbers index number = set32 numbers (4 * index) (Int32.of_int number)
-let zeros count = Bytes.make (4 * count) '\000'
 
 let sort walk =
   let { store; buckets; _ } = walk in

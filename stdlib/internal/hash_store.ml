@@ -1,8 +1,9 @@
+module Numbers = Stdlib__Packed_numbers
 module Slots = Stdlib__Slots
 
 (* The runtime reads [entries] and [used] too, to compare tables. *)
 type ('k, 'd) t = {
-  heads : bytes;  (** A 32-bit entry number for each chain. *)
+  heads : Numbers.t;  (** An entry number for each chain. *)
   last_chain : int;
   entries : unit Slots.t;
   capacity : int;
@@ -11,8 +12,6 @@ type ('k, 'd) t = {
 
 type entry = int
 
-external get32 : bytes -> int -> int32 = "%caml_bytes_get32u"
-external set32 : bytes -> int -> int32 -> unit = "%caml_bytes_set32u"
 external as_links : unit Slots.t -> int array = "%identity"
 external retype : unit Slots.t -> 'a Slots.t = "%identity"
 
@@ -48,12 +47,8 @@ let[@inline] is_live store entry = link store entry land removed_bit = 0
 let[@inline] capacity store = store.capacity
 let[@inline] used store = store.used
 
-let[@inline] head_offset store hash = 4 * (hash land store.last_chain)
-let[@inline] first store hash = Int32.to_int (get32 store.heads (head_offset store hash))
-
-let[@inline] set_first store hash entry =
-  set32 store.heads (head_offset store hash) (Int32.of_int entry)
-
+let[@inline] first store hash = Numbers.get store.heads (hash land store.last_chain)
+let[@inline] set_first store hash entry = Numbers.set store.heads (hash land store.last_chain) entry
 let[@inline] head store chain = if chain <= store.last_chain then first store chain else none
 
 let[@inline] next_in_use store ~buckets start =
@@ -67,7 +62,7 @@ let[@inline] next_in_use store ~buckets start =
 let make ~chains ~capacity =
   if capacity > max_capacity then raise Out_of_memory;
   let entries = Slots.make_unset (3 * capacity) in
-  { heads = Bytes.make (4 * chains) '\000'; last_chain = chains - 1; entries; capacity; used = 0 }
+  { heads = Numbers.zeros chains; last_chain = chains - 1; entries; capacity; used = 0 }
 
 (* Adding *)
 

@@ -26,9 +26,9 @@ let is_word_at text at =
   | '\192' .. '\214' | '\216' .. '\246' | '\248' .. '\255' -> true
   | _ -> false
 
-let[@inline] run_end set text at =
+let[@inline] skip_while holds text at =
   let at = ref at and stop = String.length text in
-  while !at < stop && mem set (String.unsafe_get text !at) do
+  while !at < stop && holds (String.unsafe_get text !at) do
     incr at
   done;
   !at
@@ -52,7 +52,7 @@ let rec run machine pc at trail =
       else if mem set (String.unsafe_get text at) then run machine (pc + 1) (at + 1) trail
       else fail machine trail
   | Run { set; at_least; gives_back } ->
-      let stop = run_end set text at and shortest = at + at_least in
+      let stop = skip_while (mem set) text at and shortest = at + at_least in
       if machine.partial && stop = String.length text then stop
       else if stop < shortest then fail machine trail
       else if gives_back then try_run machine (pc + 1) stop shortest trail
@@ -115,16 +115,10 @@ let match_at ~partial regexp text start =
   if stop < 0 then [||] else result machine start stop
 
 (* The first offset from [start] on at which a match may begin; perhaps the end of the text. *)
-let[@inline] next_candidate regexp text start =
-  let size = String.length text in
-  match regexp.sole_starter with
-  | Some c -> Option.value (String.index_from_opt text start c) ~default:size
-  | None ->
-      let at = ref start and starters = regexp.starters in
-      while !at < size && not (mem starters (String.unsafe_get text !at)) do
-        incr at
-      done;
-      !at
+let[@inline] next_candidate { starters; sole_starter; _ } text start =
+  match sole_starter with
+  | Some c -> Option.value (String.index_from_opt text start c) ~default:(String.length text)
+  | None -> skip_while (fun c -> not (mem starters c)) text start
 
 let search_forward regexp text start =
   let machine = create ~partial:false regexp text in
